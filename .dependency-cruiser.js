@@ -20,6 +20,8 @@ const LAYERS = [
 
 const MAIN_ENTRY = '^src/index\\.ts$';
 const OTHER_ENTRIES = '^src/(formats|roads|node|compat/[^/]+)/index\\.ts$';
+/** Lists of names and of which options combine, which are shared but not exported. */
+const NAME_LISTS = '^src/[^/]+/names\\.ts$';
 const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|agents|puzzles)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -52,7 +54,7 @@ export default {
     forbid(
       'public-api-only',
       { path: ['^src/(cli|compat)/', '^(playground|examples)/'] },
-      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, '^src/(render|cli|compat)/'] },
+      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, '^src/(render|cli|compat)/'] },
     ),
   ],
   options: {

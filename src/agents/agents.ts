@@ -3,8 +3,8 @@ import { describe, WayfastError } from '../core/errors.js';
 import { BOOLEAN, checkOptions, MOVEMENT_RULES, type Rules, unsupported } from '../core/options.js';
 import { BUDGET_RULES, runWithin } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
-import type { Terrain } from '../grid/terrain.js';
-import { terrainOf } from '../grid/walkable.js';
+import type { Terrain } from '../grid/map/terrain.js';
+import { terrainOf } from '../grid/path/walkable.js';
 import { Body } from './body.js';
 import { Crowd } from './crowd.js';
 import { Kind } from './kind.js';
@@ -29,7 +29,11 @@ export function createAgents(map: Searchable<Point>, options: AgentsOptions = {}
   const terrain = terrainOf(map, 'createAgents');
   const { isSquare, layout } = terrain.shape;
   if (!isSquare)
-    throw unsupported('createAgents', `the layout ${layout}`, 'Move units by flowField or findPath there.');
+    throw unsupported(
+      'createAgents',
+      { option: 'layout', value: layout },
+      'Move units by flowField or findPath there.',
+    );
   return new Simulation(terrain, options.budget ?? DEFAULT_BUDGET);
 }
 
@@ -72,7 +76,7 @@ class Simulation implements Agents {
     const key = `${size} ${Object.entries(costs)}`;
     const kind = this.kinds.get(key) ?? new Kind(this.terrain, size, costs);
     kind.sync();
-    if (!kind.passage.isOpen(cell)) {
+    if (!kind.view.isOpen(cell)) {
       const fault = `A unit of size ${size} cannot stand at (${position.x}, ${position.y}).`;
       throw new WayfastError('invalid-point', `${fault} Choose a place where every cell that it covers is open to it.`);
     }

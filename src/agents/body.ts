@@ -3,8 +3,9 @@
  * no further than the sides and corners of the cell that holds its centre, and the cell's legal moves say which of
  * those are solid: a side without a step across it, and a corner without a diagonal step through it.
  */
-import { DOWN, directionOf, LEFT, RIGHT, STEP_X, STEP_Y, UP } from '../grid/directions.js';
+
 import { NO_DIRECTION } from '../grid/fields/cost-field.js';
+import { DOWN, directionOf, LEFT, RIGHT, STEP_X, STEP_Y, UP } from '../grid/map/directions.js';
 import type { Kind } from './kind.js';
 
 /** The room on each side of a unit in a passage as wide as its size. */
@@ -31,7 +32,7 @@ export class Body {
   ) {
     this.column = Math.round(x);
     this.row = Math.round(y);
-    this.cell = kind.ground.shape.cellAt(this.column, this.row);
+    this.cell = kind.movement.shape.cellAt(this.column, this.row);
   }
 
   /** Moves as far as the walls allow, sliding along them. */
@@ -54,15 +55,15 @@ export class Body {
 
   /** Steps clear of walls that have appeared: if need be into the nearest open cell, where the map has one. */
   escapeWalls(): void {
-    const { passage } = this.kind;
-    if (!passage.isOpen(this.cell)) this.enterNearestOpenCell();
-    if (passage.isOpen(this.cell)) this.keepOffWalls();
+    const { view } = this.kind;
+    if (!view.isOpen(this.cell)) this.enterNearestOpenCell();
+    if (view.isOpen(this.cell)) this.keepOffWalls();
   }
 
   /** The length of the straight walk to a cell's centre, weighted by the cells crossed; Infinity if it is not clear. */
   costOfWalkingTo(goal: number): number {
     const { kind, x, y } = this;
-    const { shape, terrain, moves } = kind.ground;
+    const { shape, terrain, moves } = kind.movement;
     const dx = shape.xOf(goal) - x;
     const dy = shape.yOf(goal) - y;
     const horizontal = dx < 0 ? LEFT : RIGHT;
@@ -88,14 +89,14 @@ export class Body {
   }
 
   distanceTo(cell: number): number {
-    const { shape } = this.kind.ground;
+    const { shape } = this.kind.movement;
     const dx = shape.xOf(cell) - this.x;
     const dy = shape.yOf(cell) - this.y;
     return Math.sqrt(dx * dx + dy * dy);
   }
 
   private cross(across: number, down: number): void {
-    if (this.gate >= 4 && this.kind.ground.terrain.oneWayCount > 0) {
+    if (this.gate >= 4 && this.kind.movement.terrain.oneWayCount > 0) {
       // The cells on either side may be traps, so the centre waits at the brink until it can go through the corner.
       if (directionOf(across, down) === this.gate) this.step(this.gate);
       return;
@@ -106,19 +107,19 @@ export class Body {
 
   private step(direction: number): void {
     const { kind, cell } = this;
-    const exits = direction === this.gate ? kind.passage.exits(cell) : kind.twoWayExits(cell);
+    const exits = direction === this.gate ? kind.view.exits(cell) : kind.twoWayExits(cell);
     if ((exits >> direction) & 1) this.enter(this.column + STEP_X[direction], this.row + STEP_Y[direction]);
   }
 
   private enter(column: number, row: number): void {
     this.column = column;
     this.row = row;
-    this.cell = this.kind.ground.shape.cellAt(column, row);
+    this.cell = this.kind.movement.shape.cellAt(column, row);
     this.gate = NO_DIRECTION;
   }
 
   private keepOffWalls(): void {
-    const legal = this.kind.ground.moves.legal[this.cell];
+    const legal = this.kind.movement.moves.legal[this.cell];
     const signX = this.x < this.column ? -1 : 1;
     const signY = this.y < this.row ? -1 : 1;
     const roomAcross = (legal >> (signX < 0 ? LEFT : RIGHT)) & 1 ? BRINK : CLEARANCE;
@@ -137,7 +138,7 @@ export class Body {
   /** Looks in ever larger rings. A thin wall beside the unit counts as a detour, so that it stays on its own side. */
   private enterNearestOpenCell(): void {
     const { column, row } = this;
-    const { shape, terrain } = this.kind.ground;
+    const { shape, terrain } = this.kind.movement;
     const thinWalls = terrain.thinWalls?.[this.cell] ?? 0;
     const detour = (direction: number): number => (direction >= 0 && (thinWalls >> direction) & 1 ? 3 : 0);
     let least = Infinity;

@@ -1,5 +1,5 @@
 /** Finds the walkers that are near each other, in time and memory that grow with their number and not with the map. */
-import { STEP_X, STEP_Y } from '../grid/directions.js';
+import { STEP_X, STEP_Y } from '../grid/map/directions.js';
 import { NOTICE, type Walker } from './walker.js';
 
 const BUCKET_WIDTH = 1.4;

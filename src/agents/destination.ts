@@ -1,5 +1,5 @@
-import { firstOf, UPRIGHT } from '../grid/directions.js';
 import { CellQueue } from '../grid/fields/cell-queue.js';
+import { firstOf, UPRIGHT } from '../grid/map/directions.js';
 import type { Kind } from './kind.js';
 
 /** The ground that a crowd is given for each cell's worth of its units. The first few get more than their share. */
@@ -24,7 +24,7 @@ export class Destination<Member> {
   /** Whether a cell is among the first `room` that a crowd would fill. */
   isWithin(cell: number, room: number): boolean {
     const { places, fringe, kind } = this;
-    const { shape } = kind.ground;
+    const { shape } = kind.movement;
     if (places.size === 0 || this.version !== kind.version) {
       this.version = kind.version;
       places.clear();
@@ -35,7 +35,7 @@ export class Destination<Member> {
       const filled = fringe.pop();
       if (places.has(filled)) continue;
       places.set(filled, places.size);
-      for (let rest = kind.passage.entrances(filled) & UPRIGHT; rest !== 0; rest &= rest - 1) {
+      for (let rest = kind.view.entrances(filled) & UPRIGHT; rest !== 0; rest &= rest - 1) {
         const beside = shape.neighbour(filled, firstOf(rest));
         if (!places.has(beside)) fringe.push(beside, shape.squaredDistance(beside, this.cell));
       }

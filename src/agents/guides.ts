@@ -1,7 +1,8 @@
 /** The two things that a unit can follow: a field shared with others, or a path of its own. */
-import { firstOf } from '../grid/directions.js';
+
+import type { QueryView } from '../grid/derived/query-view.js';
 import { CostField, NO_DIRECTION } from '../grid/fields/cost-field.js';
-import type { Passage } from '../grid/passage.js';
+import { firstOf } from '../grid/map/directions.js';
 import type { Kind } from './kind.js';
 
 /** The way to one cell. It may lag behind edits to the map, so a step is checked before it is taken. */
@@ -26,7 +27,7 @@ export class SharedField implements Guide {
     readonly kind: Kind,
     public target: number,
   ) {
-    this.field = new CostField(kind.ground, [target]);
+    this.field = new CostField(kind.movement, [target]);
   }
 
   retarget(target: number): void {
@@ -56,14 +57,14 @@ export class Trail implements Guide {
   private readonly steps = new Map<number, { readonly direction: number; readonly cost: number }>();
 
   constructor(
-    private readonly passage: Passage,
+    private readonly view: QueryView,
     path: readonly number[],
   ) {
     this.target = path[path.length - 1];
     this.steps.set(this.target, { direction: NO_DIRECTION, cost: 0 });
     for (let index = path.length - 2, cost = 0; index >= 0; index--) {
-      const direction = passage.shape.directionBetween(path[index], path[index + 1]);
-      cost += passage.costOfEntering(path[index + 1], direction);
+      const direction = view.shape.directionBetween(path[index], path[index + 1]);
+      cost += view.costOfEntering(path[index + 1], direction);
       this.steps.set(path[index], { direction, cost });
     }
   }
@@ -77,12 +78,12 @@ export class Trail implements Guide {
   }
 
   visit(cell: number): void {
-    const { passage, steps } = this;
+    const { view, steps } = this;
     if (steps.has(cell)) return;
-    for (let rest = passage.exits(cell); rest !== 0; rest &= rest - 1) {
+    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
       const direction = firstOf(rest);
-      const next = passage.shape.neighbour(cell, direction);
-      const cost = this.costAt(next) + passage.costOfEntering(next, direction);
+      const next = view.shape.neighbour(cell, direction);
+      const cost = this.costAt(next) + view.costOfEntering(next, direction);
       if (cost < this.costAt(cell)) steps.set(cell, { direction, cost });
     }
   }
@@ -94,11 +95,11 @@ export class Trail implements Guide {
   }
 
   private isWorseFrom(cell: number): boolean {
-    const { passage } = this;
+    const { view } = this;
     const direction = this.directionAt(cell);
-    if (direction === NO_DIRECTION) return !passage.isOpen(cell);
-    const next = passage.shape.neighbour(cell, direction);
-    const isLegal = ((passage.exits(cell) >> direction) & 1) === 1;
-    return !isLegal || this.costAt(next) + passage.costOfEntering(next, direction) > this.costAt(cell);
+    if (direction === NO_DIRECTION) return !view.isOpen(cell);
+    const next = view.shape.neighbour(cell, direction);
+    const isLegal = ((view.exits(cell) >> direction) & 1) === 1;
+    return !isLegal || this.costAt(next) + view.costOfEntering(next, direction) > this.costAt(cell);
   }
 }

@@ -69,7 +69,7 @@ export class PathJob implements Job {
     private readonly target: number,
   ) {
     const { kind, cell } = unit.body;
-    const { shape } = kind.ground;
+    const { shape } = kind.movement;
     this.task = kind.engine.begin(shape.pointOf(cell), [shape.pointOf(target)], {});
     unit.footsteps = this.footsteps;
   }
@@ -86,9 +86,9 @@ export class PathJob implements Job {
     const { unit, footsteps } = this;
     unit.footsteps = undefined;
     if (!unit.wantsRoute) return;
-    const { passage } = unit.body.kind;
-    const path = this.task.result().path.map(({ x, y }) => passage.shape.cellAt(x, y));
-    const trail = path.length > 0 ? new Trail(passage, path) : undefined;
+    const { view } = unit.body.kind;
+    const path = this.task.result().path.map(({ x, y }) => view.shape.cellAt(x, y));
+    const trail = path.length > 0 ? new Trail(view, path) : undefined;
     for (const cell of footsteps) trail?.visit(cell);
     if (trail && trail.costAt(unit.body.cell) < Infinity) unit.follow(trail);
     else if (footsteps.length === 0) office.strand(unit, this.target);

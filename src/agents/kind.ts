@@ -1,9 +1,9 @@
 import type { MovementOptions } from '../core/types.js';
-import { GridEngine } from '../grid/engine.js';
-import { Ground } from '../grid/ground.js';
-import { Passage } from '../grid/passage.js';
-import type { Terrain } from '../grid/terrain.js';
-import { UnitTerrain } from '../grid/unit-terrain.js';
+import { MovementCache } from '../grid/derived/movement-cache.js';
+import { QueryView } from '../grid/derived/query-view.js';
+import { UnitTerrain } from '../grid/derived/unit-terrain.js';
+import type { Terrain } from '../grid/map/terrain.js';
+import { GridEngine } from '../grid/search/engine.js';
 
 /** A body cannot squeeze between two corners, and goes round a single one. */
 const MOVEMENT: MovementOptions = { diagonal: 'no-obstacles' };
@@ -13,8 +13,8 @@ const MOVEMENT: MovementOptions = { diagonal: 'no-obstacles' };
  * map changes how long a search takes, so sharing would let one player's own queries put a lockstep game out of step.
  */
 export class Kind {
-  readonly ground: Ground;
-  readonly passage: Passage;
+  readonly movement: MovementCache;
+  readonly view: QueryView;
   readonly engine: GridEngine;
   /** The cells at and around the latest edits; undefined after more than can be listed. */
   edited: Set<number> | undefined;
@@ -28,15 +28,15 @@ export class Kind {
     costs: NonNullable<MovementOptions['costs']>,
   ) {
     this.copy = new UnitTerrain(source, size, costs);
-    this.ground = Ground.of(this.copy.terrain, MOVEMENT);
-    this.passage = new Passage(this.ground);
+    this.movement = MovementCache.of(this.copy.terrain, MOVEMENT);
+    this.view = new QueryView(this.movement);
     this.engine = new GridEngine(this.copy.terrain, MOVEMENT);
     this.version = this.sync();
   }
 
   sync(): number {
     this.copy.sync();
-    return this.ground.sync();
+    return this.movement.sync();
   }
 
   /** Says whether the map has changed for this kind since the last call, and notes where in `edited`. */
@@ -45,8 +45,8 @@ export class Kind {
     this.version = this.sync();
     if (this.version === since) return false;
     const edited = new Set<number>();
-    const isListed = this.ground.terrain.edits.replay(since, (centre) => {
-      for (const cell of this.ground.shape.blockAround(centre)) edited.add(cell);
+    const isListed = this.movement.terrain.edits.replay(since, (centre) => {
+      for (const cell of this.movement.shape.blockAround(centre)) edited.add(cell);
     });
     this.edited = isListed ? edited : undefined;
     return true;
@@ -54,7 +54,7 @@ export class Kind {
 
   /** The steps out of a cell that can be taken back. A unit that is jostled only along these never loses its route. */
   twoWayExits(cell: number): number {
-    const { ground, passage } = this;
-    return ground.terrain.oneWayCount === 0 ? ground.moves.legal[cell] : passage.exits(cell) & passage.entrances(cell);
+    const { movement, view } = this;
+    return movement.terrain.oneWayCount === 0 ? movement.moves.legal[cell] : view.exits(cell) & view.entrances(cell);
   }
 }

@@ -70,7 +70,7 @@ export class Planner implements Office {
     const { fields } = this;
     const ready = fields.find((field) => field.kind === kind && field.target === cell);
     if (ready) return ready;
-    const { shape } = kind.ground;
+    const { shape } = kind.movement;
     const cellsToFlood = Math.min(shape.cellCount, 3 * shape.squaredDistance(from, cell));
     if (cellsToFlood > units.size * CELLS_FLOODED_FOR_A_PATH) return undefined;
     const spare = fields.find(

@@ -19,10 +19,10 @@ interface Sighting {
 
 /** The cell that follows on the route; `NO_CELL` at its end, and where an edit has broken it. */
 export function cellAfter(body: Body, guide: Guide, cell: number): number {
-  const { passage } = body.kind;
+  const { view } = body.kind;
   const direction = guide.directionAt(cell);
-  if (direction === NO_DIRECTION || ((passage.exits(cell) >> direction) & 1) === 0) return NO_CELL;
-  const next = cell + passage.shape.offsets[direction];
+  if (direction === NO_DIRECTION || ((view.exits(cell) >> direction) & 1) === 0) return NO_CELL;
+  const next = cell + view.shape.offsets[direction];
   return guide.costAt(next) <= guide.costAt(cell) ? next : NO_CELL;
 }
 
@@ -31,7 +31,7 @@ export function cellAfter(body: Body, guide: Guide, cell: number): number {
  * forth between two cells whose routes part.
  */
 export function chooseAim(body: Body, guide: Guide, lastAim: number): number {
-  const { terrain } = body.kind.ground;
+  const { terrain } = body.kind.movement;
   body.gate = NO_DIRECTION;
   if (body.cell === guide.target) return body.cell;
   const costVia = ({ cell, cost }: Sighting): number => cost + guide.costAt(cell) + terrain.costAt(cell) / 2;
@@ -76,7 +76,7 @@ function furthestFrom(body: Body, guide: Guide, first: Sighting): Sighting {
 
 /** A step's cost as lines are measured: half of it lies in each cell. */
 function costBetween(body: Body, cell: number, next: number): number {
-  const { terrain, shape } = body.kind.ground;
+  const { terrain, shape } = body.kind.movement;
   const apart = Math.abs(next - cell);
   const length = apart === 1 || apart === shape.stride ? 1 : Math.SQRT2;
   return ((terrain.costAt(cell) + terrain.costAt(next)) / 2) * length;

@@ -2,7 +2,7 @@ import { WayfastError } from '../core/errors.js';
 import { checkOptions, finiteFrom } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { NO_DIRECTION } from '../grid/fields/cost-field.js';
-import type { Shape } from '../grid/shape.js';
+import type { Shape } from '../grid/map/shape.js';
 import { type Body, CLEARANCE } from './body.js';
 import type { Destination, Destinations } from './destination.js';
 import type { Guide } from './guides.js';
@@ -74,7 +74,7 @@ export class Unit implements Agent {
 
   /** Its speed on the cheapest ground. */
   get topSpeed(): number {
-    return this.slowedByCost ? this.fullSpeed / this.body.kind.ground.costRange.cheapest : this.fullSpeed;
+    return this.slowedByCost ? this.fullSpeed / this.body.kind.movement.costRange.cheapest : this.fullSpeed;
   }
 
   get velocity(): Point {
@@ -82,7 +82,7 @@ export class Unit implements Agent {
   }
 
   get target(): Point | undefined {
-    return this.destination && this.body.kind.ground.shape.pointOf(this.destination.cell);
+    return this.destination && this.body.kind.movement.shape.pointOf(this.destination.cell);
   }
 
   get wantsRoute(): boolean {
@@ -108,7 +108,7 @@ export class Unit implements Agent {
       throw new WayfastError('unknown-node', 'This unit has been removed, so it cannot move. Add a new one.');
     }
     const { kind } = this.body;
-    const cell = nearestCell(kind.ground.shape, target, 'target');
+    const cell = nearestCell(kind.movement.shape, target, 'target');
     if (cell === this.destination?.cell) return;
     this.leaveDestination();
     this.destination = this.office.destinations.join(this, kind, cell);
@@ -122,7 +122,9 @@ export class Unit implements Agent {
   }
 
   follow(guide: Guide): void {
-    const shift = this.guide ? this.body.kind.ground.shape.squaredDistance(this.guide.target, guide.target) : Infinity;
+    const shift = this.guide
+      ? this.body.kind.movement.shape.squaredDistance(this.guide.target, guide.target)
+      : Infinity;
     if (this.aim === NO_CELL || shift > SMALL_SHIFT * SMALL_SHIFT) this.untilLook = 0;
     this.setGuide(guide);
     this.status = 'moving';
@@ -141,7 +143,7 @@ export class Unit implements Agent {
     const { body, guide } = this;
     const { cell } = body;
     const { edited } = body.kind;
-    if (!edited || edited.has(cell) || !body.kind.passage.isOpen(cell)) body.escapeWalls();
+    if (!edited || edited.has(cell) || !body.kind.view.isOpen(cell)) body.escapeWalls();
     if (body.cell !== cell) this.noticeCell();
     if (this.wantsRoute && (!guide || !edited || guide.isUpsetBy(edited))) this.office.request(this);
   }
@@ -149,7 +151,7 @@ export class Unit implements Agent {
   /** Tells the walker where the unit stands, and where it would go if it were alone. */
   intend(seconds: number): void {
     const { body, guide, walker } = this;
-    const { shape, terrain } = body.kind.ground;
+    const { shape, terrain } = body.kind.movement;
     this.untilLook -= seconds;
     if (guide && this.untilLook <= 0) this.look(guide);
     const middle = (this.size - 1) / 2;
@@ -168,7 +170,7 @@ export class Unit implements Agent {
     const { body, walker } = this;
     const { x, y, cell } = body;
     walker.settleOnMove(seconds);
-    if (body.kind.passage.isOpen(cell)) body.slide(walker.moveX, walker.moveY);
+    if (body.kind.view.isOpen(cell)) body.slide(walker.moveX, walker.moveY);
     if (body.cell !== cell) this.noticeCell();
     if (this.isOnTarget) body.standSquarely();
     return walker.recordMove(body.x - x, body.y - y, seconds);

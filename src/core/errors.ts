@@ -13,14 +13,38 @@ export type ErrorCode =
   | 'too-large'
   | 'stale-index';
 
-/** Thrown for bad input. The message names the value, the place and the mend. */
-export class WayfastError extends Error {
-  override readonly name = 'WayfastError';
-  readonly code: ErrorCode;
+/** The facts that an error's message puts into words. Each is present only where it applies. */
+export interface ErrorDetails {
+  /** The option that is wrong, or that would settle the question. */
+  readonly option?: string;
+  /** The value that was refused. */
+  readonly value?: unknown;
+  /** Every value that would be accepted, uncut. For an unknown option, the names of the known ones. */
+  readonly choices?: readonly string[];
+  /** The file that is wrong or missing. */
+  readonly file?: string;
+  /** The line of that file, counted from 1. */
+  readonly line?: number;
+}
 
-  constructor(code: ErrorCode, message: string, options?: { readonly cause?: unknown }) {
+/** Thrown for bad input. The message names the value, the place and the fix. */
+export class WayfastError extends Error {
+  /** Always `'WayfastError'`. */
+  override readonly name = 'WayfastError';
+  /** The kind of bad input. */
+  readonly code: ErrorCode;
+  /** The message's facts as data. Read these in a program, because messages may be reworded. */
+  readonly details: ErrorDetails;
+
+  /** Makes an error of the given kind. */
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: { readonly cause?: unknown; readonly details?: ErrorDetails },
+  ) {
     super(message, options);
     this.code = code;
+    this.details = options?.details ?? {};
   }
 }
 

@@ -1,30 +1,14 @@
-/** Checks the names and values of options. Whether a map can honour them is for its engine to say. */
-import { describe, WayfastError } from './errors.js';
-import type { Algorithm, DiagonalRule, FinderOptions, HeuristicName } from './types.js';
+/** Checks the names and values of options. Whether a map supports them is for its engine to say. */
+import { describe, type ErrorDetails, WayfastError } from './errors.js';
+import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS, hasTrait, OUTPUTS } from './names.js';
+import type { FinderOptions, HeuristicName } from './types.js';
 
-/** A test for an option's value, and the words for what passes it. */
-export type Rule = readonly [accepts: (value: unknown) => boolean, expected: string];
+/** A test for an option's value, the words for what passes it, and any names that it may be. */
+export type Rule = readonly [accepts: (value: unknown) => boolean, expected: string, choices?: readonly string[]];
 export type Rules = Readonly<Record<string, Rule>>;
 
-export const DIAGONAL_RULES: readonly DiagonalRule[] = ['never', 'no-obstacles', 'at-most-one', 'always'];
-export const HEURISTICS: readonly HeuristicName[] = ['manhattan', 'octile', 'euclidean', 'chebyshev', 'zero'];
-export const ALGORITHMS: readonly Algorithm[] = [
-  'auto',
-  'astar',
-  'jps',
-  'dijkstra',
-  'bidirectional',
-  'greedy',
-  'bfs',
-  'dfs',
-  'cheapest-dfs',
-  'local-best-first',
-  'idastar',
-  'any-angle',
-];
-
 export function oneOf(names: readonly string[]): Rule {
-  return [(value) => names.includes(value as string), `one of ${names.join(', ')}`];
+  return [(value) => names.includes(value as string), `one of ${names.join(', ')}`, names];
 }
 
 export function finiteFrom(least: number): Rule {
@@ -67,6 +51,7 @@ export const FINDER_RULES: Rules = {
   heuristic: [
     (value) => typeof value === 'function' || HEURISTICS.includes(value as HeuristicName),
     `a function or one of ${HEURISTICS.join(', ')}`,
+    HEURISTICS,
   ],
   weight: finiteFrom(1),
   pathmax: BOOLEAN,
@@ -74,7 +59,7 @@ export const FINDER_RULES: Rules = {
 };
 
 export const QUERY_RULES: Rules = {
-  output: oneOf(['cells', 'waypoints', 'smooth']),
+  output: oneOf(OUTPUTS),
   closest: BOOLEAN,
   avoid: [(value) => isObject(value) && Symbol.iterator in value, 'an array or another iterable'],
   maxCost: LIMIT,
@@ -92,39 +77,41 @@ export function checkOptions(options: unknown, rules: Rules, caller: string): vo
     );
   }
   for (const name in options) {
-    if (!Object.hasOwn(rules, name)) {
-      const known = Object.keys(rules).join(', ');
-      let mend = `It takes ${known}.`;
-      if (rules === QUERY_RULES && Object.hasOwn(FINDER_RULES, name)) mend = 'Give it to createFinder.';
-      if (rules === FINDER_RULES && Object.hasOwn(QUERY_RULES, name)) mend = 'Give it to each query.';
-      throw new WayfastError('unknown-option', `${caller} has no option ${describe(name)}. ${mend}`);
-    }
     const value = (options as Record<string, unknown>)[name];
+    if (!Object.hasOwn(rules, name)) throw unknownOption(name, rules, caller);
     const rule = rules[name];
-    if (value !== undefined && !rule[0](value)) {
-      throw new WayfastError('invalid-option', `The option ${name} is ${describe(value)}. It must be ${rule[1]}.`);
-    }
+    if (value === undefined || rule[0](value)) continue;
+    const details = { option: name, value, ...(rule[2] && { choices: [...rule[2]] }) };
+    const message = `The option ${name} is ${describe(value)}. It must be ${rule[1]}.`;
+    throw new WayfastError('invalid-option', message, { details });
   }
 }
 
-/** The error for two things that cannot go together, such as an algorithm and an option. */
-export function unsupported(subject: string, option: string, mend = 'Leave one of them out.'): WayfastError {
-  return new WayfastError('unsupported-option', `${subject} cannot honour ${option}. ${mend}`);
+function unknownOption(option: string, rules: Rules, caller: string): WayfastError {
+  const details = { option, choices: Object.keys(rules) };
+  let fix = `It takes ${details.choices.join(', ')}.`;
+  if (rules === QUERY_RULES && Object.hasOwn(FINDER_RULES, option)) fix = 'Give it to createFinder.';
+  if (rules === FINDER_RULES && Object.hasOwn(QUERY_RULES, option)) fix = 'Give it to each query.';
+  return new WayfastError('unknown-option', `${caller} has no option ${describe(option)}. ${fix}`, { details });
 }
 
-const UNINFORMED: readonly Algorithm[] = ['dijkstra', 'bfs', 'dfs', 'cheapest-dfs'];
-const WEIGHTED: readonly Algorithm[] = ['auto', 'astar', 'jps', 'idastar', 'any-angle'];
-const WITH_PATHMAX: readonly Algorithm[] = ['auto', 'astar', 'local-best-first', 'idastar'];
-
-export function usesHeuristic(algorithm: Algorithm): boolean {
-  return !UNINFORMED.includes(algorithm);
+/** The error for two things that cannot go together. `refused` is an option's name, or its details. */
+export function unsupported(
+  subject: string,
+  refused: string | ErrorDetails,
+  fix = 'Leave one of them out.',
+  words = typeof refused === 'string' ? refused : `the ${refused.option} ${refused.value}`,
+): WayfastError {
+  const details = typeof refused === 'string' ? { option: refused } : refused;
+  return new WayfastError('unsupported-option', `${subject} cannot honour ${words}. ${fix}`, { details });
 }
 
-/** Refuses the options that an algorithm cannot honour on any kind of map. */
-export function checkAlgorithm<Node>({ algorithm = 'auto', heuristic, weight, pathmax }: FinderOptions<Node>): void {
-  let option: string | undefined;
-  if (heuristic !== undefined && heuristic !== 'zero' && !usesHeuristic(algorithm)) option = 'heuristic';
-  if (weight !== undefined && weight > 1 && !WEIGHTED.includes(algorithm)) option = 'weight';
-  if (pathmax && !WITH_PATHMAX.includes(algorithm)) option = 'pathmax';
+/** Refuses the options that an algorithm does not take on any kind of map. */
+export function checkAlgorithm<Node>(options: FinderOptions<Node>): void {
+  const { algorithm = 'auto', heuristic = 'zero', weight = 1, pathmax } = options;
+  let option: 'heuristic' | 'weight' | 'pathmax' | undefined;
+  if (heuristic !== 'zero' && !hasTrait(algorithm, 'heuristic')) option = 'heuristic';
+  if (weight > 1 && !hasTrait(algorithm, 'weight')) option = 'weight';
+  if (pathmax && !hasTrait(algorithm, 'pathmax')) option = 'pathmax';
   if (option) throw unsupported(`The algorithm ${algorithm}`, option, `Use astar, or leave ${option} out.`);
 }

@@ -1,6 +1,6 @@
 /** Mazes drawn with posts and walls: `+---+` or `o---o`, with S and G in the cells. */
 import { describe } from '../core/errors.js';
-import { type Line, linesOf } from '../grid/text.js';
+import { type Line, linesOf } from '../grid/map/text.js';
 import type { Maze } from '../maze/index.js';
 import { Marks } from './marks.js';
 import { mazeFor, withEnds } from './maze-ends.js';

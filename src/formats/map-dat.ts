@@ -1,6 +1,6 @@
 /** map.dat: `width,height`, then rows in which a space is open, s is the start, e the end, and the rest are walls. */
 import { describe } from '../core/errors.js';
-import { asciiCells, type Line, linesOf } from '../grid/text.js';
+import { asciiCells, type Line, linesOf } from '../grid/map/text.js';
 import { Marks } from './marks.js';
 import type { Source } from './source.js';
 import { titleEndOf } from './title.js';

@@ -1,5 +1,5 @@
 /** Finds the map inside a sheet: below any title, beside any row labels, and within any empty margin. */
-import { checkSize } from '../grid/shape.js';
+import { checkSize } from '../grid/map/shape.js';
 import { isMark } from './marks.js';
 import { isNumeric } from './numbers.js';
 import type { Source } from './source.js';

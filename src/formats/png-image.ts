@@ -3,7 +3,7 @@ import { type DecodedPng, decode } from 'fast-png';
 import { zlibSync } from 'fflate';
 import { joined } from '../core/bytes.js';
 import { printable, type WayfastError } from '../core/errors.js';
-import { checkSize } from '../grid/shape.js';
+import { checkSize } from '../grid/map/shape.js';
 import { damaged, inflate, inflateChunks } from './decompress.js';
 import type { Source } from './source.js';
 

@@ -1,5 +1,5 @@
 /** Tells a file's format from its content, and from its name where the content allows two readings. */
-import { asciiCells } from '../grid/text.js';
+import { asciiCells } from '../grid/map/text.js';
 import { savedKind } from '../prepared/saved-file.js';
 import { isXml } from './documents.js';
 import { looksLikePosts } from './drawing.js';

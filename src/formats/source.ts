@@ -1,7 +1,7 @@
 /** A file being read: its bytes or text, the files beside it, and messages that name a place in it. */
 import { describe, type ErrorCode, printable, WayfastError } from '../core/errors.js';
 import { Grid, type Layout } from '../grid/index.js';
-import { type Line, linesOf } from '../grid/text.js';
+import { type Line, linesOf } from '../grid/map/text.js';
 import { inflate, isGzip } from './decompress.js';
 import type { ReadMapOptions } from './types.js';
 

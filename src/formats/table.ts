@@ -1,7 +1,7 @@
 /** Rows of cells, from delimited text as spreadsheets save it or from an array pasted from a program. */
 import Papa from 'papaparse';
 import { describe } from '../core/errors.js';
-import { linesOf } from '../grid/text.js';
+import { linesOf } from '../grid/map/text.js';
 import type { Source } from './source.js';
 
 export interface Row {

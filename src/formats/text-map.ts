@@ -1,7 +1,7 @@
 /** Text maps: `#` is a wall, `.` or a space is open, a digit is a cost, and S and E or G mark the ends. */
 import { WayfastError } from '../core/errors.js';
 import type { Grid } from '../grid/index.js';
-import { asciiCells, drawLines, linesOf, notACell } from '../grid/text.js';
+import { asciiCells, drawLines, linesOf, notACell } from '../grid/map/text.js';
 import { Marks } from './marks.js';
 import type { Source } from './source.js';
 import { titleEndOf } from './title.js';

@@ -1,5 +1,5 @@
 /** Words above a drawn map. */
-import { linesOf } from '../grid/text.js';
+import { linesOf } from '../grid/map/text.js';
 import type { Source } from './source.js';
 
 const MOST_TITLE_LINES = 20;

@@ -64,7 +64,12 @@ export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8
 
 function write<Map>(map: Map, kind: string, writers: Writers<Map>, format: WritableFormat, ends: Ends): Uint8Array {
   const output = writers[format]?.(map, ends);
-  if (!output) throw unsupported(`A ${kind}`, `the format ${format}`, `Use one of ${Object.keys(writers).join(', ')}.`);
+  if (!output)
+    throw unsupported(
+      `A ${kind}`,
+      { option: 'format', value: format },
+      `Use one of ${Object.keys(writers).join(', ')}.`,
+    );
   if (output instanceof Uint8Array) return output;
   const encoder = new TextEncoder();
   const lines: Uint8Array[] = [];

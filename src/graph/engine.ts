@@ -20,14 +20,14 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
   ) {
     const { algorithm = 'auto', heuristic, diagonal = 'never', size = 1, costs, turnCost = 0 } = options;
     if (algorithm === 'jps' || algorithm === 'any-angle') {
-      throw unsupported('A graph', `the algorithm ${algorithm}`, 'It is for grids. Use auto or astar.');
+      throw unsupported('A graph', { option: 'algorithm', value: algorithm }, 'It is for grids. Use auto or astar.');
     }
     if (diagonal !== 'never') throw forGridsOnly('diagonal');
     if (size !== 1) throw forGridsOnly('size');
     if (costs !== undefined) throw forGridsOnly('costs');
     if (turnCost !== 0) throw forGridsOnly('turnCost');
     if (typeof heuristic === 'string' && heuristic !== 'zero' && !searches.network.positions) {
-      throw unsupported('A graph without positions', `the heuristic ${heuristic}`, NEEDS_POSITIONS);
+      throw unsupported('A graph without positions', { option: 'heuristic', value: heuristic }, NEEDS_POSITIONS);
     }
     this.algorithm = algorithm;
     this.heuristic =

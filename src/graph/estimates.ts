@@ -2,8 +2,9 @@
  * Heuristics from positions. No edge costs less for its length than the cheapest one does, so any distance times that
  * rate is admissible and consistent, whatever the units of the costs and of the positions.
  */
+
+import { NEVER_BUILT } from '../core/edit-log.js';
 import type { HeuristicName } from '../core/types.js';
-import { NEVER_BUILT } from '../grid/edit-log.js';
 import type { Network } from './network.js';
 
 type Metric = (across: number, down: number) => number;

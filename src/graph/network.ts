@@ -1,6 +1,7 @@
 /** A graph as flat arrays. Nodes and edges are numbered from 0, and what searches need is derived on first use. */
+
+import { EditLog } from '../core/edit-log.js';
 import { Workspace } from '../core/frontier.js';
-import { EditLog } from '../grid/edit-log.js';
 
 export interface EdgeArrays {
   readonly tails: Int32Array;

@@ -2,11 +2,12 @@ import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../
 import { describe, WayfastError } from '../core/errors.js';
 import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
-import { opposite, SIDES, type Side } from './directions.js';
-import { GridEngine } from './engine.js';
-import { LAYOUTS, type Layout, Shape } from './shape.js';
-import { Terrain } from './terrain.js';
-import { drawText } from './text.js';
+import { opposite, SIDES, type Side } from './map/directions.js';
+import { Shape } from './map/shape.js';
+import { Terrain } from './map/terrain.js';
+import { drawText } from './map/text.js';
+import { LAYOUTS, type Layout } from './names.js';
+import { GridEngine } from './search/engine.js';
 
 export interface GridOptions {
   /** The shape of the cells. Default `'square'`. */

@@ -1,4 +1,4 @@
-export type { Side } from './directions.js';
 export { Grid, type GridOptions } from './grid.js';
-export type { Layout } from './shape.js';
-export { isWalkable } from './walkable.js';
+export type { Side } from './map/directions.js';
+export type { Layout } from './names.js';
+export { isWalkable } from './path/walkable.js';

@@ -3,7 +3,7 @@ import { WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Grid } from '../grid/grid.js';
-import { checkSize } from '../grid/shape.js';
+import { checkSize } from '../grid/map/shape.js';
 import { GENERATOR_RULES, type GeneratedMap, type GeneratorOptions } from './generate-maze.js';
 import { Random } from './random.js';
 

@@ -1,9 +1,9 @@
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
 import { unsupported } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
-import { GridEngine } from '../grid/engine.js';
 import { Grid } from '../grid/grid.js';
-import type { Terrain } from '../grid/terrain.js';
+import type { Terrain } from '../grid/map/terrain.js';
+import { GridEngine } from '../grid/search/engine.js';
 
 /** A side of a maze's cell, as seen on the screen. */
 export type MazeSide = 'right' | 'down' | 'left' | 'up';

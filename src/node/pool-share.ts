@@ -23,7 +23,7 @@ export async function share(map: unknown, options: PoolFinderOptions): Promise<S
   const plain: unknown = map instanceof PreparedMap ? map.map : map;
   if (!(plain instanceof Graph || plain instanceof Grid || plain instanceof Maze)) return shareRoads(map, options);
   if (typeof options.heuristic === 'function')
-    throw unsupported('A pool', 'a heuristic function', 'Name a built-in one.');
+    throw unsupported('A pool', 'heuristic', 'Name a built-in one.', 'a heuristic function');
   // Refuses here, once, what every thread would refuse.
   createFinder(map as Searchable<unknown>, options);
   const { edits } = plain instanceof Graph ? plain.network : plain.terrain;

@@ -1,8 +1,9 @@
 /** What each kind of map supplies to a `PreparedMap`. */
+
+import type { EditLog } from '../core/edit-log.js';
 import type { Task } from '../core/engine.js';
 import type { DiagonalRule, QueryOptions } from '../core/types.js';
 import type { Router } from '../graph/router.js';
-import type { EditLog } from '../grid/edit-log.js';
 import type { Sections } from './saved-file.js';
 
 /** The kind of index that a prepared map holds. */

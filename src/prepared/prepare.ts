@@ -1,6 +1,7 @@
 import { CREATE_ENGINE } from '../core/engine.js';
 import { describe, WayfastError } from '../core/errors.js';
-import { checkOptions, DIAGONAL_RULES, FUNCTION, oneOf, type Rules } from '../core/options.js';
+import { DIAGONAL_RULES } from '../core/names.js';
+import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
 import type { DiagonalRule } from '../core/types.js';
 import { Graph } from '../graph/graph.js';
 import type { Progress } from '../graph/hierarchy/hierarchy.js';

@@ -1,5 +1,6 @@
 import { WayfastError } from '../core/errors.js';
-import { checkOptions, oneOf, unsupported, usesHeuristic } from '../core/options.js';
+import { hasTrait } from '../core/names.js';
+import { checkOptions, oneOf, unsupported } from '../core/options.js';
 import { failure } from '../core/search.js';
 import type { PathResult } from '../core/types.js';
 import { checkedAlgorithm, type SearchOptions, search, searchRules } from '../search/search.js';
@@ -47,7 +48,7 @@ export function solvePuzzle(tiles: ArrayLike<number>, options: PuzzleOptions = {
   const { goal: wanted = start.map((_, cell) => (cell + 1) % start.length), heuristic, ...method } = options;
   const { algorithm = 'auto', weight = 1 } = method;
   checkedAlgorithm(method, 'A puzzle');
-  if (heuristic && !usesHeuristic(algorithm)) throw unsupported(`The algorithm ${algorithm}`, 'heuristic');
+  if (heuristic && !hasTrait(algorithm, 'heuristic')) throw unsupported(`The algorithm ${algorithm}`, 'heuristic');
   const goal = checkedBoard(wanted, 'goal');
   if (goal.length !== start.length) {
     const fault = `The board has ${start.length} tiles but the goal has ${goal.length}.`;

@@ -30,7 +30,7 @@ export function searchRules(): Rules {
 export function checkedAlgorithm<State>(options: SearchOptions<State>, subject: string): TextbookAlgorithm {
   const { algorithm = 'auto', weight, pathmax } = options;
   if (algorithm === 'jps' || algorithm === 'any-angle' || algorithm === 'bidirectional') {
-    throw unsupported(subject, `the algorithm ${algorithm}`, 'Use astar.');
+    throw unsupported(subject, { option: 'algorithm', value: algorithm }, 'Use astar.');
   }
   checkAlgorithm({ algorithm, weight, pathmax });
   return algorithm === 'auto' ? 'astar' : algorithm;

@@ -12,7 +12,11 @@ export function beginSearch(problem: Problem, method: Method): Search {
   if (method.algorithm === 'idastar') return new IdaStarSearch(problem, method);
   if (method.algorithm === 'bidirectional') {
     if (!problem.reversed) {
-      throw unsupported('A problem with no way back from its goal', 'the algorithm bidirectional', 'Use astar.');
+      throw unsupported(
+        'A problem with no way back from its goal',
+        { option: 'algorithm', value: 'bidirectional' },
+        'Use astar.',
+      );
     }
     return new BidirectionalSearch(problem, problem.reversed(), method);
   }

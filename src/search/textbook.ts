@@ -1,6 +1,6 @@
 /** The best-first family as textbooks give it. Its members differ only in how they order OPEN and when they revisit. */
 import { CHEAPER, type Frontier } from '../core/frontier.js';
-import { usesHeuristic } from '../core/options.js';
+import { hasTrait } from '../core/names.js';
 import type { TraceableExpander } from '../core/trace.js';
 import { type Method, type Problem, Steps } from './problem.js';
 
@@ -23,7 +23,7 @@ export class TextbookExpander implements TraceableExpander {
     private readonly method: Method,
   ) {
     const { algorithm, weight, maxCost } = method;
-    this.isInformed = usesHeuristic(algorithm);
+    this.isInformed = hasTrait(algorithm, 'heuristic');
     this.isLocal = algorithm === 'dfs' || algorithm === 'cheapest-dfs' || algorithm === 'local-best-first';
     this.countsSteps = algorithm === 'bfs' || algorithm === 'dfs';
     const isExact = algorithm === 'astar' || algorithm === 'dijkstra';

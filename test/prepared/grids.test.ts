@@ -12,7 +12,7 @@ import {
 } from 'wayfast';
 import { buildHierarchy } from '../../src/graph/hierarchy/build.js';
 import { buildLabels } from '../../src/graph/hierarchy/labels.js';
-import { Ground } from '../../src/grid/ground.js';
+import { MovementCache } from '../../src/grid/derived/movement-cache.js';
 import { graphOfSubgoals } from '../../src/prepared/grid/cell-graph.js';
 import { Landmarks } from '../../src/prepared/grid/landmarks.js';
 import { writeSaved } from '../../src/prepared/saved-file.js';
@@ -99,7 +99,7 @@ describe('a prepared grid agrees with the oracle', () => {
       const { grid } = randomMap(dice, { largest: 16, palettes: UNIFORM });
       const diagonal = dice.pick(DIAGONAL_RULES);
       const sections = prepare(grid, { diagonal }).sections();
-      const graph = graphOfSubgoals(Ground.of(grid.terrain, { diagonal }), Infinity);
+      const graph = graphOfSubgoals(MovementCache.of(grid.terrain, { diagonal }), Infinity);
       const hierarchy = buildHierarchy(
         graph.cells.length,
         graph,
@@ -122,8 +122,8 @@ describe('a prepared grid agrees with the oracle', () => {
       const origin = dice.point(grid);
       grid.setCost(origin.x, origin.y, 1);
       const sections = prepare(grid, { diagonal }).sections();
-      const ground = Ground.of(grid.terrain, { diagonal });
-      const landmarks = Landmarks.build(ground, ground.shape.checkedPoint(origin, 'origin'), () => {});
+      const movement = MovementCache.of(grid.terrain, { diagonal });
+      const landmarks = Landmarks.build(movement, movement.shape.checkedPoint(origin, 'origin'), () => {});
       const prepared = loadPrepared(writeSaved('grid', { ...sections, ...landmarks.sections() }));
       expect(prepared.index).toBe('landmarks');
       expectExact(dice, prepared, 6);

@@ -60,9 +60,14 @@ export class Dice {
   }
 }
 
-/** Runs a check on this many seeds. `WAYFAST_RUNS=20` runs twenty times as many. */
+/** How many cases a property test tries. `WAYFAST_RUNS=20` makes it twenty times as many. */
+export function scaledRuns(runs) {
+  return runs * Number(process.env.WAYFAST_RUNS ?? 1);
+}
+
+/** Runs a check on this many seeds. */
 export function forSeeds(runs, check) {
-  const numRuns = runs * Number(process.env.WAYFAST_RUNS ?? 1);
+  const numRuns = scaledRuns(runs);
   const property = fc.property(fc.noBias(fc.noShrink(fc.integer())), (seed) => {
     check(new Dice(seed));
   });

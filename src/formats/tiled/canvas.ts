@@ -1,7 +1,8 @@
 /** The grid that a Tiled map is drawn on, addressed in the editor's coordinates. */
 import type { Point } from '../../core/types.js';
 import type { Grid } from '../../grid/index.js';
-import { checkSize, MAX_CELLS } from '../../grid/shape.js';
+import { checkSize } from '../../grid/map/shape.js';
+import { MAX_CELLS } from '../../grid/names.js';
 import type { Source } from '../source.js';
 import { boundsOf, encloses, Geometry, middleOf } from './geometry.js';
 import type { Layer, TiledMap } from './schema.js';

@@ -1,6 +1,7 @@
 /** Joins two climbs by the hubs that their labelled nodes share, and follows labels back to steps. */
-import type { Climb } from './climb.js';
+
 import { damagedIndex, type Hierarchy, type Labels } from './hierarchy.js';
+import type { UpwardSearch } from './upward-search.js';
 
 export class LabelJoin {
   /** The hub of the cheapest join. */
@@ -9,7 +10,7 @@ export class LabelJoin {
   private readonly toHubs: Float64Array;
   private readonly highestLabelled: number;
   /** The other climb, and its node whose label has the hub. */
-  private reader: Climb | undefined = undefined;
+  private reader: UpwardSearch | undefined = undefined;
   private readersExit = -1;
 
   constructor(
@@ -20,7 +21,7 @@ export class LabelJoin {
     this.highestLabelled = hierarchy.rankOfNode.length - hierarchy.core.size - 1;
   }
 
-  join(forward: Climb, backward: Climb): number {
+  join(forward: UpwardSearch, backward: UpwardSearch): number {
     const { toHubs } = this;
     const { offsets, neighbours: hubs, costs } = this.labels;
     // Writing hubs down takes several times as long as reading them, so it falls to the climb with fewer labels.
@@ -60,15 +61,15 @@ export class LabelJoin {
   }
 
   /** The node of a climb from which the hub is cheapest. */
-  exitOf(climb: Climb): number {
-    if (climb === this.reader) return this.readersExit;
+  exitOf(upward: UpwardSearch): number {
+    if (upward === this.reader) return this.readersExit;
     let exit = -1;
     let best = Infinity;
-    for (let place = climb.firstLabelled; place < climb.firstEntrance; place++) {
-      const rank = climb.reached[place];
+    for (let place = upward.firstLabelled; place < upward.firstEntrance; place++) {
+      const rank = upward.reached[place];
       const entry = this.entryFor(rank, this.hub);
-      if (entry >= 0 && climb.costs[rank] + this.labels.costs[entry] < best) {
-        best = climb.costs[rank] + this.labels.costs[entry];
+      if (entry >= 0 && upward.costs[rank] + this.labels.costs[entry] < best) {
+        best = upward.costs[rank] + this.labels.costs[entry];
         exit = rank;
       }
     }

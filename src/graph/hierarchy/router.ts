@@ -2,9 +2,9 @@
 import type { TraceEvent } from '../../core/types.js';
 import type { Route, RouteOptions, Router, Terminal } from '../router.js';
 import type { GraphSearches } from '../searches.js';
-import type { Climb } from './climb.js';
 import type { Hierarchy } from './hierarchy.js';
 import { HierarchySearch } from './search.js';
+import type { UpwardSearch } from './upward-search.js';
 
 export class HierarchyRouter implements Router {
   readonly search: HierarchySearch;
@@ -27,8 +27,8 @@ export class HierarchyRouter implements Router {
   }
 
   cost(sources: readonly Terminal[], targets: readonly Terminal[]): number {
-    this.climb(this.search.forward, sources);
-    this.climb(this.search.backward, targets);
+    this.searchUp(this.search.forward, sources);
+    this.searchUp(this.search.backward, targets);
     return this.search.join();
   }
 
@@ -45,14 +45,14 @@ export class HierarchyRouter implements Router {
     const { forward, backward, lowestInCore } = this.search;
     const { size, costs: table } = this.hierarchy.core;
     const descents = targets.map((terminals) => {
-      this.climb(backward, terminals);
+      this.searchUp(backward, terminals);
       const ranks = Int32Array.from(backward.reached.slice(0, backward.count));
       return { ranks, costs: Float64Array.from(ranks, (rank) => backward.costs[rank]) };
     });
     const matrix = new Float64Array(sources.length * targets.length);
     const toCore = new Float64Array(size);
     for (const [row, terminals] of sources.entries()) {
-      this.climb(forward, terminals);
+      this.searchUp(forward, terminals);
       toCore.fill(Infinity);
       for (const exit of forward.reached.slice(forward.firstEntrance, forward.count)) {
         const start = (exit - lowestInCore) * size;
@@ -88,26 +88,26 @@ export class HierarchyRouter implements Router {
     return { cost, source, target, stats, ...(this.mayLoop ? withoutLoops(nodes, edges) : { nodes, edges }) };
   }
 
-  private climb(climb: Climb, terminals: readonly Terminal[]): void {
-    climb.clear();
+  private searchUp(upward: UpwardSearch, terminals: readonly Terminal[]): void {
+    upward.clear();
     for (let place = 0; place < terminals.length; place++) {
-      climb.offer(this.hierarchy.rankOfNode[terminals[place].node], ~place, terminals[place].cost);
+      upward.offer(this.hierarchy.rankOfNode[terminals[place].node], ~place, terminals[place].cost);
     }
-    climb.run();
+    upward.run();
   }
 
   /** Each climb's nodes in the order in which they were settled, then the goal. */
   private events({ cost, nodes }: Route): TraceEvent<number>[] {
     const { nodeOfRank } = this.hierarchy;
     const events: TraceEvent<number>[] = [];
-    for (const climb of [this.search.forward, this.search.backward]) {
-      const half = climb === this.search.backward ? ({ backward: true } as const) : {};
-      for (const [place, rank] of climb.reached.slice(0, climb.count).entries()) {
-        const g = climb.costs[rank];
-        const parent = climb.parents[rank] < 0 ? undefined : nodeOfRank[climb.parents[rank]];
+    for (const upward of [this.search.forward, this.search.backward]) {
+      const half = upward === this.search.backward ? ({ backward: true } as const) : {};
+      for (const [place, rank] of upward.reached.slice(0, upward.count).entries()) {
+        const g = upward.costs[rank];
+        const parent = upward.parents[rank] < 0 ? undefined : nodeOfRank[upward.parents[rank]];
         const event = { node: nodeOfRank[rank], parent, g, h: 0, f: g, priority: rank, ...half };
         events.push({ type: 'generate', ...event });
-        if (place < climb.firstEntrance) events.push({ type: 'expand', ...event });
+        if (place < upward.firstEntrance) events.push({ type: 'expand', ...event });
       }
     }
     const node = nodes.at(-1);

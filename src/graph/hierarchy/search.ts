@@ -1,8 +1,8 @@
 /** A query on a hierarchy: climb from both ends, join the climbs, and unpack the shortcuts on the way found. */
 import type { SearchStats } from '../../core/types.js';
-import { Climb } from './climb.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
 import { LabelJoin } from './label-join.js';
+import { UpwardSearch } from './upward-search.js';
 
 export interface Walk {
   /** Which start of each climb the route uses. */
@@ -18,8 +18,8 @@ const MOST_STEPS_PER_EDGE = 16;
 const BY_HUB = -1;
 
 export class HierarchySearch {
-  readonly forward: Climb;
-  readonly backward: Climb;
+  readonly forward: UpwardSearch;
+  readonly backward: UpwardSearch;
   readonly lowestInCore: number;
   private readonly hubs: LabelJoin | undefined;
   /** The ranks at which the cheapest route leaves the forward climb and joins the backward one; or `BY_HUB`. */
@@ -28,8 +28,8 @@ export class HierarchySearch {
 
   constructor(readonly hierarchy: Hierarchy) {
     this.lowestInCore = hierarchy.rankOfNode.length - hierarchy.core.size;
-    this.forward = new Climb(hierarchy, hierarchy.up);
-    this.backward = new Climb(hierarchy, hierarchy.down);
+    this.forward = new UpwardSearch(hierarchy, hierarchy.up);
+    this.backward = new UpwardSearch(hierarchy, hierarchy.down);
     this.hubs = hierarchy.labels && new LabelJoin(hierarchy, hierarchy.labels);
   }
 
@@ -94,7 +94,7 @@ export class HierarchySearch {
   }
 
   /** Adds the steps by which a climb reached a node, last first, and returns the rank at which they began. */
-  private retrace({ parents, arcs, lowestLabelled }: Climb, end: number, steps: number[]): number {
+  private retrace({ parents, arcs, lowestLabelled }: UpwardSearch, end: number, steps: number[]): number {
     let rank = end;
     for (; parents[rank] >= 0; rank = parents[rank]) {
       const parent = parents[rank];

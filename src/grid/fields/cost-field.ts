@@ -3,9 +3,10 @@
  * Lifelong Planning A* (Koenig, Likhachev and Furcy 2004). A cell is queued while the best that its neighbours offer
  * differs from the cost that it last passed on. Building and repairing are thus one loop, which can stop anywhere.
  */
-import { firstOf, opposite } from '../directions.js';
-import type { Ground } from '../ground.js';
-import { Passage } from '../passage.js';
+
+import type { MovementCache } from '../derived/movement-cache.js';
+import { QueryView } from '../derived/query-view.js';
+import { firstOf, opposite } from '../map/directions.js';
 import { CellQueue } from './cell-queue.js';
 
 export const NO_DIRECTION = -1;
@@ -20,7 +21,7 @@ const CELLS_CLEARED_PER_EXPANSION = 128;
 export class CostField {
   expanded = 0;
   generated = 0;
-  readonly passage: Passage;
+  readonly view: QueryView;
   /** For each cell, the least of a step's cost plus what the neighbour has passed on. Final once it `isSettled`. */
   readonly costs: Float64Array;
   /** The step that gives that cost. */
@@ -33,11 +34,11 @@ export class CostField {
   private version = 0;
 
   constructor(
-    readonly ground: Ground,
+    readonly movement: MovementCache,
     goals: readonly number[],
   ) {
-    const { cellCount } = ground.shape;
-    this.passage = new Passage(ground);
+    const { cellCount } = movement.shape;
+    this.view = new QueryView(movement);
     this.costs = new Float64Array(cellCount);
     this.passedOn = new Float64Array(cellCount);
     this.directions = new Int8Array(cellCount);
@@ -58,7 +59,7 @@ export class CostField {
 
   /** Queues the cells that the map's latest edits have put in doubt. */
   catchUp(): void {
-    const version = this.ground.sync();
+    const version = this.movement.sync();
     if (version === this.version || !this.isCleared) return;
     this.reviewEdits();
     this.version = version;
@@ -68,7 +69,7 @@ export class CostField {
   isSettled(cell: number): boolean {
     const { queue, costs } = this;
     if (!this.isCleared) return false;
-    if (queue.size === 0 || !this.passage.isOpen(cell)) return true;
+    if (queue.size === 0 || !this.view.isOpen(cell)) return true;
     return costs[cell] === this.passedOn[cell] && costs[cell] < queue.lowestKey;
   }
 
@@ -93,7 +94,7 @@ export class CostField {
 
   /** Apart from `catchUp`, which every read calls, because a function that makes a closure allocates on each call. */
   private reviewEdits(): void {
-    const { shape, terrain } = this.ground;
+    const { shape, terrain } = this.movement;
     const reviewAround = (edited: number): void => {
       for (const cell of shape.blockAround(edited)) this.review(cell);
     };
@@ -111,20 +112,20 @@ export class CostField {
     this.uncleared = start;
     this.expanded += 1;
     if (start > 0) return;
-    this.version = this.ground.sync();
+    this.version = this.movement.sync();
     for (const goal of this.goals) this.review(goal);
   }
 
   /** Offers a cell's new, lower cost to the cells that can step into it. */
   private passOn(cell: number): void {
-    const { costs, passage } = this;
-    const { shape, terrain } = this.ground;
+    const { costs, view } = this;
+    const { shape, terrain } = this.movement;
     const cost = costs[cell];
     const price = terrain.costAt(cell);
     const overEdge = plusStep(cost, price);
     const overCorner = plusStep(cost, price * Math.SQRT2);
     this.passedOn[cell] = cost;
-    for (let rest = passage.entrances(cell); rest !== 0; rest &= rest - 1) {
+    for (let rest = view.entrances(cell); rest !== 0; rest &= rest - 1) {
       const side = firstOf(rest);
       const previous = shape.neighbour(cell, side);
       const offer = (shape.corners >> side) & 1 ? overCorner : overEdge;
@@ -136,22 +137,22 @@ export class CostField {
   private withdraw(cell: number): void {
     this.passedOn[cell] = Infinity;
     if (this.costs[cell] < Infinity) this.enqueue(cell, this.costs[cell]);
-    for (let rest = this.passage.entrances(cell); rest !== 0; rest &= rest - 1) {
+    for (let rest = this.view.entrances(cell); rest !== 0; rest &= rest - 1) {
       const side = firstOf(rest);
-      const previous = this.ground.shape.neighbour(cell, side);
+      const previous = this.movement.shape.neighbour(cell, side);
       if (this.directions[previous] === opposite(side)) this.review(previous);
     }
   }
 
   /** Works a cell's cost out afresh from its neighbours. */
   private review(cell: number): void {
-    const { passage, passedOn } = this;
-    let least = this.goals.has(cell) && passage.isOpen(cell) ? 0 : Infinity;
+    const { view, passedOn } = this;
+    let least = this.goals.has(cell) && view.isOpen(cell) ? 0 : Infinity;
     let best = NO_DIRECTION;
-    for (let rest = passage.exits(cell); rest !== 0; rest &= rest - 1) {
+    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
       const direction = firstOf(rest);
-      const next = passage.shape.neighbour(cell, direction);
-      const offer = plusStep(passedOn[next], passage.costOfEntering(next, direction));
+      const next = view.shape.neighbour(cell, direction);
+      const offer = plusStep(passedOn[next], view.costOfEntering(next, direction));
       if (offer < least) {
         least = offer;
         best = direction;

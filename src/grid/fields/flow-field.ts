@@ -3,7 +3,7 @@ import { checkOptions, MOVEMENT_RULES } from '../../core/options.js';
 import { runWithin } from '../../core/slices.js';
 import type { Budget, MovementOptions, Point, SearchStats } from '../../core/types.js';
 import { CostField, NO_DIRECTION } from './cost-field.js';
-import { groundFor } from './ground-for.js';
+import { movementFor } from './movement-for.js';
 
 /** The way from every cell to the cheapest of some goals, always on the map as it is now. */
 export interface FlowField {
@@ -29,9 +29,9 @@ export function flowField(
   options: MovementOptions = {},
 ): FlowField {
   checkOptions(options, MOVEMENT_RULES, 'flowField');
-  const ground = groundFor(map, options, 'flowField');
-  const cells = [goals].flat().map((goal) => ground.shape.checkedPoint(goal, 'goal'));
-  return new LazyField(new CostField(ground, cells));
+  const movement = movementFor(map, options, 'flowField');
+  const cells = [goals].flat().map((goal) => movement.shape.checkedPoint(goal, 'goal'));
+  return new LazyField(new CostField(movement, cells));
 }
 
 class LazyField implements FlowField {
@@ -46,7 +46,7 @@ class LazyField implements FlowField {
   }
 
   next(x: number, y: number): Point | undefined {
-    const { shape } = this.field.ground;
+    const { shape } = this.field.movement;
     const cell = this.settledCell(x, y);
     const direction = this.field.directions[cell];
     return direction === NO_DIRECTION ? undefined : shape.pointOf(shape.neighbour(cell, direction));
@@ -59,7 +59,7 @@ class LazyField implements FlowField {
 
   private settledCell(x: number, y: number): number {
     const { field } = this;
-    const cell = field.ground.shape.checkedCell(x, y, 'point');
+    const cell = field.movement.shape.checkedCell(x, y, 'point');
     field.catchUp();
     while (!field.isSettled(cell)) field.run(EXPANSIONS_BETWEEN_CHECKS);
     return cell;

@@ -1,8 +1,8 @@
 /** The graphs that a grid's hierarchy is built on: its subgoals and the legs between them, or all its open cells. */
 import type { EdgeArrays } from '../../graph/network.js';
-import { firstOf } from '../../grid/directions.js';
-import type { Ground } from '../../grid/ground.js';
-import { Passage } from '../../grid/passage.js';
+import type { MovementCache } from '../../grid/derived/movement-cache.js';
+import { QueryView } from '../../grid/derived/query-view.js';
+import { firstOf } from '../../grid/map/directions.js';
 import { Steps } from '../../search/problem.js';
 import { Legs } from './legs.js';
 import { findSubgoals } from './subgoals.js';
@@ -13,28 +13,28 @@ export interface CellGraph extends EdgeArrays {
 }
 
 /** Undefined, as from `graphOfCells`, if it would have more than `mostEdges`. */
-export function graphOfSubgoals(ground: Ground, mostEdges: number): CellGraph | undefined {
-  const cells = findSubgoals(ground);
+export function graphOfSubgoals(movement: MovementCache, mostEdges: number): CellGraph | undefined {
+  const cells = findSubgoals(movement);
   if (cells.length > mostEdges) return undefined;
-  const legs = new Legs(ground, cells, 'clear');
+  const legs = new Legs(movement, cells, 'clear');
   return collect(cells, false, mostEdges, (cell, steps) => legs.leave(cell, steps));
 }
 
-export function graphOfCells(ground: Ground, mostEdges: number): CellGraph | undefined {
-  const { shape, terrain, costRange } = ground;
-  const cells = openCells(ground);
+export function graphOfCells(movement: MovementCache, mostEdges: number): CellGraph | undefined {
+  const { shape, terrain, costRange } = movement;
+  const cells = openCells(movement);
   if (cells.length > mostEdges) return undefined;
   const nodeAt = placesOf(cells, shape.cellCount);
-  const passage = new Passage(ground);
+  const view = new QueryView(movement);
   return collect(cells, !costRange.isUniform || terrain.oneWayCount > 0, mostEdges, (cell, steps) => {
-    for (let rest = passage.exits(cell); rest !== 0; rest &= rest - 1) {
+    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
       const next = shape.neighbour(cell, firstOf(rest));
-      steps.add(nodeAt[next], passage.costOfEntering(next, firstOf(rest)));
+      steps.add(nodeAt[next], view.costOfEntering(next, firstOf(rest)));
     }
   });
 }
 
-export function openCells({ terrain }: Ground): Int32Array {
+export function openCells({ terrain }: MovementCache): Int32Array {
   return new Int32Array(terrain.open.length).map((_, cell) => cell).filter((cell) => terrain.open[cell] === 1);
 }
 

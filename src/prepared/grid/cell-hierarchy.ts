@@ -6,15 +6,15 @@ import { buildHierarchy } from '../../graph/hierarchy/build.js';
 import type { Hierarchy, Progress } from '../../graph/hierarchy/hierarchy.js';
 import { buildLabels } from '../../graph/hierarchy/labels.js';
 import { HierarchySearch } from '../../graph/hierarchy/search.js';
-import type { Ground } from '../../grid/ground.js';
-import { pathOfRuns } from '../../grid/output.js';
-import { Passage } from '../../grid/passage.js';
+import type { MovementCache } from '../../grid/derived/movement-cache.js';
+import { QueryView } from '../../grid/derived/query-view.js';
+import { pathOfRuns } from '../../grid/path/output.js';
 import type { SavedFile, Sections } from '../saved-file.js';
 import { hierarchySections, readHierarchy } from '../saved-hierarchy.js';
+import { AccessNodes, type Joins } from './access-nodes.js';
 import { type CellGraph, graphOfCells, graphOfSubgoals, placesOf } from './cell-graph.js';
 import { type CellRoutes, CellSearch } from './cell-search.js';
 import { Legs } from './legs.js';
-import { type Joins, Stops } from './stops.js';
 import { suitsSubgoals } from './subgoals.js';
 import type { GridIndex } from './trials.js';
 
@@ -36,27 +36,27 @@ const LARGEST_CORE_BESIDE_LABELS = 1800;
 
 export class CellHierarchy implements GridIndex {
   private readonly routes: CellRoutes;
-  private readonly passage: Passage;
+  private readonly view: QueryView;
 
   private constructor(
     readonly name: Name,
-    ground: Ground,
+    movement: MovementCache,
     cells: Int32Array,
     ends: Int32Array,
     hierarchy: Hierarchy,
   ) {
     const cellOfRank = hierarchy.nodeOfRank.map((node) => cells[node]);
-    const joins = name === 'subgoals' ? new Legs(ground, cellOfRank, 'forced') : ownNodes(ground, cellOfRank);
-    const climbs = new HierarchySearch(hierarchy);
-    const [firstStops, lastStops] = [new Stops(joins, cellOfRank), new Stops(joins, cellOfRank)];
-    this.routes = { climbs, joins, cells, cellOfRank, ends, firstStops, lastStops };
-    this.passage = new Passage(ground);
+    const joins = name === 'subgoals' ? new Legs(movement, cellOfRank, 'forced') : ownNodes(movement, cellOfRank);
+    const search = new HierarchySearch(hierarchy);
+    const [startAccess, goalAccess] = [new AccessNodes(joins, cellOfRank), new AccessNodes(joins, cellOfRank)];
+    this.routes = { search, joins, cells, cellOfRank, ends, startAccess, goalAccess };
+    this.view = new QueryView(movement);
   }
 
   /** Undefined where it would take too long or too much room. */
-  static build(ground: Ground, progress: Progress): CellHierarchy | undefined {
-    const name = suitsSubgoals(ground) ? 'subgoals' : 'hierarchy';
-    const graph = name === 'subgoals' ? graphOfSubgoals(ground, MOST_EDGES) : graphOfCells(ground, MOST_EDGES);
+  static build(movement: MovementCache, progress: Progress): CellHierarchy | undefined {
+    const name = suitsSubgoals(movement) ? 'subgoals' : 'hierarchy';
+    const graph = name === 'subgoals' ? graphOfSubgoals(movement, MOST_EDGES) : graphOfCells(movement, MOST_EDGES);
     if (!graph) return undefined;
     const { cells, tails, heads, directed } = graph;
     const effort = { coreSize: coreSizeFor(graph), work: MOST_WORK };
@@ -68,24 +68,24 @@ export class CellHierarchy implements GridIndex {
     if (room < 0) return undefined;
     const onLabel: Progress = (share) => progress(0.85 + 0.15 * share);
     const labels = directed ? undefined : buildLabels(hierarchy, room / BYTES_PER_HUB, onLabel);
-    return new CellHierarchy(name, ground, cells, ends, { ...hierarchy, labels });
+    return new CellHierarchy(name, movement, cells, ends, { ...hierarchy, labels });
   }
 
   /** Undefined if the file holds none. */
-  static read(ground: Ground, file: SavedFile): CellHierarchy | undefined {
+  static read(movement: MovementCache, file: SavedFile): CellHierarchy | undefined {
     const name = (['subgoals', 'hierarchy'] as const).find((kind) => file.has(`${kind}.cells`));
     if (!name) return undefined;
-    if (name === 'subgoals' && !suitsSubgoals(ground)) throw file.damaged('subgoals.cells');
+    if (name === 'subgoals' && !suitsSubgoals(movement)) throw file.damaged('subgoals.cells');
     const [cells, ends] = [`${name}.cells`, `${name}.ends`].map((section) => {
       const values = file.int32(section);
-      if (values.some((cell) => ground.terrain.open[cell] !== 1)) throw file.damaged(section);
+      if (values.some((cell) => movement.terrain.open[cell] !== 1)) throw file.damaged(section);
       return values;
     });
-    return new CellHierarchy(name, ground, cells, ends, readHierarchy(file, cells.length, ends.length >> 1));
+    return new CellHierarchy(name, movement, cells, ends, readHierarchy(file, cells.length, ends.length >> 1));
   }
 
   effortOf({ expanded, generated }: SearchStats): number {
-    const { up, labels } = this.routes.climbs.hierarchy;
+    const { up, labels } = this.routes.search.hierarchy;
     const { costs, offsets } = labels ?? up;
     const readsPerNode = ((labels ? 2 : 1) * costs.length) / offsets.length;
     const climbing = (expanded * readsPerNode) / READS_PER_NODE_GENERATED;
@@ -95,20 +95,20 @@ export class CellHierarchy implements GridIndex {
   }
 
   sections(): Sections {
-    const { cells, ends, climbs } = this.routes;
-    return { [`${this.name}.cells`]: cells, [`${this.name}.ends`]: ends, ...hierarchySections(climbs.hierarchy) };
+    const { cells, ends, search } = this.routes;
+    return { [`${this.name}.cells`]: cells, [`${this.name}.ends`]: ends, ...hierarchySections(search.hierarchy) };
   }
 
   begin(from: Point, goals: readonly Point[], query: QueryOptions): Task<PathResult> | undefined {
-    const { passage } = this;
-    const { shape } = passage;
+    const { view } = this;
+    const { shape } = view;
     const { output = 'cells', maxCost = Infinity, trace } = query;
     if (trace || (output === 'smooth' && !shape.isSquare)) return undefined;
     const start = shape.checkedPoint(from, 'start');
-    const openGoals = goals.map((goal) => shape.checkedPoint(goal, 'goal')).filter((goal) => passage.isOpen(goal));
-    if (!passage.isOpen(start) || openGoals.length === 0) return undefined;
+    const openGoals = goals.map((goal) => shape.checkedPoint(goal, 'goal')).filter((goal) => view.isOpen(goal));
+    if (!view.isOpen(start) || openGoals.length === 0) return undefined;
     const search = new CellSearch(this.routes, start, openGoals, maxCost);
-    return new SearchTask(search, (corners) => pathOfRuns(passage, corners, output, true));
+    return new SearchTask(search, (corners) => pathOfRuns(view, corners, output, true));
   }
 }
 
@@ -119,7 +119,7 @@ function coreSizeFor({ cells, costs, directed }: CellGraph): number {
   return Math.min(Math.ceil(loops / 100), LARGEST_CORE_BESIDE_LABELS);
 }
 
-function ownNodes({ shape }: Ground, cellOfRank: Int32Array): Joins {
+function ownNodes({ shape }: MovementCache, cellOfRank: Int32Array): Joins {
   const rankAt = placesOf(cellOfRank, shape.cellCount);
   return {
     connect: (cell, steps) => steps.add(rankAt[cell], 0),

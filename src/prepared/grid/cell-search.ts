@@ -1,22 +1,22 @@
 /** A query on a grid's hierarchy. It takes microseconds, so it ends in its first slice. */
 import { costCeiling, type Ending, type Search } from '../../core/search.js';
 import type { HierarchySearch } from '../../graph/hierarchy/search.js';
-import type { Joins, Stops } from './stops.js';
+import type { AccessNodes, Joins } from './access-nodes.js';
 
 /** With fewer stops than this, a first try at the likeliest pair costs more than it saves. */
-const FEWEST_STOPS_TO_PRUNE = 12;
+const FEWEST_NODES_TO_PRUNE = 12;
 
 /** What all the queries on one hierarchy share. */
 export interface CellRoutes {
-  readonly climbs: HierarchySearch;
+  readonly search: HierarchySearch;
   readonly joins: Joins;
   /** The cell of each node, by its number and by its rank. */
   readonly cells: Int32Array;
   readonly cellOfRank: Int32Array;
   /** The cell at which each step arrives: for each edge, its head and then its tail. */
   readonly ends: Int32Array;
-  readonly firstStops: Stops;
-  readonly lastStops: Stops;
+  readonly startAccess: AccessNodes;
+  readonly goalAccess: AccessNodes;
 }
 
 export class CellSearch implements Search {
@@ -55,7 +55,7 @@ export class CellSearch implements Search {
   }
 
   route(): number[] {
-    const { climbs, joins, cells, ends } = this.routes;
+    const { search, joins, cells, ends } = this.routes;
     const corners = [this.start];
     let here = this.start;
     // A leg is known to be clear only in the shape that it has from the end at which it was found.
@@ -70,7 +70,7 @@ export class CellSearch implements Search {
       goTo(this.goalInSight, false);
       return corners;
     }
-    const { first, steps, target } = climbs.unpack();
+    const { first, steps, target } = search.unpack();
     goTo(cells[first], false);
     for (const step of steps) goTo(ends[step], (step & 1) === 1);
     goTo(this.goals[target], true);
@@ -81,49 +81,49 @@ export class CellSearch implements Search {
 
   private costByNodes(): number {
     const { start, goals } = this;
-    const { firstStops, lastStops } = this.routes;
-    firstStops.count = 0;
-    lastStops.count = 0;
-    firstStops.connect(start, 0);
-    for (let place = 0; place < goals.length; place++) lastStops.connect(goals[place], place);
-    const stopCount = firstStops.count + lastStops.count;
-    const hasBoth = firstStops.count > 0 && lastStops.count > 0;
-    if (goals.length === 1 && hasBoth && stopCount >= FEWEST_STOPS_TO_PRUNE) {
-      firstStops.aimAt(goals[0]);
-      lastStops.aimAt(start);
-      const likelyCost = this.costByStops(1, 1);
-      firstStops.keepBelow(likelyCost);
-      lastStops.keepBelow(likelyCost);
-      const keptCount = firstStops.count + lastStops.count;
-      this.generated += stopCount - keptCount;
+    const { startAccess, goalAccess } = this.routes;
+    startAccess.count = 0;
+    goalAccess.count = 0;
+    startAccess.connect(start, 0);
+    for (let place = 0; place < goals.length; place++) goalAccess.connect(goals[place], place);
+    const accessCount = startAccess.count + goalAccess.count;
+    const hasBoth = startAccess.count > 0 && goalAccess.count > 0;
+    if (goals.length === 1 && hasBoth && accessCount >= FEWEST_NODES_TO_PRUNE) {
+      startAccess.aimAt(goals[0]);
+      goalAccess.aimAt(start);
+      const likelyCost = this.costByAccessNodes(1, 1);
+      startAccess.keepBelow(likelyCost);
+      goalAccess.keepBelow(likelyCost);
+      const keptCount = startAccess.count + goalAccess.count;
+      this.generated += accessCount - keptCount;
       if (keptCount === 2) return likelyCost;
     }
-    return this.costByStops(firstStops.count, lastStops.count);
+    return this.costByAccessNodes(startAccess.count, goalAccess.count);
   }
 
   /** The cheapest route by the first so many stops of each end. */
-  private costByStops(firstCount: number, lastCount: number): number {
+  private costByAccessNodes(firstCount: number, lastCount: number): number {
     const { goals } = this;
-    const { climbs, joins, cellOfRank, firstStops, lastStops } = this.routes;
-    const { forward, backward } = climbs;
+    const { search, joins, cellOfRank, startAccess, goalAccess } = this.routes;
+    const { forward, backward } = search;
     forward.clear();
     backward.clear();
-    for (let stop = 0; stop < firstCount; stop++) {
-      const rank = firstStops.nodes[stop];
-      forward.offer(rank, -1, firstStops.costs[stop]);
+    for (let access = 0; access < firstCount; access++) {
+      const rank = startAccess.nodes[access];
+      forward.offer(rank, -1, startAccess.costs[access]);
       // The way back from a goal may reach a first stop with no forced turn at all.
       for (let place = 0; place < goals.length; place++) {
         backward.offer(rank, ~place, joins.costBetween(goals[place], cellOfRank[rank]));
       }
     }
-    for (let stop = 0; stop < lastCount; stop++) {
-      backward.offer(lastStops.nodes[stop], ~lastStops.origins[stop], lastStops.costs[stop]);
+    for (let access = 0; access < lastCount; access++) {
+      backward.offer(goalAccess.nodes[access], ~goalAccess.origins[access], goalAccess.costs[access]);
     }
     forward.run();
     backward.run();
-    const { expanded, generated } = climbs.stats;
+    const { expanded, generated } = search.stats;
     this.expanded += expanded;
     this.generated += generated;
-    return climbs.join();
+    return search.join();
   }
 }

@@ -5,12 +5,12 @@
 import type { Task } from '../../core/engine.js';
 import type { PathResult, Point, QueryOptions, SearchStats } from '../../core/types.js';
 import type { Progress } from '../../graph/hierarchy/hierarchy.js';
-import { Aim } from '../../grid/aim.js';
-import { Estimator } from '../../grid/estimator.js';
+import type { MovementCache } from '../../grid/derived/movement-cache.js';
+import { QueryView } from '../../grid/derived/query-view.js';
 import { CostField } from '../../grid/fields/cost-field.js';
-import type { Ground } from '../../grid/ground.js';
-import { Passage } from '../../grid/passage.js';
-import { GridQuery } from '../../grid/query.js';
+import { Estimator } from '../../grid/search/estimator.js';
+import { GoalSelector } from '../../grid/search/goal-selector.js';
+import { GridQuery } from '../../grid/search/query.js';
 import type { SavedFile, Sections } from '../saved-file.js';
 import { type GridIndex, SETTING_UP } from './trials.js';
 
@@ -34,17 +34,17 @@ export class Landmarks implements GridIndex {
 
   /** `costs` holds, for each cell in turn, its cost to each landmark. */
   private constructor(
-    private readonly ground: Ground,
+    private readonly movement: MovementCache,
     private readonly costs: Uint16Array,
     private readonly unit: number,
   ) {
-    this.count = costs.length / ground.shape.cellCount;
+    this.count = costs.length / movement.shape.cellCount;
   }
 
   /** Landmarks are cells that can reach `origin`, each far from those before it and, since that serves best, outlying. */
-  static build(ground: Ground, origin: number, progress: Progress): Landmarks {
-    const { cellCount } = ground.shape;
-    const field = new CostField(ground, [origin]);
+  static build(movement: MovementCache, origin: number, progress: Progress): Landmarks {
+    const { cellCount } = movement.shape;
+    const field = new CostField(movement, [origin]);
     field.run(Infinity);
     const toNearest = field.costs.map((cost) => (cost < Infinity ? cost : -1));
     let landmark = placeOfLargest(toNearest);
@@ -63,15 +63,15 @@ export class Landmarks implements GridIndex {
       }
       landmark = placeOfLargest(toNearest.map((cost, cell) => cost * (toFarthest[cell] / FARTHEST) ** 3));
     }
-    return new Landmarks(ground, costs, unit);
+    return new Landmarks(movement, costs, unit);
   }
 
-  static read(ground: Ground, file: SavedFile): Landmarks {
+  static read(movement: MovementCache, file: SavedFile): Landmarks {
     const costs = file.uint16('landmarks.costs');
     const [unit] = file.costs('landmarks.unit', 1);
-    if (costs.length % ground.shape.cellCount !== 0) throw file.damaged('landmarks.costs');
+    if (costs.length % movement.shape.cellCount !== 0) throw file.damaged('landmarks.costs');
     if (unit === Infinity) throw file.damaged('landmarks.unit');
-    return new Landmarks(ground, costs, unit);
+    return new Landmarks(movement, costs, unit);
   }
 
   effortOf({ generated }: SearchStats): number {
@@ -83,8 +83,8 @@ export class Landmarks implements GridIndex {
   }
 
   begin(from: Point, goals: readonly Point[], query: QueryOptions): Task<PathResult> | undefined {
-    const { ground, costs, unit, count } = this;
-    const { shape, diagonal, costRange } = ground;
+    const { movement, costs, unit, count } = this;
+    const { shape, diagonal, costRange } = movement;
     if (query.trace || goals.length > 1 || (query.output === 'smooth' && !shape.isSquare)) return undefined;
     const start = shape.checkedPoint(from, 'start');
     const goal = shape.checkedPoint(goals[0], 'goal');
@@ -99,8 +99,8 @@ export class Landmarks implements GridIndex {
       // Rounding down to units may have widened the difference by one.
       return Math.max((most - 1) * unit, straight.at(x, y));
     };
-    const passage = new Passage(ground);
-    return new GridQuery(passage, { ...SETTINGS, heuristic }, new Aim(passage, start, [goal], query), query);
+    const view = new QueryView(movement);
+    return new GridQuery(view, { ...SETTINGS, heuristic }, new GoalSelector(view, start, [goal], query), query);
   }
 }
 

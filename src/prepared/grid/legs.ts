@@ -1,4 +1,6 @@
 /** Finds the legs from any cell to subgoals. See subgoals.ts for the terms. */
+
+import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import {
   anticlockwiseOf,
   clockwiseOf,
@@ -10,9 +12,8 @@ import {
   SLANTED,
   UPRIGHT,
   VERTICAL,
-} from '../../grid/directions.js';
-import type { Ground } from '../../grid/ground.js';
-import type { Shape } from '../../grid/shape.js';
+} from '../../grid/map/directions.js';
+import type { Shape } from '../../grid/map/shape.js';
 import type { Steps } from '../../search/problem.js';
 import { forcedArrivals } from './subgoals.js';
 
@@ -40,21 +41,21 @@ export class Legs {
 
   /** Subgoals are numbered by their places in `cells`. */
   constructor(
-    ground: Ground,
+    movement: MovementCache,
     cells: Int32Array,
     private readonly kind: LegKind,
   ) {
-    this.shape = ground.shape;
-    this.legal = ground.moves.legal;
-    this.isFourWay = ground.diagonal === 'never';
+    this.shape = movement.shape;
+    this.legal = movement.moves.legal;
+    this.isFourWay = movement.diagonal === 'never';
     this.scans = this.isFourWay ? HORIZONTAL : UPRIGHT;
     this.walks = this.isFourWay ? VERTICAL : SLANTED;
-    this.scanCost = ground.costRange.cheapest;
+    this.scanCost = movement.costRange.cheapest;
     this.walkCost = this.scanCost * (this.isFourWay ? 1 : Math.SQRT2);
     const { cellCount } = this.shape;
     this.marks = new Int32Array(cellCount);
     for (const [subgoal, cell] of cells.entries()) {
-      this.marks[cell] = (subgoal << 8) | (kind === 'clear' ? 0xff : forcedArrivals(ground, cell));
+      this.marks[cell] = (subgoal << 8) | (kind === 'clear' ? 0xff : forcedArrivals(movement, cell));
     }
     this.runs = new Uint16Array(8 * cellCount);
     for (const directions of [this.scans, this.walks]) {

@@ -1,8 +1,9 @@
 /** A grid's own sections. They hold a value for each cell, row by row. */
-import { DIAGONAL_RULES } from '../../core/options.js';
+import { DIAGONAL_RULES } from '../../core/names.js';
 import type { DiagonalRule } from '../../core/types.js';
 import { Grid } from '../../grid/grid.js';
-import { LAYOUTS, type Shape } from '../../grid/shape.js';
+import type { Shape } from '../../grid/map/shape.js';
+import { LAYOUTS } from '../../grid/names.js';
 import { Maze } from '../../maze/maze.js';
 import { jsonSection, type SavedFile, type Sections } from '../saved-file.js';
 

@@ -4,39 +4,49 @@
  * Between subgoals a shortest path can be rearranged into one leg: a walk and then a scan. Walks are diagonal and scans
  * upright or, without diagonals, walks are vertical and scans horizontal.
  */
-import { anticlockwiseOf, clockwiseOf, directionOf, firstOf, opposite, STEP_X, STEP_Y } from '../../grid/directions.js';
-import type { Ground } from '../../grid/ground.js';
+
+import type { MovementCache } from '../../grid/derived/movement-cache.js';
+import {
+  anticlockwiseOf,
+  clockwiseOf,
+  directionOf,
+  firstOf,
+  opposite,
+  STEP_X,
+  STEP_Y,
+} from '../../grid/map/directions.js';
 
 /** The length of a scan is held in 15 bits. */
 const LONGEST_SIDE = 2 ** 15;
 
-export function suitsSubgoals({ shape, costRange, terrain }: Ground): boolean {
+export function suitsSubgoals({ shape, costRange, terrain }: MovementCache): boolean {
   const isSmallEnough = Math.max(shape.width, shape.height) <= LONGEST_SIDE;
   return shape.isSquare && isSmallEnough && costRange.isUniform && terrain.oneWayCount === 0;
 }
 
-export function findSubgoals(ground: Ground): Int32Array {
+export function findSubgoals(movement: MovementCache): Int32Array {
   const cells: number[] = [];
   // Every forced turn shows in one of its two senses.
-  for (let cell = 0; cell < ground.shape.cellCount; cell++) if (forcedArrivals(ground, cell) !== 0) cells.push(cell);
+  for (let cell = 0; cell < movement.shape.cellCount; cell++)
+    if (forcedArrivals(movement, cell) !== 0) cells.push(cell);
   return Int32Array.from(cells);
 }
 
 /** The directions of arrival after which a turn is forced, other than the turn from a walk to a scan. */
-export function forcedArrivals(ground: Ground, cell: number): number {
-  const moves = ground.moves.legal[cell];
+export function forcedArrivals(movement: MovementCache, cell: number): number {
+  const moves = movement.moves.legal[cell];
   let arrivals = 0;
   for (let sides = moves; sides !== 0; sides &= sides - 1) {
     const arrival = opposite(firstOf(sides));
-    const from = cell + ground.shape.offsets[firstOf(sides)];
+    const from = cell + movement.shape.offsets[firstOf(sides)];
     for (let exits = moves & ~(1 << arrival) & ~(1 << firstOf(sides)); exits !== 0; exits &= exits - 1) {
-      if (isForced(ground, from, arrival, firstOf(exits))) arrivals |= 1 << arrival;
+      if (isForced(movement, from, arrival, firstOf(exits))) arrivals |= 1 << arrival;
     }
   }
   return arrivals;
 }
 
-function isForced({ moves, shape, diagonal }: Ground, from: number, first: number, second: number): boolean {
+function isForced({ moves, shape, diagonal }: MovementCache, from: number, first: number, second: number): boolean {
   const { legal } = moves;
   if (diagonal === 'never' || second === clockwiseOf(first) || second === anticlockwiseOf(first)) {
     const isWalkFirst = diagonal === 'never' ? STEP_X[first] === 0 : first >= 4;

@@ -1,0 +1,123 @@
+import { NEVER_BUILT } from '../../core/edit-log.js';
+import { Workspace } from '../../core/frontier.js';
+import { unsupported } from '../../core/options.js';
+import type { DiagonalRule, MovementOptions } from '../../core/types.js';
+import type { Shape } from '../map/shape.js';
+import type { Terrain } from '../map/terrain.js';
+import { CostRange } from './cost-range.js';
+import { JumpTable } from './jump-table.js';
+import { Moves } from './moves.js';
+import { Pruning } from './pruning.js';
+import { Regions } from './regions.js';
+import { UnitTerrain } from './unit-terrain.js';
+
+/** Finders keep their own ground alive. This bounds what one-off calls with ever new options leave on a map. */
+const MOST_CACHED = 16;
+const cachesByMap = new WeakMap<Terrain, Map<string, MovementCache>>();
+
+/** All that is worked out from a map for one way of moving over it. Call `sync` before reading any of it. */
+export class MovementCache {
+  readonly shape: Shape;
+  /** The map as this unit meets it. */
+  readonly terrain: Terrain;
+  readonly moves: Moves;
+  readonly costRange: CostRange;
+  readonly pruning: Pruning;
+  /**
+   * The objects of the latest search of each kind. When a full collection finds no instance of a class, V8 throws away
+   * the code that it optimised for it, and the next queries run up to ten times slower.
+   */
+  readonly specimens = new Map<unknown, unknown>();
+  private readonly unit: UnitTerrain | undefined;
+  private builtRegions: Regions | undefined = undefined;
+  private builtJumps: JumpTable | undefined = undefined;
+  private headingWorkspace: Workspace | undefined = undefined;
+  private version = NEVER_BUILT;
+
+  /** The ground that everything moving this way on this map shares. */
+  static of(source: Terrain, { diagonal = 'never', size = 1, costs }: MovementOptions): MovementCache {
+    const key = size === 1 && !costs ? diagonal : `${diagonal} ${size} ${Object.entries(costs ?? {})}`;
+    let caches = cachesByMap.get(source);
+    if (!caches) {
+      caches = new Map();
+      cachesByMap.set(source, caches);
+    }
+    let movement = caches.get(key);
+    if (!movement) {
+      const [oldest] = caches;
+      movement = new MovementCache(
+        source,
+        diagonal,
+        size,
+        costs,
+        oldest?.[1].workspace ?? new Workspace(source.open.length),
+      );
+      if (caches.size === MOST_CACHED) caches.delete(oldest[0]);
+      caches.set(key, movement);
+    }
+    return movement;
+  }
+
+  private constructor(
+    source: Terrain,
+    readonly diagonal: DiagonalRule,
+    readonly size: number,
+    costs: MovementOptions['costs'],
+    readonly workspace: Workspace,
+  ) {
+    this.shape = source.shape;
+    if (size > 1 && !this.shape.isSquare) throw unsupported(`The layout ${this.shape.layout}`, 'size');
+    if (diagonal !== 'never' && this.shape.isHex) {
+      throw unsupported('A hexagonal map', 'diagonal', 'All six neighbours share an edge, so leave it out.');
+    }
+    this.unit = size > 1 || costs ? new UnitTerrain(source, size, costs ?? {}) : undefined;
+    this.terrain = this.unit?.terrain ?? source;
+    this.moves = new Moves(this.terrain, diagonal);
+    this.costRange = new CostRange(this.terrain);
+    this.pruning = new Pruning(this.terrain, this.moves.legal, diagonal);
+  }
+
+  get regions(): Regions {
+    this.builtRegions ??= new Regions(this.shape, this.moves.legal);
+    return this.builtRegions;
+  }
+
+  /** It catches up only when asked for, so edits followed by short searches never pay for it. */
+  get jumps(): JumpTable {
+    this.builtJumps ??= new JumpTable(this.terrain, this.moves.legal, this.pruning);
+    this.builtJumps.sync();
+    return this.builtJumps;
+  }
+
+  /** For searches whose nodes are a cell and one of eight headings. */
+  get workspaceWithHeadings(): Workspace {
+    this.headingWorkspace ??= new Workspace(this.shape.cellCount * 8);
+    return this.headingWorkspace;
+  }
+
+  /** Catches up with the map's edits, and returns the version of `terrain` that it now matches. */
+  sync(): number {
+    this.unit?.sync();
+    const { edits } = this.terrain;
+    if (this.version !== edits.version) this.catchUp();
+    this.version = edits.version;
+    return this.version;
+  }
+
+  private catchUp(): void {
+    if (this.terrain.edits.replay(this.version, (cell) => this.mendAround(cell))) return;
+    this.moves.rebuild();
+    this.costRange.rebuild();
+    this.builtRegions = undefined;
+  }
+
+  private mendAround(edited: number): void {
+    this.costRange.mend(edited);
+    const { legal } = this.moves;
+    for (const cell of this.shape.blockAround(edited)) {
+      const before = legal[cell];
+      legal[cell] = this.moves.compute(cell, 0);
+      this.builtRegions?.mend(cell, before);
+    }
+  }
+}

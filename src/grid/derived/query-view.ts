@@ -1,0 +1,89 @@
+import { firstOf } from '../map/directions.js';
+import type { Shape } from '../map/shape.js';
+import type { MovementCache } from './movement-cache.js';
+
+/** The ground as one query may cross it: less the cells that it avoids, and minding one-way cells. */
+export class QueryView {
+  readonly shape: Shape;
+  private readonly avoided: Set<number> | undefined = undefined;
+
+  /** `avoid` lists cells of the map. Those under the unit at `start` are ignored. */
+  constructor(
+    readonly movement: MovementCache,
+    avoid?: readonly number[],
+    start: number = 0,
+  ) {
+    const { shape, size } = movement;
+    this.shape = shape;
+    if (!avoid?.length) return;
+    this.avoided = new Set();
+    const corner = shape.pointOf(start);
+    for (const cell of avoid) {
+      const { x, y } = shape.pointOf(cell);
+      if (x >= corner.x && x < corner.x + size && y >= corner.y && y < corner.y + size) continue;
+      for (let row = Math.max(0, y - size + 1); row <= y; row++) {
+        for (let column = Math.max(0, x - size + 1); column <= x; column++) this.avoided.add(shape.cellAt(column, row));
+      }
+    }
+  }
+
+  /** What, if anything, breaks the symmetry between paths that pruning and jump points rely on. */
+  get obstacleToPruning(): string | undefined {
+    const { thinWallCount, oneWayCount } = this.movement.terrain;
+    if (!this.shape.isSquare) return `the layout ${this.shape.layout}`;
+    if (thinWallCount > 0) return 'thin walls';
+    if (oneWayCount > 0) return 'one-way cells';
+    return this.avoided && 'avoid';
+  }
+
+  isOpen(cell: number): boolean {
+    return this.movement.terrain.open[cell] === 1 && !this.avoided?.has(cell);
+  }
+
+  /** The directions in which a cell may be left. */
+  exits(cell: number): number {
+    let exits = this.links(cell);
+    const { barred } = this.movement.terrain;
+    if (barred === undefined) return exits;
+    for (let rest = exits; rest !== 0; rest &= rest - 1) {
+      const direction = firstOf(rest);
+      exits &= ~(barred[this.shape.neighbour(cell, direction)] & (1 << direction));
+    }
+    return exits;
+  }
+
+  /** The directions in which lie the neighbours from which a cell may be entered. */
+  entrances(cell: number): number {
+    const barred = this.movement.terrain.barred?.[cell] ?? 0;
+    // Swaps each direction's bit with its opposite's.
+    return this.links(cell) & ~(((barred & 0x33) << 2) | ((barred & 0xcc) >> 2));
+  }
+
+  /** What a step in this direction into this cell costs. */
+  costOfEntering(cell: number, direction: number): number {
+    return this.movement.terrain.costAt(cell) * this.shape.lengthOf(direction);
+  }
+
+  /** The cost of the straight run of steps from one cell to another; Infinity if it is blocked or misses. */
+  costOfRun(from: number, to: number): number {
+    const direction = this.shape.directionBetween(from, to);
+    let cost = 0;
+    for (let cell = from; cell !== to; ) {
+      if (((this.exits(cell) >> direction) & 1) === 0) return Infinity;
+      cell = this.shape.neighbour(cell, direction);
+      cost += this.costOfEntering(cell, direction);
+    }
+    return cost;
+  }
+
+  private links(cell: number): number {
+    const { avoided, shape } = this;
+    const { moves } = this.movement;
+    if (avoided === undefined) return moves.legal[cell];
+    let hidden = 0;
+    for (let direction = 0; direction < 8; direction++) {
+      if (avoided.has(shape.neighbour(cell, direction))) hidden |= 1 << direction;
+    }
+    return hidden === 0 ? moves.legal[cell] : moves.compute(cell, hidden);
+  }
+}

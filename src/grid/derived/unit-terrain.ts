@@ -1,0 +1,87 @@
+import { NEVER_BUILT } from '../../core/edit-log.js';
+import { DOWN, RIGHT, STEP_X, STEP_Y } from '../map/directions.js';
+import { Terrain } from '../map/terrain.js';
+
+/**
+ * The map as one kind of unit meets it: each cell holds the cost of standing with its top-left corner there, at its
+ * own prices. That makes every unit one cell wide, so every algorithm serves large units unchanged.
+ */
+export class UnitTerrain {
+  readonly terrain: Terrain;
+  private readonly prices: ReadonlyMap<number, number>;
+  private version = NEVER_BUILT;
+
+  constructor(
+    private readonly source: Terrain,
+    private readonly size: number,
+    costs: Readonly<Record<number, number>>,
+  ) {
+    this.terrain = new Terrain(source.shape);
+    this.prices = new Map(Object.entries(costs).map(([cost, price]) => [Number(cost), price]));
+  }
+
+  sync(): void {
+    const { shape, edits } = this.source;
+    if (this.version === edits.version) return;
+    const reach = this.size - 1;
+    const mended = edits.replay(this.version, (cell) => {
+      const { x, y } = shape.pointOf(cell);
+      this.refresh(Math.max(0, x - reach), Math.max(0, y - reach), x, y);
+    });
+    if (!mended) this.refresh(0, 0, shape.width - 1, shape.height - 1);
+    this.version = edits.version;
+  }
+
+  /** Works out the positions in a rectangle, a row at a time, from the dearest cell of each column under the unit. */
+  private refresh(left: number, top: number, right: number, bottom: number): void {
+    const { source, size, terrain } = this;
+    const { shape } = source;
+    const columns = new Float64Array(Math.min(right + size, shape.width) - left);
+    for (let y = top; y <= bottom; y++) {
+      columns.fill(y + size > shape.height ? Infinity : 0);
+      for (let x = 0; x < columns.length; x++) {
+        for (let row = 0; row < size && columns[x] < Infinity; row++) {
+          const cost = source.costAt(shape.cellAt(left + x, y + row));
+          columns[x] = Math.max(columns[x], this.prices.get(cost) ?? cost);
+        }
+      }
+      for (let x = left; x <= right; x++) {
+        const cell = shape.cellAt(x, y);
+        let cost = x + size > shape.width ? Infinity : 0;
+        for (let column = 0; column < size && cost < Infinity; column++) {
+          cost = Math.max(cost, columns[x - left + column]);
+        }
+        const hasSides = source.thinWalls || source.barred;
+        terrain.setCost(cell, hasSides && (size === 1 || cost < Infinity) && !this.copySides(cell) ? Infinity : cost);
+      }
+    }
+  }
+
+  /** Carries over thin walls and one-way cells. False if a thin wall runs through the unit. */
+  private copySides(position: number): boolean {
+    const { source, size, terrain } = this;
+    const last = size - 1;
+    let barred = 0;
+    for (let row = 0; row < size; row++) {
+      for (let column = 0; column < size; column++) {
+        const cell = position + row * source.shape.stride + column;
+        const walls = source.thinWalls?.[cell] ?? 0;
+        if ((column < last && (walls >> RIGHT) & 1) || (row < last && (walls >> DOWN) & 1)) return false;
+        for (let direction = 0; direction < 8 && (size === 1 || source.barred?.[cell]); direction++) {
+          // A large unit cannot cross a thin wall without standing astride it, so only a small one needs them.
+          if (size === 1 && (source.shape.edges >> direction) & 1) {
+            terrain.setThinWall(cell, direction, ((walls >> direction) & 1) === 1);
+          }
+          const isLeading = isFarEnd(STEP_X[direction], column, last) || isFarEnd(STEP_Y[direction], row, last);
+          if (isLeading) barred |= (source.barred?.[cell] ?? 0) & (1 << direction);
+        }
+      }
+    }
+    terrain.setBarred(position, barred);
+    return true;
+  }
+}
+
+function isFarEnd(step: number, index: number, last: number): boolean {
+  return step !== 0 && index === (step > 0 ? last : 0);
+}

@@ -1,0 +1,16 @@
+/** The names and limits of grids. The command line and the playground read them too. */
+
+/**
+ * Pointy hexagons stand in rows, and the odd or even rows are shifted right by half a cell. Flat ones stand in columns,
+ * shifted down. Staggered cells are the diamonds of a staggered isometric map, shifted in the same two ways.
+ */
+export type Layout = 'square' | `${'pointy' | 'flat' | 'staggered-rows' | 'staggered-columns'}-${'odd' | 'even'}`;
+
+export const LAYOUTS: readonly Layout[] = [
+  'square',
+  ...(['pointy', 'flat', 'staggered-rows', 'staggered-columns'] as const).flatMap(
+    (kind) => [`${kind}-odd`, `${kind}-even`] as const,
+  ),
+];
+
+export const MAX_CELLS = 2 ** 26;

@@ -1,0 +1,53 @@
+/** Turns a search's route into the kind of path that was asked for. */
+import type { Point, QueryOptions } from '../../core/types.js';
+import type { QueryView } from '../derived/query-view.js';
+import type { Shape } from '../map/shape.js';
+import { costOfSegment } from './line-of-sight.js';
+import { smooth } from './smooth.js';
+import { cellsBetween } from './straighten.js';
+
+export type Output = NonNullable<QueryOptions['output']>;
+
+/** From cells joined by straight runs of steps. */
+export function pathOfRuns(view: QueryView, corners: number[], output: Output, straighten: boolean): Point[] {
+  const { shape } = view;
+  if (output === 'waypoints') return pointsOf(shape, turningPoints(shape, corners));
+  // Only squares are ever jumped over, so elsewhere the corners are already every cell.
+  if (!shape.isSquare) return pointsOf(shape, corners);
+  const path = cellsBetween(view, turningPoints(shape, corners), straighten);
+  if (output === 'cells') return path;
+  const cells = path.map(({ x, y }) => shape.cellAt(x, y));
+  return pointsOf(shape, smooth(view, cells));
+}
+
+/** From cells joined by segments at any angle. */
+export function pathOfSegments(view: QueryView, corners: number[], output: Output): Point[] {
+  if (output !== 'cells') return pointsOf(view.shape, turningPoints(view.shape, corners));
+  const crossed = [corners[0]];
+  for (let index = 1; index < corners.length; index++) costOfSegment(view, corners[index - 1], corners[index], crossed);
+  return pointsOf(view.shape, crossed);
+}
+
+/** The ends, and the cells at which the heading changes. */
+export function turningPoints(shape: Shape, cells: readonly number[]): number[] {
+  const turns = [cells[0]];
+  let x = shape.latticeX(cells[0]);
+  let y = shape.latticeY(cells[0]);
+  let lastAcross = 0;
+  let lastDown = 0;
+  for (let index = 1; index < cells.length; index++) {
+    const across = shape.latticeX(cells[index]) - x;
+    const down = shape.latticeY(cells[index]) - y;
+    const goesStraightOn = across * lastDown === down * lastAcross && across * lastAcross + down * lastDown > 0;
+    turns[goesStraightOn ? turns.length - 1 : turns.length] = cells[index];
+    x += across;
+    y += down;
+    lastAcross = across;
+    lastDown = down;
+  }
+  return turns;
+}
+
+function pointsOf(shape: Shape, cells: readonly number[]): Point[] {
+  return cells.map((cell) => shape.pointOf(cell));
+}

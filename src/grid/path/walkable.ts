@@ -1,0 +1,38 @@
+import type { Searchable } from '../../core/engine.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import { checkOptions, MOVEMENT_RULES } from '../../core/options.js';
+import type { MovementOptions, Point } from '../../core/types.js';
+import { MovementCache } from '../derived/movement-cache.js';
+import { QueryView } from '../derived/query-view.js';
+import { Terrain } from '../map/terrain.js';
+import { costOfSegment } from './line-of-sight.js';
+
+/**
+ * Whether a path of any `output` can be walked on the map as it is now. Two points make it a test of line of sight.
+ * The empty path of a failed search cannot be walked.
+ */
+export function isWalkable(map: Searchable<Point>, path: readonly Point[], options: MovementOptions = {}): boolean {
+  checkOptions(options, MOVEMENT_RULES, 'isWalkable');
+  if (!Array.isArray(path)) {
+    throw new WayfastError(
+      'invalid-point',
+      `The path is ${describe(path)}. Give a list of points, such as result.path.`,
+    );
+  }
+  const movement = MovementCache.of(terrainOf(map, 'isWalkable'), options);
+  movement.sync();
+  const view = new QueryView(movement);
+  const cells = path.map((point) => movement.shape.checkedPoint(point, 'point'));
+  const costOfLeg = (from: number, to: number): number =>
+    movement.shape.isSquare ? costOfSegment(view, from, to) : view.costOfRun(from, to);
+  const isReached = (cell: number, index: number): boolean =>
+    index === 0 ? view.isOpen(cell) : costOfLeg(cells[index - 1], cell) < Infinity;
+  return cells.length > 0 && cells.every(isReached);
+}
+
+/** The cells of a Grid, or of a map that is built on one. */
+export function terrainOf(map: Searchable<Point>, caller: string): Terrain {
+  const terrain: unknown = Object(map).terrain;
+  if (terrain instanceof Terrain) return terrain;
+  throw new WayfastError('invalid-map', `${caller} takes a Grid or a Maze, not ${describe(map)}.`);
+}

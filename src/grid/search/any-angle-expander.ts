@@ -1,0 +1,53 @@
+import { CHEAPER, type Frontier } from '../../core/frontier.js';
+import { SLANTED, UPRIGHT } from '../map/directions.js';
+import { costOfSegment } from '../path/line-of-sight.js';
+import { CellExpander } from './cell-expander.js';
+
+/** Reopening for every slightly straighter way would search the map many times over. */
+const WORTH_REOPENING = 0.995;
+/** How far a cell beside a wall looks for its successors. */
+const SIGHT = 2;
+
+/**
+ * Theta* (Nash, Daniel, Koenig and Felner 2007): a cell may take its neighbour's parent for its own, if the straight
+ * segment from there is cheaper. As in Lazy Theta*, few segments are followed, here by skipping those already tried
+ * and those that could not win even over the cheapest terrain.
+ *
+ * Among walls, what a cell can see is patchy, and neighbours alone miss the best places to turn. So a cell beside a
+ * wall looks further.
+ */
+export class AnyAngleExpander extends CellExpander {
+  expand(frontier: Frontier, entry: number): void {
+    const { shape } = this;
+    const { view } = this.request;
+    const cell = frontier.nodes[entry];
+    const anchor = frontier.parents[entry];
+    const { x: cellX, y: cellY } = shape.pointOf(cell);
+    const allExits = view.movement.diagonal === 'never' ? UPRIGHT : UPRIGHT | SLANTED;
+    const sight = view.exits(cell) === allExits ? 1 : SIGHT;
+    for (let y = Math.max(0, cellY - sight); y <= cellY + sight && y < shape.height; y++) {
+      for (let x = Math.max(0, cellX - sight); x <= cellX + sight && x < shape.width; x++) {
+        const next = shape.cellAt(x, y);
+        if (!view.isOpen(next)) continue;
+        if (anchor >= 0) this.tryFrom(frontier, anchor, next);
+        this.tryFrom(frontier, entry, next);
+      }
+    }
+  }
+
+  protected bucketWidth(): number {
+    return 0;
+  }
+
+  private tryFrom(frontier: Frontier, parent: number, next: number): void {
+    const known = frontier.entryOf(next);
+    if (known >= 0 && frontier.parents[known] === parent) return;
+    const toBeat =
+      known < 0 ? Infinity : frontier.costs[known] * (frontier.closed[known] ? WORTH_REOPENING / this.weight : CHEAPER);
+    const from = frontier.nodes[parent];
+    if (frontier.costs[parent] + this.request.scale * Math.sqrt(this.shape.squaredDistance(from, next)) >= toBeat)
+      return;
+    const cost = frontier.costs[parent] + costOfSegment(this.request.view, from, next);
+    if (cost < toBeat) frontier.add(next, parent, cost, cost + this.weight * this.estimator.atCell(next));
+  }
+}

@@ -1,0 +1,45 @@
+import type { Frontier } from '../../core/frontier.js';
+import { firstOf, STEP_X, STEP_Y } from '../map/directions.js';
+import { CellExpander } from './cell-expander.js';
+
+/** Past this ratio of dearest to cheapest cell, buckets would be too coarse for the cheap steps. */
+const WIDEST_COST_RATIO = 128;
+
+/** A* over square cells, a step at a time. */
+export class StepExpander extends CellExpander {
+  /** A weighted search keeps its bound without reopening, if the heuristic is consistent. */
+  private readonly reopens = this.weight === 1 || !this.request.settings.isConsistent;
+
+  /** On uniform ground most steps repeat what the cell before offered, and need not be tried. */
+  private readonly pruning =
+    this.reopens && this.request.view.movement.costRange.isUniform && !this.request.view.obstacleToPruning
+      ? this.request.view.movement.pruning
+      : undefined;
+
+  expand(frontier: Frontier, entry: number): void {
+    const { shape, estimator, weight, pruning } = this;
+    const { view } = this.request;
+    const { costs } = view.movement.terrain;
+    const { offsets } = shape;
+    const cell = frontier.nodes[entry];
+    const costSoFar = frontier.costs[entry];
+    const y = shape.yOf(cell);
+    const x = cell - shape.cellAt(0, y);
+    const exits = pruning && entry > 0 ? pruning.onEvenTerrain(cell, frontier.tags[entry]) : view.exits(cell);
+    for (let rest = exits; rest !== 0; rest &= rest - 1) {
+      const direction = firstOf(rest);
+      const next = cell + offsets[direction];
+      const cost = costSoFar + (costs === undefined ? 1 : costs[next]) * (direction < 4 ? 1 : Math.SQRT2);
+      if (frontier.improves(next, cost) && (this.reopens || !frontier.isClosed(next))) {
+        const estimate = estimator.at(x + STEP_X[direction], y + STEP_Y[direction]);
+        const added = frontier.add(next, entry, cost, cost + weight * estimate);
+        frontier.tags[added] = direction;
+      }
+    }
+  }
+
+  protected bucketWidth(): number {
+    const { cheapest, dearest } = this.request.view.movement.costRange;
+    return dearest > cheapest * WIDEST_COST_RATIO ? 0 : Math.max(cheapest / 32, dearest / 256);
+  }
+}
