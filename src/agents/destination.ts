@@ -1,4 +1,4 @@
-import { CellQueue } from '../grid/fields/cell-queue.js';
+import { BinaryHeap } from '../core/binary-heap.js';
 import { firstOf, UPRIGHT } from '../grid/map/directions.js';
 import type { Kind } from './kind.js';
 
@@ -13,7 +13,7 @@ export class Destination<Member> {
   arrivals = 0;
   /** The order in which a crowd fills cells: the nearest that it can walk from comes next. It grows with the crowd. */
   private readonly places = new Map<number, number>();
-  private readonly fringe = new CellQueue();
+  private readonly fringe = new BinaryHeap();
   private version = 0;
 
   constructor(

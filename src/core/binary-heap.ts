@@ -10,65 +10,61 @@ export function withoutRoundingNoise(priority: number): number {
   return priority < LARGEST_SPLITTABLE ? scaled - (scaled - priority) : priority;
 }
 
-/** OPEN in textbook order: the lowest priority first, then the larger cost so far, then the entry added last. */
+/**
+ * Whole numbers, the lowest priority first. Where the caller passes `ties`, indexed by item, a tie goes to the larger
+ * value there and then to the larger item. With a search's entries and their costs, that is the textbook's order.
+ */
 export class BinaryHeap {
   size = 0;
   private priorities = new Float64Array(16);
-  private entries = new Int32Array(16);
+  private items = new Int32Array(16);
 
   get lowestPriority(): number {
     return this.size > 0 ? this.priorities[0] : Infinity;
   }
 
-  /** Entries are numbered in the order of their making, and `costs` is indexed by entry. */
-  push(entry: number, exactPriority: number, costs: Float64Array): void {
-    if (this.size === this.entries.length) {
+  push(item: number, priority: number, ties?: Float64Array): void {
+    if (this.size === this.items.length) {
       this.priorities = grown(this.priorities, this.size * 2);
-      this.entries = grown(this.entries, this.size * 2);
+      this.items = grown(this.items, this.size * 2);
     }
-    const { priorities, entries } = this;
-    const priority = withoutRoundingNoise(exactPriority);
-    let hole = this.size++;
+    this.raise(this.size++, item, priority, ties);
+  }
+
+  /** The first item, or -1. The hole sinks to the bottom and the last item rises from there, which saves branches. */
+  pop(ties?: Float64Array): number {
+    if (this.size === 0) return -1;
+    const { priorities, items } = this;
+    const first = items[0];
+    const last = --this.size;
+    let hole = 0;
+    for (let child = 1; child < last; child = 2 * hole + 1) {
+      const isTie = ties !== undefined && priorities[child + 1] === priorities[child];
+      child += isTie ? +winsTie(items[child + 1], items[child], ties) : +(priorities[child + 1] < priorities[child]);
+      priorities[hole] = priorities[child];
+      items[hole] = items[child];
+      hole = child;
+    }
+    this.raise(hole, items[last], priorities[last], ties);
+    return first;
+  }
+
+  private raise(from: number, item: number, priority: number, ties: Float64Array | undefined): void {
+    const { priorities, items } = this;
+    let hole = from;
     while (hole > 0) {
       const parent = (hole - 1) >> 1;
       const above = priorities[parent];
-      if (above < priority || (above === priority && winsTie(entries[parent], entry, costs))) break;
+      if (above < priority || (above === priority && (ties === undefined || winsTie(items[parent], item, ties)))) break;
       priorities[hole] = above;
-      entries[hole] = entries[parent];
+      items[hole] = items[parent];
       hole = parent;
     }
     priorities[hole] = priority;
-    entries[hole] = entry;
-  }
-
-  /** The first entry, or -1 when there is none. */
-  pop(costs: Float64Array): number {
-    if (this.size === 0) return -1;
-    const { priorities, entries } = this;
-    const first = entries[0];
-    const size = --this.size;
-    const priority = priorities[size];
-    const entry = entries[size];
-    let hole = 0;
-    for (let child = 1; child < size; child = 2 * hole + 1) {
-      let below = priorities[child];
-      // Past the end stands the entry being placed, which cannot come before itself, so no bounds test is needed.
-      const sibling = priorities[child + 1];
-      if (sibling < below || (sibling === below && winsTie(entries[child + 1], entries[child], costs))) {
-        child += 1;
-        below = sibling;
-      }
-      if (priority < below || (priority === below && !winsTie(entries[child], entry, costs))) break;
-      priorities[hole] = below;
-      entries[hole] = entries[child];
-      hole = child;
-    }
-    priorities[hole] = priority;
-    entries[hole] = entry;
-    return first;
+    items[hole] = item;
   }
 }
 
-function winsTie(entry: number, rival: number, costs: Float64Array): boolean {
-  return costs[entry] > costs[rival] || (costs[entry] === costs[rival] && entry > rival);
+function winsTie(item: number, rival: number, ties: Float64Array): boolean {
+  return ties[item] > ties[rival] || (ties[item] === ties[rival] && item > rival);
 }

@@ -4,7 +4,7 @@
  * The one array as large as the map, from node to latest entry, is borrowed from a `Workspace` while the search runs.
  */
 import { grown } from './arrays.js';
-import { BinaryHeap } from './binary-heap.js';
+import { BinaryHeap, withoutRoundingNoise } from './binary-heap.js';
 import { BucketQueue } from './bucket-queue.js';
 
 /** A cost must fall below this share of the old one to count as cheaper, or rounding noise would reopen nodes. */
@@ -198,7 +198,11 @@ export class Frontier {
   private enqueue(): void {
     const { buckets, count, priorities } = this;
     if (buckets !== undefined) buckets.push(this.queued, count, priorities);
-    else for (let entry = this.queued; entry < count; entry++) this.heap.push(entry, priorities[entry], this.costs);
+    else {
+      for (let entry = this.queued; entry < count; entry++) {
+        this.heap.push(entry, withoutRoundingNoise(priorities[entry]), this.costs);
+      }
+    }
     this.queued = count;
   }
 

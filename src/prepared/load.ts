@@ -16,7 +16,9 @@ export function loadPrepared(bytes: Uint8Array | ArrayBufferLike): PreparedMap {
   if (file.kind === 'graph') return preparedGraphFrom(file);
   if (file.kind === 'roads') {
     const mend = 'Open it with readRoads from wayfast/roads, or with "wayfast route".';
-    throw new WayfastError('invalid-file', `This prepared file holds a road network. ${mend}`);
+    throw new WayfastError('invalid-file', `This prepared file holds a road network. ${mend}`, {
+      details: { option: 'format', value: 'roads' },
+    });
   }
   const { map, diagonal } = readGrid(file);
   return new PreparedMap(map, readGridPreparation(file, map, diagonal));

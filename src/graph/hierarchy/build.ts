@@ -1,5 +1,5 @@
 /** Orders a graph's nodes, contracts all but the core, and fills in the core's table. */
-import { BinaryHeap } from '../../core/binary-heap.js';
+import { BinaryHeap, withoutRoundingNoise } from '../../core/binary-heap.js';
 import type { EdgeArrays } from '../network.js';
 import { Contraction } from './contraction.js';
 import { type Core, type Hierarchy, LARGEST_CORE, type Progress } from './hierarchy.js';
@@ -58,13 +58,13 @@ function contractAllButCore(contraction: Contraction, { coreSize, work }: Effort
   const ties = new Float64Array(nodeCount).map((_, node) => Math.imul(node, 0x9e3779b1));
   for (let node = 0; node < nodeCount; node++) {
     if (witness.work > work) return;
-    queue.push(node, contraction.judge(node), ties);
+    queue.push(node, withoutRoundingNoise(contraction.judge(node)), ties);
     progress((0.1 * node) / nodeCount);
   }
   let workBefore = witness.work;
   while (contraction.rankCount < toContract && queue.lowestPriority < Infinity && witness.work <= work) {
     const node = queue.pop(ties);
-    const priority = contraction.judge(node);
+    const priority = withoutRoundingNoise(contraction.judge(node));
     if (priority === Infinity || priority > queue.lowestPriority + SLACK) {
       queue.push(node, priority, ties);
       continue;

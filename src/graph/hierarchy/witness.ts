@@ -45,7 +45,7 @@ export class WitnessSearch {
     touched[touchedCount++] = source;
     costs[source] = 0;
     heap.size = 0;
-    for (let node = source; node >= 0 && waiting > 0 && read <= budget; node = heap.pop(costs)) {
+    for (let node = source; node >= 0 && waiting > 0 && read <= budget; node = heap.pop()) {
       const costSoFar = costs[node];
       if (expandedAt[node] === costSoFar) continue;
       expandedAt[node] = costSoFar;
@@ -61,7 +61,7 @@ export class WitnessSearch {
         costs[neighbour] = cost;
         parents[neighbour] = node;
         if (read > budget) continue;
-        heap.push(neighbour, cost, costs);
+        heap.push(neighbour, cost);
         this.work += WORK_OF_QUEUEING;
       }
     }

@@ -1,3 +1,4 @@
+import type { Steps } from '../../search/problem.js';
 import { firstOf } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 import type { MovementCache } from './movement-cache.js';
@@ -40,7 +41,24 @@ export class QueryView {
     return this.movement.terrain.open[cell] === 1 && !this.avoided?.has(cell);
   }
 
-  /** The directions in which a cell may be left. */
+  /** Replaces the list's contents by each cell that one move leads to from this one, and what the move costs. */
+  stepsFrom(cell: number, steps: Steps): void {
+    steps.count = 0;
+    for (let rest = this.exits(cell); rest !== 0; rest &= rest - 1) {
+      const next = this.shape.neighbour(cell, firstOf(rest));
+      steps.add(next, this.costOfEntering(next, firstOf(rest)));
+    }
+  }
+
+  /** Likewise, each cell from which one move leads to this one. */
+  stepsInto(cell: number, steps: Steps): void {
+    steps.count = 0;
+    for (let rest = this.entrances(cell); rest !== 0; rest &= rest - 1) {
+      steps.add(this.shape.neighbour(cell, firstOf(rest)), this.costOfEntering(cell, firstOf(rest)));
+    }
+  }
+
+  /** A bit for each direction in which a cell may be left. Only for hot loops and geometry: others use `stepsFrom`. */
   exits(cell: number): number {
     let exits = this.links(cell);
     const { barred } = this.movement.terrain;

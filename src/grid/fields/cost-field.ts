@@ -4,10 +4,10 @@
  * differs from the cost that it last passed on. Building and repairing are thus one loop, which can stop anywhere.
  */
 
+import { BinaryHeap } from '../../core/binary-heap.js';
 import type { MovementCache } from '../derived/movement-cache.js';
 import { QueryView } from '../derived/query-view.js';
 import { firstOf, opposite } from '../map/directions.js';
-import { CellQueue } from './cell-queue.js';
 
 export const NO_DIRECTION = -1;
 
@@ -27,7 +27,7 @@ export class CostField {
   /** The step that gives that cost. */
   readonly directions: Int8Array;
   private readonly passedOn: Float64Array;
-  private readonly queue = new CellQueue();
+  private readonly queue = new BinaryHeap();
   private goals: ReadonlySet<number> = new Set();
   /** The arrays mean nothing below this cell. They are cleared in slices too, since the map may be huge. */
   private uncleared = 0;
@@ -70,7 +70,13 @@ export class CostField {
     const { queue, costs } = this;
     if (!this.isCleared) return false;
     if (queue.size === 0 || !this.view.isOpen(cell)) return true;
-    return costs[cell] === this.passedOn[cell] && costs[cell] < queue.lowestKey;
+    return costs[cell] === this.passedOn[cell] && costs[cell] < queue.lowestPriority;
+  }
+
+  /** The cell to step to from this one; -1 at a goal, and where no route is known. */
+  nextOf(cell: number): number {
+    const direction = this.isCleared ? this.directions[cell] : NO_DIRECTION;
+    return direction === NO_DIRECTION ? -1 : this.movement.shape.neighbour(cell, direction);
   }
 
   /** Expands up to this many cells, and says whether the field is complete. */
@@ -79,7 +85,7 @@ export class CostField {
     const limit = this.expanded + expansions;
     while (!this.isCleared && this.expanded < limit) this.clearSome();
     while (queue.size > 0 && this.expanded < limit) {
-      const key = queue.lowestKey;
+      const key = queue.lowestPriority;
       const cell = queue.pop();
       const cost = costs[cell];
       const before = passedOn[cell];

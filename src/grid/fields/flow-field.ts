@@ -2,7 +2,7 @@ import type { Searchable } from '../../core/engine.js';
 import { checkOptions, MOVEMENT_RULES } from '../../core/options.js';
 import { runWithin } from '../../core/slices.js';
 import type { Budget, MovementOptions, Point, SearchStats } from '../../core/types.js';
-import { CostField, NO_DIRECTION } from './cost-field.js';
+import { CostField } from './cost-field.js';
 import { movementFor } from './movement-for.js';
 
 /** The way from every cell to the cheapest of some goals, always on the map as it is now. */
@@ -46,10 +46,8 @@ class LazyField implements FlowField {
   }
 
   next(x: number, y: number): Point | undefined {
-    const { shape } = this.field.movement;
-    const cell = this.settledCell(x, y);
-    const direction = this.field.directions[cell];
-    return direction === NO_DIRECTION ? undefined : shape.pointOf(shape.neighbour(cell, direction));
+    const next = this.field.nextOf(this.settledCell(x, y));
+    return next < 0 ? undefined : this.field.movement.shape.pointOf(next);
   }
 
   advance(budget: Budget = {}): boolean {

@@ -1,10 +1,11 @@
+import { BestFirstSearch, type Expander } from '../../core/best-first.js';
 import type { Searchable } from '../../core/engine.js';
 import { describe, WayfastError } from '../../core/errors.js';
+import type { Frontier } from '../../core/frontier.js';
 import { checkOptions, LIMIT, MOVEMENT_RULES, QUERY_RULES } from '../../core/options.js';
-import { costCeiling } from '../../core/search.js';
 import type { MovementOptions, Point, QueryOptions } from '../../core/types.js';
+import { Steps } from '../../search/problem.js';
 import { QueryView } from '../derived/query-view.js';
-import { firstOf } from '../map/directions.js';
 import { movementFor } from './movement-for.js';
 
 /** A cell, and the least that it costs to get there. */
@@ -30,28 +31,43 @@ export function movementRange(
   const avoid = Array.from(options.avoid ?? [], (point) => shape.checkedPoint(point, 'cell to avoid'));
   movement.sync();
   const view = new QueryView(movement, avoid, start);
-  return view.isOpen(start) ? flood(view, start, costCeiling(maxCost)) : [];
+  if (!view.isOpen(start)) return [];
+  const expander = new RangeExpander(view, start);
+  const search = new BestFirstSearch(movement.workspace.frontier(), expander, { maxCost, maxExpansions: Infinity });
+  search.run(Infinity);
+  search.release();
+  return expander.range;
 }
 
-function flood(view: QueryView, start: number, ceiling: number): RangeCell[] {
-  const { shape } = view;
-  const range: RangeCell[] = [];
-  const frontier = view.movement.workspace.frontier();
-  frontier.resume();
-  frontier.add(start, -1, 0, 0);
-  for (let entry = frontier.pop(); entry >= 0; entry = frontier.pop()) {
+/** Dijkstra's algorithm with no goal. It lists each cell that it expands. */
+class RangeExpander implements Expander {
+  readonly goal = -1;
+  readonly priorityPerCost = 1;
+  readonly range: RangeCell[] = [];
+  private readonly steps = new Steps();
+
+  constructor(
+    private readonly view: QueryView,
+    private readonly start: number,
+  ) {}
+
+  isGoal(): boolean {
+    return false;
+  }
+
+  seed(frontier: Frontier): void {
+    frontier.add(this.start, -1, 0, 0);
+  }
+
+  expand(frontier: Frontier, entry: number): void {
+    const { view, steps } = this;
     const cell = frontier.nodes[entry];
-    const costSoFar = frontier.costs[entry];
-    range.push({ x: shape.xOf(cell), y: shape.yOf(cell), cost: costSoFar });
-    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
-      const direction = firstOf(rest);
-      const next = shape.neighbour(cell, direction);
-      const cost = costSoFar + view.costOfEntering(next, direction);
-      const isWanted = cost <= ceiling && frontier.improves(next, cost) && !frontier.isClosed(next);
-      if (isWanted) frontier.add(next, entry, cost, cost);
+    this.range.push({ x: view.shape.xOf(cell), y: view.shape.yOf(cell), cost: frontier.costs[entry] });
+    view.stepsFrom(cell, steps);
+    for (let step = 0; step < steps.count; step++) {
+      const next = steps.nodes[step];
+      const cost = frontier.costs[entry] + steps.costs[step];
+      if (frontier.improves(next, cost) && !frontier.isClosed(next)) frontier.add(next, entry, cost, cost);
     }
   }
-  frontier.pause();
-  frontier.release();
-  return range;
 }

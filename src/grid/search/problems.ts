@@ -1,7 +1,6 @@
 /** A grid query posed for the textbook algorithms. */
 import type { Workspace } from '../../core/frontier.js';
-import type { Problem, ReversedProblem, Steps } from '../../search/problem.js';
-import { firstOf, opposite } from '../map/directions.js';
+import { type Problem, type ReversedProblem, Steps } from '../../search/problem.js';
 import { Estimator } from './estimator.js';
 import type { SearchRequest } from './request.js';
 
@@ -38,13 +37,11 @@ export class CellProblem implements Problem {
   }
 
   successors(node: number, steps: Steps): void {
-    const { view } = this.request;
-    const cell = this.cellOf(node);
-    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
-      const direction = firstOf(rest);
-      const next = view.shape.neighbour(cell, direction);
-      this.addStep(steps, node, next, direction, view.costOfEntering(next, direction));
-    }
+    this.request.view.stepsFrom(node, steps);
+  }
+
+  protected predecessors(node: number, steps: Steps): void {
+    this.request.view.stepsInto(node, steps);
   }
 
   reversed(): ReversedProblem {
@@ -55,23 +52,8 @@ export class CellProblem implements Problem {
     return {
       goals: targets.filter((cell) => view.isOpen(cell)).flatMap((cell) => this.nodesAt(cell)),
       estimate: (node) => estimator.atCell(this.cellOf(node)),
-      predecessors: (node, steps) => {
-        const cell = this.cellOf(node);
-        for (let rest = view.entrances(cell); rest !== 0; rest &= rest - 1) {
-          const side = firstOf(rest);
-          const previous = view.shape.neighbour(cell, side);
-          this.addStepBack(steps, node, previous, opposite(side), view.costOfEntering(cell, side));
-        }
-      },
+      predecessors: (node, steps) => this.predecessors(node, steps),
     };
-  }
-
-  protected addStep(steps: Steps, _from: number, next: number, _direction: number, cost: number): void {
-    steps.add(next, cost);
-  }
-
-  protected addStepBack(steps: Steps, _to: number, previous: number, _direction: number, cost: number): void {
-    steps.add(previous, cost);
   }
 }
 
@@ -80,6 +62,8 @@ const START = 0;
 
 /** A node is a cell and the direction in which it was entered, which makes the cost of turning exact. */
 export class HeadingProblem extends CellProblem {
+  private readonly moves = new Steps();
+
   override get workspace(): Workspace {
     return this.request.view.movement.workspaceWithHeadings;
   }
@@ -98,13 +82,29 @@ export class HeadingProblem extends CellProblem {
     return cell === 0 ? [] : Array.from({ length: 8 }, (_, heading) => cell * 8 + heading);
   }
 
-  protected override addStep(steps: Steps, from: number, next: number, direction: number, cost: number): void {
-    if (next !== this.request.start) steps.add(next * 8 + direction, cost + this.costOfTurning(from, direction));
+  override successors(node: number, steps: Steps): void {
+    const { view, start } = this.request;
+    const { moves } = this;
+    const cell = this.cellOf(node);
+    view.stepsFrom(cell, moves);
+    for (let move = 0; move < moves.count; move++) {
+      const next = moves.nodes[move];
+      const heading = view.shape.directionBetween(cell, next);
+      if (next !== start) steps.add(next * 8 + heading, moves.costs[move] + this.costOfTurning(node, heading));
+    }
   }
 
-  protected override addStepBack(steps: Steps, to: number, previous: number, direction: number, cost: number): void {
-    if (to === START || (to & 7) !== direction) return;
-    for (const from of this.nodesAt(previous)) steps.add(from, cost + this.costOfTurning(from, direction));
+  protected override predecessors(node: number, steps: Steps): void {
+    if (node === START) return;
+    const { view } = this.request;
+    const { moves } = this;
+    const [cell, heading] = [node >> 3, node & 7];
+    view.stepsInto(cell, moves);
+    for (let move = 0; move < moves.count; move++) {
+      const previous = moves.nodes[move];
+      if (view.shape.directionBetween(previous, cell) !== heading) continue;
+      for (const from of this.nodesAt(previous)) steps.add(from, moves.costs[move] + this.costOfTurning(from, heading));
+    }
   }
 
   private costOfTurning(from: number, direction: number): number {

@@ -2,7 +2,6 @@
 import type { EdgeArrays } from '../../graph/network.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
-import { firstOf } from '../../grid/map/directions.js';
 import { Steps } from '../../search/problem.js';
 import { Legs } from './legs.js';
 import { findSubgoals } from './subgoals.js';
@@ -27,10 +26,8 @@ export function graphOfCells(movement: MovementCache, mostEdges: number): CellGr
   const nodeAt = placesOf(cells, shape.cellCount);
   const view = new QueryView(movement);
   return collect(cells, !costRange.isUniform || terrain.oneWayCount > 0, mostEdges, (cell, steps) => {
-    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
-      const next = shape.neighbour(cell, firstOf(rest));
-      steps.add(nodeAt[next], view.costOfEntering(next, firstOf(rest)));
-    }
+    view.stepsFrom(cell, steps);
+    for (let step = 0; step < steps.count; step++) steps.nodes[step] = nodeAt[steps.nodes[step]];
   });
 }
 
