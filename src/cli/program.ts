@@ -2,21 +2,21 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { WayfastError } from '../index.js';
 import { examples } from './flags.js';
-import { inShellTerms, note } from './output.js';
+import { inShellTerms, note } from './terminal/output.js';
 
 const BAD_INPUT = 2;
 
 /** Each is loaded only when it is needed, so that one command's dependencies do not slow the others' start. */
 const COMMANDS: Readonly<Record<string, () => Promise<{ command(): Command }>>> = {
-  solve: () => import('./solve.js'),
-  compare: () => import('./compare.js'),
-  generate: () => import('./generate.js'),
-  route: () => import('./route.js'),
-  batch: () => import('./batch.js'),
-  puzzle: () => import('./puzzle.js'),
-  scen: () => import('./scen.js'),
-  prepare: () => import('./prepare.js'),
-  play: () => import('./play.js'),
+  solve: () => import('./commands/solve.js'),
+  compare: () => import('./commands/compare.js'),
+  generate: () => import('./commands/generate.js'),
+  route: () => import('./commands/route.js'),
+  batch: () => import('./commands/batch.js'),
+  puzzle: () => import('./commands/puzzle.js'),
+  scen: () => import('./commands/scen.js'),
+  prepare: () => import('./commands/prepare.js'),
+  play: () => import('./commands/play.js'),
 };
 
 /** Runs a command line, and leaves its status in `process.exitCode`. */

@@ -1,0 +1,145 @@
+import { randomInt } from 'node:crypto';
+import { extname } from 'node:path';
+import { Argument, Command } from 'commander';
+import { type WritableFormat, writeMap } from '../../formats/index.js';
+import {
+  type GeneratedMap,
+  Grid,
+  generateCave,
+  generateMaze,
+  generateRooms,
+  Maze,
+  type MazeAlgorithm,
+  type Point,
+  WayfastError,
+} from '../../index.js';
+import { checkOutput, writeWhole } from '../files/write.js';
+import { choice, examples, namesOf, numberFrom, wholeFrom } from '../flags.js';
+import { note, write } from '../terminal/output.js';
+
+const MAZE_ALGORITHMS = namesOf<MazeAlgorithm>({ backtracker: 0, prim: 0, kruskal: 0, wilson: 0 });
+const WRITABLE_FORMATS = namesOf<WritableFormat>({
+  text: 0,
+  movingai: 0,
+  drawing: 0,
+  'drawing-o': 0,
+  lattice: 0,
+  'lattice-c': 0,
+  'lattice-json': 0,
+  num: 0,
+  maz: 0,
+});
+const USUAL_LOOPS = '0.1';
+const SEEDS = 1_000_000;
+
+/** Each fills a terminal of 80 x 24. */
+const USUAL_SIZES = { maze: [16, 8], cave: [40, 20], rooms: [40, 20] } as const;
+/** A binary .maz file holds only the size of a contest maze. */
+const CONTEST_SIZE = [16, 16] as const;
+
+const FORMATS_BY_EXTENSION: Readonly<Record<string, WritableFormat>> = {
+  '.map': 'movingai',
+  '.num': 'num',
+  '.maz': 'maz',
+  '.json': 'lattice-json',
+  '.c': 'lattice-c',
+  '.csv': 'lattice',
+  '.tsv': 'lattice',
+};
+
+type Kind = keyof typeof USUAL_SIZES;
+
+interface Flags {
+  readonly width?: number | undefined;
+  readonly height?: number | undefined;
+  readonly seed?: number | undefined;
+  readonly algorithm?: MazeAlgorithm | undefined;
+  readonly loops?: number | undefined;
+  readonly format?: WritableFormat | undefined;
+  readonly out?: string | undefined;
+}
+
+export function command(): Command {
+  const generateCommand = new Command('generate');
+  const loops = generateCommand.createOption(
+    '--loops [share]',
+    "knock out this share of a maze's walls, for several routes",
+  );
+  return generateCommand
+    .summary('make a maze, a cave or rooms')
+    .description('Make a map, with its start and goal, in a form that solve reads. The same seed gives the same map.')
+    .addArgument(new Argument('[kind]', 'what to make').choices(Object.keys(USUAL_SIZES)).default('maze'))
+    .option('--width <cells>', 'given alone, the map is square', wholeFrom(1))
+    .option('--height <cells>', 'given alone, the map is square', wholeFrom(1))
+    .option('--seed <n>', 'by default a new one, which is reported', wholeFrom(0))
+    .addOption(choice('--algorithm <name>', 'how a maze is carved; by default backtracker', MAZE_ALGORITHMS))
+    .addOption(loops.preset(USUAL_LOOPS).argParser(numberFrom(0, 1)))
+    .addOption(choice('--format <name>', "by default a drawing or text, or told from --out's name", WRITABLE_FORMATS))
+    .option('-o, --out <file>', 'by default standard output')
+    .addHelpText(
+      'after',
+      examples({
+        'wayfast generate | wayfast solve -': 'make a maze and solve it',
+        'wayfast generate maze --algorithm wilson --loops --seed 7': 'a maze with several routes, the same each time',
+        'wayfast generate cave --width 200 --height 120 --out cave.txt': 'save a cave',
+        'wayfast generate maze --format text': 'a maze whose walls are # tiles',
+        'wayfast generate maze --width 4 --format lattice': 'the numbers that textbooks use',
+      }),
+    )
+    .action(generate);
+}
+
+async function generate(kind: Kind, flags: Flags): Promise<void> {
+  const { out, seed = randomInt(SEEDS) } = flags;
+  if (out !== undefined) checkOutput(out);
+  const format = flags.format ?? formatFor(out ?? '', kind);
+  const [usualWidth, usualHeight] = format === 'maz' ? CONTEST_SIZE : USUAL_SIZES[kind];
+  const { width = flags.height ?? usualWidth, height = flags.width ?? usualHeight } = flags;
+  const made = make(kind, width, height, { ...flags, seed });
+  const { map, start, goal } = format === 'text' || format === 'movingai' ? asTiles(made) : made;
+  const bytes = writeMap(map, { format, start, goals: [goal] });
+  await (out === undefined ? write(bytes) : writeWhole(out, bytes));
+  if (out !== undefined) note(`Wrote ${out}.`);
+  if (format === 'movingai') {
+    note(`This format has no marks. Solve it with --from ${start.x},${start.y} --to ${goal.x},${goal.y}.`);
+  }
+  if (flags.seed === undefined) note(`--seed ${seed} makes this map again.`);
+}
+
+function formatFor(path: string, kind: Kind): WritableFormat | undefined {
+  const extension = extname(path).toLowerCase();
+  const refusal = (fault: string): WayfastError => new WayfastError('invalid-option', `--out ${path}: ${fault}`);
+  if (extension === '.png' || extension === '.svg') {
+    const mend = `For a picture, use: wayfast generate | wayfast solve - --out map${extension}`;
+    throw refusal(`generate writes maps, not pictures. ${mend}`);
+  }
+  const format = FORMATS_BY_EXTENSION[extension];
+  if (kind === 'maze' || format === undefined || format === 'movingai') return format;
+  throw refusal(`only a maze can be written as ${extension}. End the name in .txt or .map.`);
+}
+
+function make(kind: Kind, width: number, height: number, { seed, algorithm, loops }: Flags): GeneratedMap<Grid | Maze> {
+  if (kind === 'maze') return generateMaze(width, height, { seed, algorithm, loops });
+  if ((algorithm ?? loops) !== undefined) {
+    throw new WayfastError(
+      'unsupported-option',
+      `Only a maze takes --algorithm or --loops. Leave them out for ${kind}.`,
+    );
+  }
+  return (kind === 'cave' ? generateCave : generateRooms)(width, height, { seed });
+}
+
+/** A maze's walls and posts become tiles of their own. */
+function asTiles(made: GeneratedMap<Grid | Maze>): GeneratedMap<Grid | Maze> {
+  const { map: maze, start, goal } = made;
+  if (!(maze instanceof Maze)) return made;
+  const map = new Grid(2 * maze.width + 1, 2 * maze.height + 1);
+  const isOpen = (x: number, y: number): boolean => {
+    if (x === 0 || y === 0 || (x % 2 === 0 && y % 2 === 0)) return false;
+    return (x % 2 === 1 && y % 2 === 1) || !maze.hasWall((x - 1) >> 1, (y - 1) >> 1, x % 2 === 0 ? 'right' : 'down');
+  };
+  for (let y = 0; y < map.height; y++)
+    for (let x = 0; x < map.width; x++) if (!isOpen(x, y)) map.setCost(x, y, Infinity);
+  const tileOf = ({ x, y }: Point): Point => ({ x: 2 * x + 1, y: 2 * y + 1 });
+  return { map, start: tileOf(start), goal: tileOf(goal) };
+}

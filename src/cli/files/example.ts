@@ -1,0 +1,24 @@
+import { type LoadedMap, readMap } from '../../formats/index.js';
+import { note } from '../terminal/output.js';
+import { type ReaderFlags, readerOptions, readMapFile, withLayout } from './maps.js';
+
+const EXAMPLE = `\
+################################
+#S.....#..........#............#
+#......#..######..#..#######...#
+#..##..#..#....#.....#.....#...#
+#..##.....#....#######..#..#...#
+#..#########..99999.....#..#...#
+#.............99999.....#......#
+#######..####.99999.############
+#........#....99999............#
+#..#######.....999....######...#
+#..........................#..G#
+################################`;
+
+/** The map in a file or, with none named, the built-in one. */
+export async function readMapOrExample(path: string | undefined, flags: ReaderFlags): Promise<LoadedMap> {
+  if (path !== undefined) return readMapFile(path, flags);
+  note('This is the built-in example. For your own map, name a file, or - for standard input.');
+  return withLayout(readMap(EXAMPLE, { ...readerOptions(flags), name: 'the built-in example' }), flags.layout);
+}

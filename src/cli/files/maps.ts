@@ -1,0 +1,108 @@
+/** Reads the map that a command is given, as its flags say. */
+import type { Command } from 'commander';
+import { type LoadedMap, type MapFormat, type ReadMapOptions, readMap } from '../../formats/index.js';
+import { type Graph, Grid, type Layout, type Maze, PreparedMap, WayfastError } from '../../index.js';
+import { loadMap } from '../../node/index.js';
+import { choice, commaList, costTable, namesOf, repeated } from '../flags.js';
+import { inShellTerms, note } from '../terminal/output.js';
+import { nameOf, readInput } from './read.js';
+
+const MAP_FORMATS = namesOf<MapFormat>({
+  text: 0,
+  dat: 0,
+  movingai: 0,
+  lattice: 0,
+  drawing: 0,
+  num: 0,
+  maz: 0,
+  dimacs: 0,
+  edges: 0,
+  prepared: 0,
+  tiled: 0,
+  ldtk: 0,
+  png: 0,
+  matrix: 0,
+});
+const LAYOUTS = namesOf<Layout>({
+  square: 0,
+  'pointy-odd': 0,
+  'pointy-even': 0,
+  'flat-odd': 0,
+  'flat-even': 0,
+  'staggered-rows-odd': 0,
+  'staggered-rows-even': 0,
+  'staggered-columns-odd': 0,
+  'staggered-columns-even': 0,
+});
+
+export interface ReaderFlags
+  extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'ownEnds'> {
+  /** Where a command has it, its form tells a table of cells from a list of edges. */
+  readonly from?: string | undefined;
+  readonly to?: readonly string[] | undefined;
+  readonly layer?: string[] | undefined;
+  readonly undirected?: boolean | undefined;
+  readonly layout?: Layout | undefined;
+}
+
+export function addReaderFlags(command: Command): Command {
+  return command
+    .optionsGroup('Reading the map:')
+    .addOption(choice('--format <name>', 'by default, told from the file', MAP_FORMATS))
+    .option('--layer <name>', 'a Tiled or LDtk layer to read; may be repeated', repeated)
+    .option('--level <name>', 'the LDtk level')
+    .option('--walls <values>', 'the values or tile ids that are walls, such as 1,5,10-20', commaList)
+    .option('--open <values>', 'the only values or tile ids that are not walls', commaList)
+    .option('--tile-costs <table>', 'what values or tile ids cost, such as 3=2.5,7=4', costTable)
+    .option('--as-costs', "a table's numbers or a picture's shades are costs")
+    .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", ['point', 'comma']))
+    .option('--undirected', "an edge list's edges run both ways")
+    .addOption(choice('--layout <name>', 'take the cells for hexagons or diamonds', LAYOUTS));
+}
+
+export function readerOptions(flags: ReaderFlags): ReadMapOptions {
+  const { format, layer, level, walls, open, tileCosts, asCosts, decimal, undirected, from } = flags;
+  const tableAs = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'matrix' : 'edges';
+  return {
+    format,
+    tableAs,
+    layers: layer,
+    level,
+    walls,
+    open,
+    tileCosts,
+    asCosts,
+    decimal,
+    directed: undirected && false,
+  };
+}
+
+function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
+  if (from === undefined) return to && 'goal';
+  return to ? 'both' : 'start';
+}
+
+/** Reads a file, or standard input for `-`, and passes on what the reader assumed. */
+export async function readMapFile(path: string, flags: ReaderFlags): Promise<LoadedMap> {
+  const options = { ...readerOptions(flags), ownEnds: endsGiven(flags) };
+  const loaded =
+    path === '-' ? readMap(await readInput(path), { ...options, name: nameOf(path) }) : await loadMap(path, options);
+  for (const sentence of loaded.notes) note(inShellTerms(sentence));
+  return withLayout(loaded, flags.layout);
+}
+
+export function withLayout(loaded: LoadedMap, layout: Layout | undefined): LoadedMap {
+  const { map } = loaded;
+  if (!layout || (map instanceof Grid && map.layout === layout)) return loaded;
+  if (!(map instanceof Grid) || map.layout !== 'square') {
+    throw new WayfastError('unsupported-option', '--layout reshapes only a plain grid of squares. Leave it out.');
+  }
+  const grid = new Grid(map.width, map.height, { layout });
+  for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) grid.setCost(x, y, map.costAt(x, y));
+  return { ...loaded, map: grid, diagonal: undefined, pixels: undefined };
+}
+
+/** The map itself, without the index of a prepared file. */
+export function plainMap({ map }: LoadedMap): Grid | Maze | Graph {
+  return map instanceof PreparedMap ? map.map : map;
+}

@@ -1,0 +1,114 @@
+/** Measures algorithms against one another on one problem. */
+import {
+  type Algorithm,
+  createFinder,
+  type Finder,
+  type PathResult,
+  type QueryOptions,
+  type TraceEvent,
+  WayfastError,
+} from '../../index.js';
+import { leavesOpen, startsAfresh } from '../../render/index.js';
+import { timed } from '../terminal/figures.js';
+import type { Node, Problem } from './problem.js';
+import type { FinderFlags } from './search-flags.js';
+
+/** Quick searches are run again in turns, so that the first in line does not pay for compiling what all of them use. */
+const ROUNDS = 4;
+const ROUND_MILLISECONDS = 8;
+const SLOW_MILLISECONDS = 250;
+const ROUNDING = 1e-9;
+/** What an algorithm may do without when it has no use for it, in the order of dropping. */
+const TUNINGS = [[], ['pathmax'], ['weight'], ['weight', 'pathmax'], ['heuristic', 'weight', 'pathmax']] as const;
+
+export interface Row {
+  readonly algorithm: Algorithm;
+  readonly status: PathResult['status'] | 'timed-out';
+  readonly cost: number;
+  /** The share by which the cost is over the optimum. */
+  readonly excess: number | null;
+  readonly expanded: number;
+  peakOpen: number | null;
+  milliseconds: number;
+  /** The flags that this algorithm had no use for. */
+  readonly ignored: readonly string[];
+}
+
+interface Entrant {
+  readonly algorithm: Algorithm;
+  readonly finder: Finder<Node>;
+  readonly ignored: readonly string[];
+}
+
+/** An algorithm with as much of the tuning as it can use. One that does not suit the map is left out, unless named. */
+export function enter(
+  algorithm: Algorithm,
+  problem: Problem,
+  options: FinderFlags,
+  isNamed: boolean,
+): Entrant | undefined {
+  for (const dropped of TUNINGS) {
+    const without = Object.fromEntries(dropped.map((name) => [name, undefined]));
+    try {
+      const finder = createFinder(problem.searchable, { ...options, ...without, algorithm });
+      // Some refusals come only with a query.
+      finder.cost(problem.from, problem.to, { avoid: problem.avoid, maxExpansions: 0 });
+      return { algorithm, finder, ignored: dropped.filter((name) => options[name] !== undefined) };
+    } catch (error) {
+      const isRefusal = error instanceof WayfastError && error.code === 'unsupported-option';
+      if (!isRefusal || (isNamed && dropped === TUNINGS.at(-1))) throw error;
+    }
+  }
+  return undefined;
+}
+
+export interface Terms {
+  readonly query: QueryOptions<Node>;
+  readonly optimum: number;
+  /** How long to wait for each search. */
+  readonly milliseconds: number;
+}
+
+export function measure(entrants: readonly Entrant[], { from, to }: Problem, terms: Terms): Row[] {
+  const { query, optimum } = terms;
+  const rows = entrants.map(({ algorithm, finder, ignored }): Row => {
+    const run = finder.start(from, to, query);
+    const { value: result, milliseconds } = timed(() => run.advance({ milliseconds: terms.milliseconds }));
+    const { status = 'timed-out', cost = Infinity } = result ?? {};
+    const excess = status !== 'found' ? null : Math.abs(cost - optimum) <= ROUNDING * optimum ? 0 : cost / optimum - 1;
+    return { algorithm, status, cost, excess, expanded: run.stats.expanded, peakOpen: null, milliseconds, ignored };
+  });
+  const finished = rows.flatMap((row, index) => (row.status === 'timed-out' ? [] : { row, ...entrants[index] }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { row, finder } of finished) {
+      if (round > 0 && row.milliseconds > SLOW_MILLISECONDS) continue;
+      for (const end = performance.now() + ROUND_MILLISECONDS; performance.now() < end; ) {
+        row.milliseconds = Math.min(row.milliseconds, timed(() => finder.find(from, to, query)).milliseconds);
+      }
+    }
+  }
+  for (const { row, finder, algorithm } of finished) {
+    // A traced auto would be textbook A*, and a traced search floods a map where the real one saw there was no route.
+    const isAnotherSearch = algorithm === 'auto' || (row.status === 'unreachable' && row.expanded === 0);
+    if (isAnotherSearch) continue;
+    const { hear, peak } = openCounter();
+    const isDone = finder.start(from, to, { ...query, trace: hear }).advance({ milliseconds: terms.milliseconds });
+    row.peakOpen = isDone ? peak() : null;
+  }
+  return rows;
+}
+
+function openCounter(): { hear(event: TraceEvent<Node>): void; peak(): number } {
+  let open = 0;
+  let peak = 0;
+  let hasExpanded = false;
+  return {
+    hear(event): void {
+      if (hasExpanded && startsAfresh(event)) open = 0;
+      hasExpanded ||= leavesOpen(event);
+      if (event.type !== 'improve') open += leavesOpen(event) ? -1 : 1;
+      peak = Math.max(peak, open);
+    },
+    peak: () => peak,
+  };
+}

@@ -1,0 +1,72 @@
+/** A result in words. */
+import { Graph, Maze, type PathResult, type Point } from '../../index.js';
+import { arrowFor, defaultName, formatNumber, printable } from '../../render/index.js';
+import type { EndFlags, Node, Problem } from '../search/problem.js';
+import type { FinderFlags, QueryFlags } from '../search/search-flags.js';
+import { formatCount, formatDuration } from './figures.js';
+import { facts, paint } from './output.js';
+
+/** Enough for any contest maze. Longer lists would only push the figures off the screen. */
+const MOST_LISTED = 1024;
+
+const REASONS: Readonly<Record<NonNullable<PathResult['reason']>, string>> = {
+  'start-blocked': 'the start is blocked',
+  'goal-blocked': 'the goal is blocked',
+  'no-route': 'nothing joins the start to the goal',
+  'max-cost': 'no route is within --max-cost',
+  'max-expansions': 'the search reached its limit of expansions',
+};
+
+function namesOn({ shown }: Problem): (node: Node) => string {
+  return (node) => printable(defaultName(shown(node)));
+}
+
+/** The line that says how a search ended. */
+export function verdict(problem: Problem, { status, reason, path }: PathResult<Node>): string {
+  const name = namesOn(problem);
+  const [from, end] = [problem.from, path.at(-1) ?? problem.from].map(name);
+  const to = problem.to.length > 1 ? `any of ${formatCount(problem.to.length)} goals` : name(problem.to[0]);
+  if (!reason) return `${paint('green', 'Found')} a route from ${from} to ${end}.`;
+  if (status === 'partial')
+    return `${paint('yellow', 'Closest')} route from ${from} ends at ${end}: ${REASONS[reason]}.`;
+  const outcome = status === 'stopped' ? `${paint('yellow', 'Stopped')} on the way` : paint('red', 'No route');
+  return `${outcome} from ${from} to ${to}: ${REASONS[reason]}.`;
+}
+
+/** Names the items of a list, or its two ends when it is very long. */
+export function listed<Item>(items: readonly Item[], name: (item: Item) => string): string[] {
+  if (items.length <= MOST_LISTED) return items.map(name);
+  const kept = 20;
+  const gap = `[${formatCount(items.length - 2 * kept)} more: see --json]`;
+  return [...items.slice(0, kept).map(name), gap, ...items.slice(-kept).map(name)];
+}
+
+export function summary(
+  problem: Problem,
+  result: PathResult<Node>,
+  milliseconds: number,
+  flags: EndFlags & FinderFlags & QueryFlags,
+): string[] {
+  const { map } = problem;
+  const { path, cost, stats } = result;
+  const name = namesOn(problem);
+  const { output = flags.algorithm === 'any-angle' ? 'waypoints' : 'cells' } = flags;
+  const hasPath = path.length > 0;
+  const hasSteps = hasPath && output === 'cells';
+  const isListed = map instanceof Maze || map instanceof Graph || output !== 'cells' || flags.coords !== undefined;
+  const moves = (): string[] => path.slice(1).map((next, index) => arrowFor(path[index] as Point, next as Point));
+  // An id may hold spaces, so ids need something more between them.
+  const link = (text: string, index: number): string => (index > 0 && map instanceof Graph ? `→ ${text}` : text);
+  return [
+    verdict(problem, result),
+    ...facts({
+      Moves: hasSteps && path.length > 1 && map instanceof Maze ? listed(moves(), String) : undefined,
+      Path: hasPath && isListed ? listed(path, name).map(link) : undefined,
+      Cost: hasPath ? paint('bold', formatNumber(cost)) : undefined,
+      Steps: hasSteps ? formatCount(path.length - 1) : undefined,
+      Segments: hasPath && !hasSteps ? formatCount(path.length - 1) : undefined,
+      Expanded: formatCount(stats.expanded, 'node'),
+      Time: formatDuration(milliseconds),
+    }),
+  ];
+}
