@@ -1,3 +1,3 @@
 export { RoadNetwork } from './network.js';
-export { readRoads } from './read.js';
+export { readRoads } from './read/read.js';
 export type * from './types.js';

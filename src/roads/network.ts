@@ -3,16 +3,17 @@ import { checkOptions } from '../core/options.js';
 import type { TraceEvent } from '../core/types.js';
 import type { Graph } from '../graph/graph.js';
 import { type PreparedMap, type PrepareOptions, prepare } from '../prepared/index.js';
-import { cutOff, found, tooFar } from './answers.js';
-import { Draft } from './draft.js';
+import { Draft } from './build/draft.js';
+import { type Layout, layoutOf } from './build/road-data.js';
+import type { Spot } from './build/snapper.js';
 import { checkPosition } from './geo.js';
-import { readGeoJson } from './geojson.js';
-import { type Layout, layoutOf } from './layout.js';
-import { Input } from './limits.js';
-import { checkRoadOptions, DEFAULT_SNAP_DISTANCE, ROAD_RULES, ROUTE_RULES, SNAP_RULES } from './options.js';
-import { Planner } from './planner.js';
+import { DEFAULT_SNAP_DISTANCE } from './names.js';
+import { checkRoadOptions, ROAD_RULES, ROUTE_RULES, SNAP_RULES } from './options.js';
+import { readGeoJson } from './read/geojson.js';
+import { Input } from './read/input.js';
+import { Planner } from './route/planner.js';
+import { cutOff, found, tooFar } from './route/results.js';
 import { saveRoads } from './saved.js';
-import type { Spot } from './snapper.js';
 import type {
   Position,
   RoadLine,

@@ -8,14 +8,12 @@ import {
   type Rules,
   unsupported,
 } from '../core/options.js';
-import { PROFILES } from './profiles.js';
+import { ROAD_ALGORITHMS, ROAD_PREFERENCES, ROAD_PROFILES } from './names.js';
 import type { RoadOptions } from './types.js';
 
-export const DEFAULT_SNAP_DISTANCE = 2000;
-
 export const ROAD_RULES: Rules = {
-  profile: oneOf(Object.keys(PROFILES)),
-  prefer: oneOf(['fastest', 'shortest']),
+  profile: oneOf(ROAD_PROFILES),
+  prefer: oneOf(ROAD_PREFERENCES),
   cost: FUNCTION,
   joinDistance: finiteFrom(0),
 };
@@ -28,7 +26,7 @@ export const READ_RULES: Rules = {
 export const SNAP_RULES: Rules = { maxSnapDistance: LIMIT };
 export const ROUTE_RULES: Rules = {
   ...SNAP_RULES,
-  algorithm: oneOf(['auto', 'astar', 'dijkstra', 'bidirectional']),
+  algorithm: oneOf(ROAD_ALGORITHMS),
   trace: FUNCTION,
 };
 

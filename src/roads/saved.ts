@@ -3,10 +3,10 @@ import type { Graph } from '../graph/graph.js';
 import type { PreparedMap } from '../prepared/index.js';
 import { preparedGraphFrom } from '../prepared/load.js';
 import { jsonSection, readSaved, type SavedFile, writeSaved } from '../prepared/saved-file.js';
-import type { Layout } from './layout.js';
-import { Links } from './links.js';
-import { PROFILES } from './profiles.js';
-import { Snapper } from './snapper.js';
+import { Links } from './build/links.js';
+import type { Layout } from './build/road-data.js';
+import { Snapper } from './build/snapper.js';
+import { ROAD_PREFERENCES, ROAD_PROFILES } from './names.js';
 
 export function saveRoads(layout: Layout, prepared: PreparedMap<Graph>): Uint8Array {
   const { profile, prefer, snapper } = layout;
@@ -34,7 +34,7 @@ export function loadRoads(bytes: Uint8Array): [Layout, PreparedMap<Graph>] {
   const file = readSaved(bytes);
   const prepared = preparedGraphFrom(file);
   const { profile, prefer } = (file.json('roads.about') ?? {}) as Layout;
-  if (!Object.hasOwn(PROFILES, profile) || !['fastest', 'shortest', 'custom'].includes(prefer)) {
+  if (!ROAD_PROFILES.includes(profile) || ![...ROAD_PREFERENCES, 'custom'].includes(prefer)) {
     throw file.damaged('roads.about');
   }
   const graph = prepared.map;

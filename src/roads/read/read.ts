@@ -1,19 +1,19 @@
 /** Tells a road file's format by its first bytes, and hands it to its reader. */
-import { describe, WayfastError } from '../core/errors.js';
-import { unsupported } from '../core/options.js';
-import { savedKind } from '../prepared/saved-file.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import { unsupported } from '../../core/options.js';
+import { savedKind } from '../../prepared/saved-file.js';
+import { Draft } from '../build/draft.js';
+import { layoutOf } from '../build/road-data.js';
+import { RoadNetwork } from '../network.js';
+import { checkRoadOptions, READ_RULES } from '../options.js';
+import { loadRoads } from '../saved.js';
+import type { ReadRoadsOptions, RoadSource } from '../types.js';
 import { ByteStream, chunksOf, decompressed } from './byte-stream.js';
-import { Draft } from './draft.js';
 import { readGeoJson } from './geojson.js';
-import { layoutOf } from './layout.js';
-import { CUT_IT, Input } from './limits.js';
-import { RoadNetwork } from './network.js';
-import { checkRoadOptions, READ_RULES } from './options.js';
+import { CUT_IT, Input } from './input.js';
 import { OsmExtract } from './osm-extract.js';
 import { readOsmPbf } from './osm-pbf.js';
 import { readOsmXml } from './osm-xml.js';
-import { loadRoads } from './saved.js';
-import type { ReadRoadsOptions, RoadSource } from './types.js';
 
 const OPENING_BYTES = 1024;
 /** GeoJSON is parsed whole, and its objects take several times the memory of its text. */

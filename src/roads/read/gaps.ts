@@ -1,7 +1,7 @@
 /** Joins the loose ends of lines that were drawn by hand to the positions that they nearly reach. */
 import Flatbush from 'flatbush';
-import type { Draft, Line } from './draft.js';
-import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from './geo.js';
+import type { Draft, Line } from '../build/draft.js';
+import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from '../geo.js';
 
 /** A line, and the draft's vertices along it. */
 export interface Stroke {

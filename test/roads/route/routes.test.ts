@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { TraceEvent } from 'wayfast';
 import { type Position, RoadNetwork } from 'wayfast/roads';
-import { at, collection, line, refusal, STEP } from './maps.js';
+import { at, collection, line, refusal, STEP } from '../maps.js';
 
 const network = (...features: unknown[]) => RoadNetwork.fromGeoJSON(collection(...features));
 const steps = (roads: RoadNetwork, from: Position, to: Position) =>

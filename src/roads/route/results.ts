@@ -1,11 +1,11 @@
 /** Turns plans into GeoJSON Features, and failures into words. */
-import type { SearchStats } from '../core/types.js';
-import { isOnEarth } from './geo.js';
-import type { Layout } from './layout.js';
-import type { Links } from './links.js';
+import type { SearchStats } from '../../core/types.js';
+import type { Links } from '../build/links.js';
+import type { Layout } from '../build/road-data.js';
+import type { Spot } from '../build/snapper.js';
+import { isOnEarth } from '../geo.js';
+import type { Position, Route, RouteProperties } from '../types.js';
 import type { Plan } from './planner.js';
-import type { Spot } from './snapper.js';
-import type { Position, Route, RouteProperties } from './types.js';
 
 export function found(links: Links, { cost, stretches }: Plan, from: Spot, to: Spot, stats: SearchStats): Route {
   const coordinates: number[][] = [];

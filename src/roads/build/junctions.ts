@@ -2,12 +2,12 @@
  * Makes the graph that is searched: a node for each junction, and an edge for each open lane. A lane whose turns are
  * restricted ends at a copy of its junction that has only the allowed ways out, so any search obeys the restrictions.
  */
-import { Graph } from '../graph/graph.js';
-import type { NodeId } from '../graph/ids.js';
-import { checkGraphSize } from '../graph/limits.js';
-import { doubles, groupIndexes, integers } from './columns.js';
+import { Graph } from '../../graph/graph.js';
+import type { NodeId } from '../../graph/ids.js';
+import { checkGraphSize } from '../../graph/limits.js';
+import { doubles, groupIndexes, integers } from '../columns.js';
+import { RADIANS_PER_DEGREE } from '../geo.js';
 import type { Draft, Restriction } from './draft.js';
-import { RADIANS_PER_DEGREE } from './geo.js';
 import type { Joined } from './join-links.js';
 import type { Links } from './links.js';
 

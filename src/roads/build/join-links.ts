@@ -1,5 +1,5 @@
 /** Joins a draft's segments into links. Most vertices only give a road its shape, and a search need not stop at them. */
-import { groupIndexes, integers } from './columns.js';
+import { groupIndexes, integers } from '../columns.js';
 import type { Draft } from './draft.js';
 import { Links } from './links.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RoadNetwork, type RoadOptions, type RoadSegment, readRoads } from 'wayfast/roads';
-import { at, collection, line, refusal, STEP } from './maps.js';
+import { at, collection, line, refusal, STEP } from '../maps.js';
 
 interface Report {
   kind: string;
@@ -12,7 +12,7 @@ interface Report {
   expect: { cost: number; examplePath: string[] };
 }
 
-const reports: Report[] = JSON.parse(readFileSync(new URL('../fixtures/reports.json', import.meta.url), 'utf8'));
+const reports: Report[] = JSON.parse(readFileSync(new URL('../../fixtures/reports.json', import.meta.url), 'utf8'));
 const steps = (geojson: object, options: RoadOptions = {}) =>
   Math.round(RoadNetwork.fromGeoJSON(geojson, options).route(at(0, 0), at(2, 0)).properties.distance / STEP);
 const [west, east] = [

@@ -1,13 +1,13 @@
 /** Reads the lines of a GeoJSON object (RFC 7946). They join wherever they share a position. */
-import { describe } from '../core/errors.js';
-import type { Draft, Line } from './draft.js';
+import { describe } from '../../core/errors.js';
+import type { Draft, Line } from '../build/draft.js';
+import { faultIn } from '../geo.js';
+import { HIGHWAYS } from '../profiles.js';
+import { blocks, highwayOf, isOnewayClear, openSpeeds, type Speeds, speedOn, type Tags } from '../tags.js';
+import type { Position } from '../types.js';
 import { closeGaps, type Stroke } from './gaps.js';
-import { faultIn } from './geo.js';
 import { isJson, type Json, tagsOf } from './geojson-tags.js';
-import { CUT_IT, type Input } from './limits.js';
-import { HIGHWAYS } from './profiles.js';
-import { blocks, highwayOf, isOnewayClear, openSpeeds, type Speeds, speedOn, type Tags } from './tags.js';
-import type { Position } from './types.js';
+import { CUT_IT, type Input } from './input.js';
 
 interface Shape {
   readonly type: string;

@@ -1,7 +1,5 @@
-import { WayfastError } from '../core/errors.js';
-
-const DEFAULT_MAX_NODES = 50_000_000;
-const DEFAULT_MAX_BYTES = 4_000_000_000;
+import { WayfastError } from '../../core/errors.js';
+import { DEFAULT_MAX_BYTES, DEFAULT_MAX_NODES } from '../names.js';
 
 /** Maps compress about 10 to 1. Anything that passes this ratio is refused long before it reaches `maxBytes`. */
 const LARGEST_RATIO = 200;

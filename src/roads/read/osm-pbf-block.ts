@@ -1,6 +1,6 @@
 /** Decodes the nodes, ways and relations of one block of an OpenStreetMap PBF file. It throws if the block is damaged. */
 import { PbfReader } from 'pbf';
-import { isOnEarth } from './geo.js';
+import { isOnEarth } from '../geo.js';
 import type { ElementSink } from './osm-elements.js';
 
 const MEMBER_TYPES = ['node', 'way', 'relation'];

@@ -3,9 +3,9 @@
  * of the size that the header gives. Field numbers are those of the format's fileformat.proto and osmformat.proto.
  */
 import { PbfReader } from 'pbf';
-import { describe, WayfastError } from '../core/errors.js';
+import { describe, WayfastError } from '../../core/errors.js';
 import { ByteStream, chunksOf, decompressed } from './byte-stream.js';
-import type { Input } from './limits.js';
+import type { Input } from './input.js';
 import type { ElementSink } from './osm-elements.js';
 import { readPrimitiveBlock } from './osm-pbf-block.js';
 

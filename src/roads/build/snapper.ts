@@ -1,9 +1,9 @@
 /** Finds the nearest point on a road, through an R-tree of short runs of segments. */
 import Flatbush from 'flatbush';
-import { integers } from './columns.js';
-import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from './geo.js';
+import { integers } from '../columns.js';
+import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from '../geo.js';
+import type { Position, RoadPoint } from '../types.js';
 import type { Links, Place } from './links.js';
-import type { Position, RoadPoint } from './types.js';
 
 const SEGMENTS_PER_RUN = 8;
 const FIRST_RADIUS = 16;

@@ -2,10 +2,10 @@
  * The shape of a network. A link is a road from one junction to the next, and link `l` has two lanes: `2l` runs the way
  * that its points are stored, and `2l + 1` against it. A segment is numbered by its first point.
  */
-import { lastAtMost } from './columns.js';
+import { lastAtMost } from '../columns.js';
+import { KMH_PER_METRE_A_SECOND } from '../geo.js';
+import type { RoadLine } from '../types.js';
 import { toPosition } from './draft.js';
-import { KMH_PER_METRE_A_SECOND } from './geo.js';
-import type { RoadLine } from './types.js';
 
 export interface LinkArrays {
   /** Where each link's points begin, and last of all where they end. */

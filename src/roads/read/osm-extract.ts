@@ -2,12 +2,13 @@
  * Gathers what a profile needs of an OpenStreetMap file, in one pass and in any order. A node is met before the ways
  * that would show it to be on a road, so the position of every node is kept until the end.
  */
-import { doubles, integers, lastAtMost } from './columns.js';
-import type { Draft, Line } from './draft.js';
-import type { Input } from './limits.js';
+
+import type { Draft, Line } from '../build/draft.js';
+import { doubles, integers, lastAtMost } from '../columns.js';
+import { HIGHWAYS } from '../profiles.js';
+import { blocks, highwayOf, openSpeeds, restrictionKind, type Tags } from '../tags.js';
+import type { Input } from './input.js';
 import type { ElementSink, Member } from './osm-elements.js';
-import { HIGHWAYS } from './profiles.js';
-import { blocks, highwayOf, openSpeeds, restrictionKind, type Tags } from './tags.js';
 
 interface TurnRelation {
   readonly kind: 'no' | 'only';

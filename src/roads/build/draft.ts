@@ -2,12 +2,12 @@
  * A network as the readers gather it: vertices, and the segments between them that the profile can use.
  * Segment `s` has two arcs: `2s` runs from its first vertex to its second, and `2s + 1` back.
  */
-import { describe, WayfastError } from '../core/errors.js';
-import { doubles, integers } from './columns.js';
-import { KMH_PER_METRE_A_SECOND, metresBetween } from './geo.js';
-import { PROFILES, type Profile } from './profiles.js';
-import type { Speeds } from './tags.js';
-import type { Position, RoadOptions, RoadSegment } from './types.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import { doubles, integers } from '../columns.js';
+import { KMH_PER_METRE_A_SECOND, metresBetween } from '../geo.js';
+import { PROFILES, type Profile } from '../profiles.js';
+import type { Speeds } from '../tags.js';
+import type { Position, RoadOptions, RoadSegment } from '../types.js';
 
 /** What the segments of one way or feature share. */
 export interface Line {

@@ -1,5 +1,5 @@
 /** Finds which roads hang together, and which are scraps that a position should not be left on if there is better. */
-import { groupIndexes } from './columns.js';
+import { groupIndexes } from '../columns.js';
 import type { Junctions } from './junctions.js';
 import type { Links } from './links.js';
 

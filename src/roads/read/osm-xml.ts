@@ -1,9 +1,9 @@
 /** Reads OpenStreetMap XML as it arrives. */
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import { describe, WayfastError } from '../core/errors.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import { isOnEarth } from '../geo.js';
 import type { ByteStream } from './byte-stream.js';
-import { isOnEarth } from './geo.js';
-import type { Input } from './limits.js';
+import type { Input } from './input.js';
 import type { ElementSink, Member } from './osm-elements.js';
 
 /** The format needs three or four levels. The parser holds every open element, so depth would cost memory. */

@@ -1,8 +1,8 @@
 /** A file's bytes as they arrive, from any kind of source, so that readers hold only the part that they are at. */
-import { joined } from '../core/bytes.js';
-import { describe, WayfastError } from '../core/errors.js';
-import type { Input } from './limits.js';
-import type { RoadSource } from './types.js';
+import { joined } from '../../core/bytes.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import type { RoadSource } from '../types.js';
+import type { Input } from './input.js';
 
 const PIECE_BYTES = 65_536;
 

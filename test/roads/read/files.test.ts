@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { Graph, loadPrepared, prepare } from 'wayfast';
 import { type RoadNetwork, type RoadSource, readRoads } from 'wayfast/roads';
-import { fileBlock } from '../../bench/support/osm-pbf.js';
-import { at, type Extract, line, node, refusal, STEP, toPbf, toXml, turn, way } from './maps.js';
+import { fileBlock } from '../../../bench/support/osm-pbf.js';
+import { at, type Extract, line, node, refusal, STEP, toPbf, toXml, turn, way } from '../maps.js';
 
 const BIG = 2 ** 40;
 
@@ -245,7 +245,7 @@ describe('a saved network', () => {
 
   it('of version 1 opens in every release', async () => {
     // BLOCK, saved for the car profile. Never write this file again.
-    const roads = await readRoads(readFileSync(new URL('../fixtures/roads-v1.wayfast', import.meta.url)));
+    const roads = await readRoads(readFileSync(new URL('../../fixtures/roads-v1.wayfast', import.meta.url)));
     expectBlock(roads);
     expect(roads.route(at(-1, -1), at(1, -1)).properties.duration).toBeCloseTo((2 * STEP * 3.6) / 30, 6);
   });

@@ -2,14 +2,14 @@
  * Plans between spots on a network. A spot part-way along a link leaves by the end of each of its open lanes, at the
  * cost of getting there, so one search of the junctions' graph finds the best of them all.
  */
-import type { SearchStats } from '../core/types.js';
-import type { Router, RouteOptions as SearchOptions, Terminal } from '../graph/router.js';
-import { lastAtMost } from './columns.js';
-import { MAIN, TINY } from './islands.js';
-import type { Layout } from './layout.js';
-import { comesBefore, type Place, type Stretch } from './links.js';
-import type { Spot } from './snapper.js';
-import type { Position } from './types.js';
+import type { SearchStats } from '../../core/types.js';
+import type { Router, RouteOptions as SearchOptions, Terminal } from '../../graph/router.js';
+import { MAIN, TINY } from '../build/islands.js';
+import { comesBefore, type Place, type Stretch } from '../build/links.js';
+import type { Layout } from '../build/road-data.js';
+import type { Spot } from '../build/snapper.js';
+import { lastAtMost } from '../columns.js';
+import type { Position } from '../types.js';
 
 /** How many metres further than a tiny island the main network may be, and still be taken instead. */
 const MAIN_IS_NEAR = 500;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readRoads } from 'wayfast/roads';
-import { type Extract, node, readExtract, toPbf, turn, way } from './maps.js';
-import { lengthOf, metres, naiveRouter } from './oracle.js';
+import { type Extract, node, readExtract, toPbf, turn, way } from '../maps.js';
+import { lengthOf, metres, naiveRouter } from '../oracle.js';
 
 const NODES = 12;
 const ON_THE_SPOT = { maxSnapDistance: 0.001 };

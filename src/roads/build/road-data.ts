@@ -1,12 +1,12 @@
 /** Everything that is known of a network once its file has been read. None of it changes afterwards. */
-import { WayfastError } from '../core/errors.js';
+import { WayfastError } from '../../core/errors.js';
+import type { RoadProfile } from '../types.js';
 import type { Draft } from './draft.js';
 import { findIslands, type Islands } from './islands.js';
 import { joinLinks } from './join-links.js';
 import { buildJunctions, type Junctions } from './junctions.js';
 import type { Links } from './links.js';
 import { Snapper } from './snapper.js';
-import type { RoadProfile } from './types.js';
 
 export interface Layout extends Junctions, Islands {
   readonly profile: RoadProfile;
