@@ -1,20 +1,20 @@
 import { checkOptions } from '../core/options.js';
 import { loadPrepared } from '../prepared/index.js';
-import { readDimacs } from './dimacs.js';
-import { readDrawing } from './drawing.js';
-import { readEdgeList } from './edge-list.js';
-import { readLattice } from './lattice.js';
-import { readLdtk } from './ldtk.js';
-import { readMapDat } from './map-dat.js';
-import { readMatrix } from './matrix.js';
-import { readMaz, readNum } from './micromouse.js';
-import { readMovingAi } from './moving-ai.js';
+import { readDimacs } from './graphs/dimacs.js';
+import { readDrawing } from './mazes/drawing.js';
+import { readEdgeList } from './graphs/edge-list.js';
+import { readLattice } from './mazes/lattice.js';
+import { readLdtk } from './editors/ldtk.js';
+import { readMapDat } from './text/map-dat.js';
+import { readMatrix } from './text/matrix.js';
+import { readMaz, readNum } from './mazes/micromouse.js';
+import { readMovingAi } from './text/moving-ai.js';
 import { named, READ_RULES, uselessChoice } from './options.js';
-import { readPng } from './png.js';
+import { readPng } from './pictures/png.js';
 import { recognise } from './recognise.js';
 import { Source } from './source.js';
-import { readTextMap } from './text-map.js';
-import { readTiled } from './tiled/read-tiled.js';
+import { readTextMap } from './text/text-map.js';
+import { readTiled } from './editors/tiled/read-tiled.js';
 import type { LoadedMap, MapFormat, Reading, ReadMapOptions } from './types.js';
 
 const READERS: Record<MapFormat, (source: Source) => Reading> = {

@@ -1,24 +1,24 @@
 /** Tells a file's format from its content, and from its name where the content allows two readings. */
 import { asciiCells } from '../grid/map/text.js';
 import { savedKind } from '../prepared/saved-file.js';
-import { isXml } from './documents.js';
-import { looksLikePosts } from './drawing.js';
-import { isEdgeHeader } from './edge-columns.js';
-import { looksLikeLattice } from './lattice.js';
+import { isXml } from './editors/documents.js';
+import { looksLikePosts } from './mazes/drawing.js';
+import { isEdgeHeader } from './graphs/edge-columns.js';
+import { looksLikeLattice } from './mazes/lattice.js';
 import { namesValues } from './legend.js';
-import { DAT_HEADER } from './map-dat.js';
+import { DAT_HEADER } from './text/map-dat.js';
 import { isMark } from './marks.js';
-import { isCellLike } from './matrix-frame.js';
-import { isTitle } from './maze-table.js';
-import { looksLikeMaz, looksLikeNum } from './micromouse.js';
-import { MOVING_AI_HEADER } from './moving-ai.js';
-import { isNetworkx } from './networkx.js';
+import { isCellLike } from './text/matrix-frame.js';
+import { isTitle } from './mazes/maze-table.js';
+import { looksLikeMaz, looksLikeNum } from './mazes/micromouse.js';
+import { MOVING_AI_HEADER } from './text/moving-ai.js';
+import { isNetworkx } from './graphs/networkx.js';
 import { isNumeric } from './numbers.js';
 import { isChosen } from './options.js';
-import { isPng } from './png-image.js';
+import { isPng } from './pictures/png-image.js';
 import type { Source } from './source.js';
 import { type Row, sampleOf, tableOf } from './table.js';
-import { isProse } from './title.js';
+import { isProse } from './text/title.js';
 import type { MapFormat } from './types.js';
 
 const SAMPLE_LINES = 40;

@@ -4,12 +4,12 @@ import { checkOptions, oneOf, type Rules, unsupported } from '../core/options.js
 import type { Point } from '../core/types.js';
 import { Grid } from '../grid/index.js';
 import { Maze } from '../maze/index.js';
-import { writeDrawing } from './drawing.js';
-import { writeLattice } from './lattice.js';
-import { writeMaz, writeNum } from './micromouse.js';
-import { writeMovingAi } from './moving-ai.js';
+import { writeDrawing } from './mazes/drawing.js';
+import { writeLattice } from './mazes/lattice.js';
+import { writeMaz, writeNum } from './mazes/micromouse.js';
+import { writeMovingAi } from './text/moving-ai.js';
 import { MAX_FILE_BYTES } from './source.js';
-import { writeTextMap } from './text-map.js';
+import { writeTextMap } from './text/text-map.js';
 import type { Ends } from './types.js';
 
 /** `'text'` and `'movingai'` are for grids, and the rest for mazes. */

@@ -1,0 +1,168 @@
+/** LDtk projects and level files. One level is read, and its IntGrid layers give the walls and costs. */
+import * as v from 'valibot';
+import { describe } from '../../core/errors.js';
+import type { Grid } from '../../grid/index.js';
+import { COUNT, checked, LIST, NUMBER, parseJson, SIZE } from './documents.js';
+import { Legend, NAME_THE_VALUES } from '../legend.js';
+import { isChosen, named } from '../options.js';
+import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
+import type { Source } from '../source.js';
+import type { Reading } from '../types.js';
+import { counted, listOf } from '../wording.js';
+
+const PAIR = v.tuple([NUMBER, NUMBER]);
+
+const LAYER = v.object({
+  __identifier: v.string(),
+  __type: v.string(),
+  __cWid: COUNT,
+  __cHei: COUNT,
+  __gridSize: SIZE,
+  __pxTotalOffsetX: v.optional(NUMBER, 0),
+  __pxTotalOffsetY: v.optional(NUMBER, 0),
+  intGridCsv: v.optional(LIST, []),
+  entityInstances: v.optional(
+    v.array(
+      v.object({
+        __identifier: v.string(),
+        __pivot: v.optional(PAIR, [0, 0]),
+        px: PAIR,
+        width: v.optional(NUMBER, 0),
+        height: v.optional(NUMBER, 0),
+      }),
+    ),
+    [],
+  ),
+});
+const LEVEL = v.object({ layerInstances: v.array(LAYER) });
+const LEVELS = v.optional(
+  v.array(v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) })),
+  [],
+);
+const VALUE_NAMES = v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()) }));
+const PROJECT = v.looseObject({
+  levels: LEVELS,
+  worlds: v.optional(v.array(v.object({ levels: LEVELS })), []),
+  defs: v.optional(
+    v.object({ layers: v.array(v.object({ identifier: v.string(), intGridValues: v.optional(VALUE_NAMES, []) })) }),
+    { layers: [] },
+  ),
+});
+
+type Layer = v.InferOutput<typeof LAYER>;
+type Project = v.InferOutput<typeof PROJECT>;
+
+export function readLdtk(source: Source): Reading {
+  const project = checked(source, PROJECT, parseJson(source), 'the project');
+  const all = layersOf(source, project);
+  const layers = intGridsOf(source, all);
+  const [{ __cWid: width, __cHei: height, __gridSize: gridSize }] = layers;
+  if (layers.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
+    throw source.fault(`the layers ${namesOf(layers)} have cells of different sizes. Choose layers that match.`);
+  }
+  const map = source.grid(width, height);
+  const legend = new Legend(source);
+  // The file lists the top layer first, and the top layer's cost should stand.
+  for (const layer of layers.toReversed()) drawLayer(source, map, layer, costsOf(source, project, layer, legend));
+  legend.addNotes();
+  return placesOf(source, map, entitiesOf(all, layers[0]));
+}
+
+function namesOf(layers: readonly Layer[]): string {
+  return listOf(layers.map((layer) => layer.__identifier));
+}
+
+function layersOf(source: Source, project: Project): Layer[] {
+  const { level: wanted } = source.options;
+  const levels =
+    'layerInstances' in project
+      ? checked(source, LEVELS, [project], 'the level')
+      : [project, ...project.worlds].flatMap((world) => world.levels);
+  const names = listOf(levels.map(({ identifier }) => identifier));
+  if (levels.length === 0) throw source.fault('the project has no levels. Add one in LDtk.');
+  const level = levels.find(
+    ({ identifier }) => wanted === undefined || identifier.toLowerCase() === wanted.toLowerCase(),
+  );
+  if (!level)
+    throw source.fault(`there is no level ${describe(wanted)}. The levels are ${names}.`, {}, 'invalid-option');
+  if (wanted === undefined && levels.length > 1) {
+    source.notes.push(`The first level was read. Choose among ${names} with ${named('level')}.`);
+  }
+  const what = `the level ${describe(level.identifier)}`;
+  if (level.layerInstances || !level.externalRelPath) return checked(source, LEVEL, level, what).layerInstances;
+  const file = source.neighbour(level.externalRelPath);
+  if (!file) throw source.missing('level file', level.externalRelPath);
+  return checked(file, LEVEL, parseJson(file), what).layerInstances;
+}
+
+function intGridsOf(source: Source, all: Layer[]): Layer[] {
+  const intGrids = all.filter((layer) => layer.__type === 'IntGrid');
+  if (intGrids.length === 0) {
+    throw source.fault(`the level has no IntGrid layer, only ${namesOf(all) || 'nothing'}. Paint its walls on one.`);
+  }
+  if (isChosen(source.options, 'layers')) return chosenLayers(source, intGrids, (layer) => [layer.__identifier]);
+  const likely = intGrids.length > 1 ? intGrids.filter((layer) => meansWalls(layer.__identifier)) : intGrids;
+  if (likely.length === 1) return likely;
+  throw source.ambiguity(`any of the layers ${namesOf(intGrids)} may hold the walls. Choose with ${named('layers')}.`);
+}
+
+/** What each value in a layer costs; undefined leaves a cell as the layers below made it. */
+function costsOf(source: Source, project: Project, layer: Layer, legend: Legend): Map<unknown, number | undefined> {
+  const title = `the layer ${describe(layer.__identifier)}`;
+  const defined = project.defs.layers.find(({ identifier }) => identifier === layer.__identifier)?.intGridValues ?? [];
+  const names = new Map(defined.map(({ value, identifier }) => [value, identifier ?? undefined]));
+  const values = [...new Set(layer.intGridCsv)].map((value) => checked(source, COUNT, value, `a value of ${title}`));
+  const label = (value: number): string => (names.get(value) ? `${value} (${describe(names.get(value))})` : `${value}`);
+  const { asCosts } = source.options;
+  const unnamed = values
+    .filter((value) => value > 0 && !legend.mentions(value, names.get(value)))
+    .sort((a, b) => a - b);
+  const walls = legend.decidesWalls || asCosts ? [] : unnamed;
+  const isPlain = (value: number): boolean =>
+    meansWalls(names.get(value) ?? '') ||
+    (Math.max(defined.length, walls.length) === 1 && (!names.get(value) || meansWalls(layer.__identifier)));
+  if (!isChosen(source.options, 'layers') && !walls.every(isPlain)) {
+    const fault = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
+    throw source.ambiguity(
+      `${fault} Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`,
+    );
+  }
+  if (walls.length > 0) source.notes.push(`Walls are the values ${listOf(walls, label)} of ${title}.`);
+  else source.notes.push(`The map is ${title}${asCosts ? ', with its values as costs' : ''}.`);
+  const costOf = (value: number): number | undefined => {
+    const chosen = legend.costOf(value, names.get(value));
+    if (chosen !== undefined && chosen > 0) return chosen;
+    if (value === 0) return undefined;
+    if (asCosts) return value;
+    return legend.decidesWalls ? undefined : Infinity;
+  };
+  return new Map(values.map((value) => [value, costOf(value)]));
+}
+
+function drawLayer(source: Source, map: Grid, layer: Layer, costs: Map<unknown, number | undefined>): void {
+  const values = layer.intGridCsv;
+  if (values.length !== map.width * map.height) {
+    const fault = `the layer ${describe(layer.__identifier)} is ${map.width} x ${map.height} but has ${counted(values.length, 'value')}.`;
+    throw source.fault(`${fault} Save the project again with LDtk 0.8 or later.`);
+  }
+  for (let y = 0, index = 0; y < map.height; y++) {
+    for (let x = 0; x < map.width; x++) {
+      const cost = costs.get(Number(values[index++]));
+      if (cost !== undefined && map.costAt(x, y) < Infinity) map.setCost(x, y, cost);
+    }
+  }
+}
+
+/** An entity is in the cell that holds its middle. Its own layer may have another grid and offset. */
+function entitiesOf(all: readonly Layer[], ground: Layer): NamedObject[] {
+  return all.flatMap((layer) =>
+    layer.entityInstances.map(({ __identifier, __pivot, px, width, height }) => {
+      const x = px[0] + (0.5 - __pivot[0]) * width + layer.__pxTotalOffsetX - ground.__pxTotalOffsetX;
+      const y = px[1] + (0.5 - __pivot[1]) * height + layer.__pxTotalOffsetY - ground.__pxTotalOffsetY;
+      return {
+        names: [__identifier],
+        cell: { x: Math.floor(x / ground.__gridSize), y: Math.floor(y / ground.__gridSize) },
+      };
+    }),
+  );
+}

@@ -1,0 +1,164 @@
+/**
+ * Tiled maps. A cell is a wall if anything on it is one, and otherwise costs what the topmost priced thing on it does.
+ * The walls come from the file's properties and collision layers, unless the user names layers or tile ids.
+ */
+import { describe, type WayfastError } from '../../../core/errors.js';
+import type { Point } from '../../../core/types.js';
+import { Legend, NAME_THE_VALUES, namesValues } from '../../legend.js';
+import { named } from '../../options.js';
+import { chosenLayers, meansWalls, placesOf } from '../places.js';
+import type { Source } from '../../source.js';
+import type { Reading } from '../../types.js';
+import { listOf } from '../../wording.js';
+import { Canvas } from './canvas.js';
+import { middleOf } from './geometry.js';
+import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
+import { TILE_ID_BITS, walkTiles } from './tile-data.js';
+import { type Ground, groundOf, type Tilesets, tilesetsOf } from './tilesets.js';
+import { documentOf } from './xml.js';
+
+const MOST_IDS_LISTED = 1000;
+
+export function readTiled(source: Source): Reading {
+  return new TiledReader(source, mapOf(source, documentOf(source))).read();
+}
+
+class TiledReader {
+  private readonly layers: Layer[];
+  private readonly chosen: Set<Layer>;
+  /** The layers on which everything is a wall. */
+  private readonly wallLayers: Set<Layer>;
+  private readonly usesFileWalls: boolean;
+  private readonly legend: Legend;
+  private readonly tilesets: Tilesets;
+  private readonly canvas: Canvas;
+  /** Whether a property of something on the map spoke of walls or costs. */
+  private propertiesTell = false;
+
+  constructor(
+    private readonly source: Source,
+    private readonly map: TiledMap,
+  ) {
+    this.layers = layersOf(source, map);
+    this.legend = new Legend(source);
+    this.chosen = new Set(chosenLayers(source, this.layers, (layer) => layer.names));
+    const choosesWallLayers = this.chosen.size > 0 && !namesValues(source.options);
+    this.usesFileWalls = !choosesWallLayers && !this.legend.decidesWalls;
+    const byName = this.usesFileWalls ? this.layers.filter((layer) => layer.names.some(meansWalls)) : [];
+    this.wallLayers = choosesWallLayers ? this.chosen : new Set(byName);
+    this.canvas = new Canvas(source, map, this.layers);
+    this.tilesets = tilesetsOf(source, map);
+  }
+
+  read(): Reading {
+    const { source, canvas, legend, wallLayers } = this;
+    for (const layer of this.layers) this.drawLayer(layer);
+    if (legend.decidesWalls) this.drawNamedWalls();
+    if (!this.propertiesTell && wallLayers.size === 0 && !namesValues(source.options)) throw this.silence();
+    if (this.propertiesTell) {
+      const subject = this.usesFileWalls ? 'Walls and costs' : 'Costs';
+      source.notes.push(`${subject} come from the properties of the map's tiles, layers and objects.`);
+    }
+    if (wallLayers.size > 0) {
+      source.notes.push(
+        `Whatever is on these layers is a wall: ${listOf(wallLayers, (layer) => describe(layer.name))}.`,
+      );
+    }
+    legend.addNotes();
+    const { origin } = canvas;
+    if (origin.x !== 0 || origin.y !== 0) {
+      source.notes.push(`The cell (0, 0) is Tiled's (${origin.x}, ${origin.y}), where this infinite map begins.`);
+    }
+    const objects = this.layers.flatMap((layer) =>
+      layer.objects.flatMap((object) => {
+        const names = [object.name, this.classOf(object)];
+        return names.some(Boolean) ? { names, cell: canvas.cellAt(middleOf(this.outlineOf(object, layer))) } : [];
+      }),
+    );
+    return { ...placesOf(source, canvas.grid, objects), origin: this.map.infinite ? origin : undefined };
+  }
+
+  /** A tile object with no class of its own has its tile's. */
+  private classOf(object: TiledObject): string {
+    return object.class || object.type || (this.tilesets.tiles.get((object.gid ?? 0) & TILE_ID_BITS)?.name ?? '');
+  }
+
+  private isLookedUp(layer: Layer): boolean {
+    return this.chosen.size === 0 || this.chosen.has(layer);
+  }
+
+  private drawLayer(layer: Layer): void {
+    const { source, canvas, tilesets } = this;
+    const layerGround = groundOf(source, layer.properties, `the layer ${describe(layer.name)}`);
+    let lastId = 0;
+    let lastCost: number | undefined;
+    walkTiles(source, this.map, layer, (id, x, y) => {
+      if (id !== lastId) [lastId, lastCost] = [id, this.costOf(layer, id, [tilesets.tiles.get(id), layerGround])];
+      if (lastCost !== undefined) canvas.paint(x, y, lastCost);
+    });
+    for (const object of layer.objects) {
+      const id = (object.gid ?? 0) & TILE_ID_BITS;
+      const ground = groundOf(source, object.properties, `the object ${describe(object.name)}`);
+      const cost = this.costOf(layer, id, [ground, tilesets.tiles.get(id), layerGround]);
+      const isPoint = !(object.width || object.height || object.polygon || object.polyline);
+      if (cost !== undefined && !isPoint) canvas.paintShape(this.outlineOf(object, layer), !object.polyline, cost);
+    }
+  }
+
+  /** `grounds` run from the most particular to the most general. Undefined leaves the cell as it is. */
+  private costOf(layer: Layer, id: number, grounds: readonly (Ground | undefined)[]): number | undefined {
+    const isWall = this.usesFileWalls ? grounds.find((ground) => ground?.isWall !== undefined)?.isWall : undefined;
+    const cost = grounds.find((ground) => ground?.cost !== undefined)?.cost;
+    this.propertiesTell ||= isWall !== undefined || cost !== undefined;
+    const name = this.tilesets.tiles.get(id)?.name;
+    if (id > 0 && this.isLookedUp(layer) && this.legend.mentions(id, name)) {
+      const chosen = this.legend.costOf(id, name) as number;
+      if (chosen > 0) return chosen;
+    }
+    return isWall || this.wallLayers.has(layer) ? Infinity : cost;
+  }
+
+  /** Judges each cell by its topmost tile, with 0 for none: that is how `open` reads, and how 0 can be named. */
+  private drawNamedWalls(): void {
+    const { grid, origin } = this.canvas;
+    if (!this.legend.listsOpen && !this.legend.mentions(0)) return;
+    const topmost = new Int32Array(grid.width * grid.height);
+    for (const layer of this.layers.filter((layer) => this.isLookedUp(layer))) {
+      walkTiles(this.source, this.map, layer, (id, x, y) => {
+        topmost[(y - origin.y) * grid.width + x - origin.x] = id;
+      });
+    }
+    for (const [index, id] of topmost.entries()) {
+      if (this.legend.costOf(id, this.tilesets.tiles.get(id)?.name) !== Infinity) continue;
+      grid.setCost(index % grid.width, Math.floor(index / grid.width), Infinity);
+    }
+  }
+
+  private outlineOf(object: TiledObject, layer: Layer): Point[] {
+    return this.canvas.geometry.outlineOf(object, layer, this.tilesets.alignmentOf((object.gid ?? 0) & TILE_ID_BITS));
+  }
+
+  private silence(): WayfastError {
+    const summary = listOf(this.layers, (layer) => {
+      const ids = new Set<number>();
+      walkTiles(this.source, this.map, layer, (id) => ids.size < MOST_IDS_LISTED && ids.add(id));
+      const tiles = ids.size > 0 ? `tile ids ${listOf(rangesOf(ids), String)}` : 'empty';
+      return `${describe(layer.name)} (${layer.type === 'tilelayer' ? tiles : 'objects'})`;
+    });
+    return this.source.ambiguity(
+      'the file does not say where the walls are: nothing on the map has a collides or cost property, and no layer ' +
+        `is named Collision. Name the layers that are walls with ${named('layers')}, or the tile ids with ` +
+        `${NAME_THE_VALUES}. The layers are: ${summary || 'none'}.`,
+    );
+  }
+}
+
+/** As the options take them: 1-3, 7. */
+function rangesOf(ids: ReadonlySet<number>): string[] {
+  const firsts = [...ids].filter((id) => !ids.has(id - 1)).sort((a, b) => a - b);
+  return firsts.map((first) => {
+    let last = first;
+    while (ids.has(last + 1)) last += 1;
+    return last > first ? `${first}-${last}` : `${first}`;
+  });
+}

@@ -1,0 +1,75 @@
+/** What the tilesets and the custom properties of a map say about walls and costs. */
+import { describe } from '../../../core/errors.js';
+import { checked } from '../documents.js';
+import { namesValues } from '../../legend.js';
+import { isChosen, named } from '../../options.js';
+import type { Source } from '../../source.js';
+import { ALLOWING_PROPERTIES, BLOCKING_PROPERTIES, isTrue, type Properties, TILESET, type TiledMap } from './schema.js';
+import { documentOf } from './xml.js';
+
+/** Each is undefined where the properties are silent. */
+export interface Ground {
+  readonly isWall: boolean | undefined;
+  readonly cost: number | undefined;
+}
+
+export interface Tile extends Ground {
+  /** Its class, by which the user may name it. */
+  readonly name: string | undefined;
+}
+
+export interface Tilesets {
+  /** By global id. Only tiles that the tileset says something about are here. */
+  readonly tiles: ReadonlyMap<number, Tile>;
+  /** How the tileset of a tile anchors it as an object, such as `bottomleft`; empty for the default. */
+  alignmentOf(id: number): string;
+}
+
+export function groundOf(source: Source, properties: Properties, owner: string): Ground {
+  const blocking = BLOCKING_PROPERTIES.find((name) => properties.has(name));
+  const allowing = ALLOWING_PROPERTIES.find((name) => properties.has(name));
+  const isWall = blocking ? isTrue(properties.get(blocking)) : allowing ? !isTrue(properties.get(allowing)) : undefined;
+  const value = properties.get('cost');
+  if (value === undefined || isWall) return { isWall, cost: undefined };
+  const cost = typeof value === 'string' ? Number(value) : value;
+  if (typeof cost === 'number' && cost > 0) return { isWall, cost };
+  const fault = `the cost of ${owner} is ${describe(value)}. Make it a number above 0, or set collides for a wall.`;
+  throw source.fault(fault, {}, 'invalid-cost');
+}
+
+export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
+  const tiles = new Map<number, Tile>();
+  const alignments: [firstId: number, alignment: string][] = [];
+  for (const reference of map.tilesets) {
+    const file = reference.source === undefined ? source : source.neighbour(reference.source);
+    if (!file) {
+      noteMissing(source, reference.source ?? '');
+      continue;
+    }
+    const tileset = checked(file, TILESET, file === source ? reference : documentOf(file), 'the tileset');
+    alignments.push([reference.firstgid, tileset.objectalignment]);
+    const add = (id: number, properties: Properties, name = '', hasShape = false): void => {
+      const { isWall, cost } = groundOf(file, properties, `tile ${id} of the tileset ${describe(tileset.name)}`);
+      const isShapedWall = hasShape && cost === undefined ? true : undefined;
+      tiles.set(reference.firstgid + id, { isWall: isWall ?? isShapedWall, cost, name: name || undefined });
+    };
+    for (const [id, properties] of Object.entries(tileset.tileproperties)) add(Number(id), properties);
+    for (const tile of tileset.tiles) {
+      add(tile.id, tile.properties, tile.class || tile.type, Boolean(tile.objectgroup?.objects.length));
+    }
+  }
+  return { tiles, alignmentOf: (id) => alignments.findLast(([firstId]) => firstId <= id)?.[1] ?? '' };
+}
+
+/** A missing tileset may have held walls, so only a user who names the walls can do without it. */
+function noteMissing(source: Source, path: string): void {
+  if (isChosen(source.options, 'layers') || namesValues(source.options)) {
+    source.notes.push(`The tileset ${describe(path)} is missing, so the properties of its tiles were not read.`);
+    return;
+  }
+  throw source.missing(
+    'tileset',
+    path,
+    ` To do without it, name the walls with ${named('layers')} or ${named('walls')}.`,
+  );
+}

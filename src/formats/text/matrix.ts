@@ -1,0 +1,139 @@
+/** Matrices from spreadsheets and programs: CSV, TSV and JSON. */
+import { describe, type WayfastError } from '../../core/errors.js';
+import { Legend, NAME_THE_VALUES } from '../legend.js';
+import { Marks } from '../marks.js';
+import { type Frame, frameOf, WALL_SIGN } from './matrix-frame.js';
+import { numberReader } from '../numbers.js';
+import { named } from '../options.js';
+import type { Position, Source } from '../source.js';
+import { type Table, tableOf } from '../table.js';
+import type { Reading } from '../types.js';
+
+/** What the numbers mean that the user did not name. */
+type Meaning = 'open-or-wall' | 'costs' | 'open';
+
+const NOTES: Record<Meaning, string> = {
+  'open-or-wall': `0 was read as open and 1 as a wall. For another meaning, name the values with ${NAME_THE_VALUES}.`,
+  costs: `The numbers were read as costs. For another meaning, name the values with ${NAME_THE_VALUES}.`,
+  open: `Every other value was read as open, at a cost of 1. To read numbers as costs, add ${named('asCosts')}.`,
+};
+
+/** What the user calls an empty cell. */
+const BLANK = 'blank';
+
+export function readMatrix(source: Source): Reading {
+  return new MatrixReader(source, tableOf(source)).read();
+}
+
+class MatrixReader {
+  private readonly legend: Legend;
+  private readonly frame: Frame;
+  private readonly parseNumber: (cell: string, position: Position) => number;
+  /** In a sheet that leaves open cells empty, a row of separators is a row of the map. */
+  private blanksAreCells: boolean;
+
+  constructor(
+    private readonly source: Source,
+    private readonly table: Table,
+  ) {
+    this.legend = new Legend(source);
+    this.parseNumber = numberReader(source, table);
+    this.frame = frameOf(source, table, (cell) => this.legend.mentions(Number.NaN, cell));
+    this.blanksAreCells = this.frame.hasBlanks && this.legend.mentions(Number.NaN, BLANK);
+  }
+
+  read(): Reading {
+    const { source, frame, legend } = this;
+    const meaning = this.meaning();
+    if (this.blanksAreCells && frame.hasMargin) {
+      const fault = 'empty cells are part of this map, so an empty row or column at its edge may be so too.';
+      throw source.ambiguity(`${fault} Delete it, or put . in one of its cells to keep it.`);
+    }
+    const grid = source.grid(frame.width, frame.filledRows + (this.blanksAreCells ? frame.emptyRows : 0));
+    const marks = new Marks(source);
+    this.walkCells((cell, x, y, position) => {
+      const isEnd = !legend.mentions(Number.NaN, cell) && marks.take(cell, x, y, position);
+      if (!isEnd) grid.setCost(x, y, this.costOf(cell, meaning, position));
+    });
+    legend.addNotes();
+    if (meaning === 'costs' || !legend.listsOpen) source.notes.push(NOTES[meaning]);
+    return { map: grid, ...marks.ends };
+  }
+
+  private walkCells(visit: (cell: string, x: number, y: number, position: Position) => void): void {
+    const { firstLine, left, width } = this.frame;
+    let y = 0;
+    this.table.walk(({ cells, line }) => {
+      if (line < firstLine) return;
+      if (cells.findLastIndex(Boolean) < left && !(this.blanksAreCells && cells.length > 1)) return;
+      for (let x = 0; x < width; x++) visit(cells[left + x] ?? '', x, y, { line, column: left + x + 1 });
+      y += 1;
+    });
+  }
+
+  private numberOf(cell: string, position: Position): number {
+    const number = this.parseNumber(cell, position);
+    if (!Number.isNaN(number) || !/^(true|false)$/i.test(cell)) return number;
+    return Number(cell.toLowerCase() === 'true');
+  }
+
+  /** Looks at the values that the user did not name, and refuses to guess where they allow two readings. */
+  private meaning(): Meaning {
+    const { source, legend } = this;
+    if (source.options.asCosts) return 'costs';
+    if (legend.decidesWalls) return 'open';
+    let hasZero = false;
+    let hasOne = false;
+    let hasWallSign = false;
+    let other: [cell: string, position: Position] | undefined;
+    let negative: typeof other;
+    this.walkCells((cell, _x, _y, position) => {
+      const number = this.numberOf(cell, position);
+      if (legend.mentions(number, cell || BLANK)) return;
+      if (number === 0) hasZero = true;
+      else if (number === 1) hasOne = true;
+      else if (number < 0) negative ??= [cell, position];
+      else if (number < Infinity) other ??= [cell, position];
+      else if (number === Infinity || WALL_SIGN.test(cell)) hasWallSign = true;
+    });
+    const blanksAreZeros = this.frame.hasBlanks && !this.blanksAreCells && !hasZero && !other;
+    const doubtful = negative ?? (hasZero ? other : undefined);
+    if (doubtful) throw this.unknownValue(...doubtful);
+    if (blanksAreZeros) {
+      this.blanksAreCells = true;
+      source.notes.push('Empty cells were read as open, and so were rows of nothing but separators.');
+    }
+    return other || (hasOne && hasWallSign && !hasZero && !blanksAreZeros) ? 'costs' : 'open-or-wall';
+  }
+
+  private costOf(cell: string, meaning: Meaning, position: Position): number {
+    const number = this.numberOf(cell, position);
+    const chosen = this.legend.costOf(number, cell || BLANK);
+    if (cell === '' && !this.blanksAreCells) {
+      const mend = `Fill it in, or say what empty cells are by naming ${BLANK} in ${named('walls')} or ${named('open')}.`;
+      throw this.source.ambiguity(`this cell is empty. ${mend}`, position);
+    }
+    if (chosen !== undefined && chosen > 0) return chosen;
+    if (Number.isNaN(number)) {
+      if (chosen !== undefined || cell === '' || cell === '.') return 1;
+      if (WALL_SIGN.test(cell)) return Infinity;
+      if (meaning === 'open') return 1;
+      throw this.unknownValue(cell, position);
+    }
+    if (number === Infinity) return number;
+    if (meaning !== 'costs') return meaning === 'open-or-wall' && number === 1 ? Infinity : 1;
+    if (number > 0) return number;
+    const fault = `a cost cannot be ${describe(cell)}: it must be above 0.`;
+    throw this.source.fault(
+      `${fault} If it stands for a wall, name it in ${named('walls')}.`,
+      position,
+      'invalid-cost',
+    );
+  }
+
+  private unknownValue(cell: string, position: Position): WayfastError {
+    const fault = `${describe(cell)} has no plain meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
+    const mend = `Name the values with ${NAME_THE_VALUES}, or read the other numbers as costs with ${named('asCosts')}.`;
+    return this.source.ambiguity(`${fault} ${mend}`, position);
+  }
+}

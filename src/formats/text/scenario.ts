@@ -1,0 +1,68 @@
+/** The query files of the Moving AI benchmarks. */
+import { describe } from '../../core/errors.js';
+import { checkOptions } from '../../core/options.js';
+import type { Point } from '../../core/types.js';
+import { TEXT } from '../options.js';
+import { Source } from '../source.js';
+import { counted } from '../wording.js';
+
+/** One row of a scenario file. */
+export interface ScenarioQuery {
+  /** The row's line in the file, from 1. */
+  readonly line: number;
+  /** The map's path as the file gives it, which is seldom where the map is. */
+  readonly map: string;
+  readonly width: number;
+  readonly height: number;
+  readonly from: Point;
+  readonly to: Point;
+  /** The published optimum; `Infinity` for no route. */
+  readonly length: number;
+}
+
+const NUMBERS = ['map width', 'map height', 'start x', 'start y', 'goal x', 'goal y', 'length'];
+const MAX_QUERIES = 2 ** 22;
+const LONGEST_ROW = 4096;
+
+/** Reads a Moving AI `.scen` file. */
+export function readScenario(
+  input: Uint8Array | ArrayBuffer | string,
+  options: { readonly name?: string | undefined } = {},
+): ScenarioQuery[] {
+  checkOptions(options, { name: TEXT }, 'readScenario');
+  const source = new Source(input, options);
+  const queries: ScenarioQuery[] = [];
+  for (const { text, line } of source.filledLines()) {
+    if (/^(version\b|#)/i.test(text)) continue;
+    if (queries.push(queryOf(source, text, line)) > MAX_QUERIES) {
+      throw source.fault(`this is past the limit of ${MAX_QUERIES} queries. Split the file.`, { line }, 'too-large');
+    }
+  }
+  if (queries.length === 0) throw source.fault('the scenario has no queries.');
+  return queries;
+}
+
+function queryOf(source: Source, text: string, line: number): ScenarioQuery {
+  const fields = text.split(/\s+/, LONGEST_ROW);
+  if (fields.length < 2 + NUMBERS.length) {
+    const fault = `this row has ${counted(fields.length, 'field')}, but a query has 9, between tabs or spaces:`;
+    throw source.fault(`${fault} bucket, map, ${NUMBERS.join(', ')}.`, { line });
+  }
+  // Counting from the end lets the map's path hold spaces.
+  const [width, height, startX, startY, goalX, goalY, length] = fields.slice(-NUMBERS.length).map((field, index) => {
+    const isLength = NUMBERS[index] === 'length';
+    if ((isLength ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(field)) return Number(field);
+    const expected = isLength ? 'a number such as 3.41' : 'a whole number';
+    throw source.fault(`the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`, { line });
+  });
+  const staysPut = startX === goalX && startY === goalY;
+  return {
+    line,
+    map: fields.slice(1, -NUMBERS.length).join(' '),
+    width,
+    height,
+    from: { x: startX, y: startY },
+    to: { x: goalX, y: goalY },
+    length: length === 0 && !staysPut ? Infinity : length,
+  };
+}

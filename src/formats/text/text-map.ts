@@ -1,0 +1,62 @@
+/** Text maps: `#` is a wall, `.` or a space is open, a digit is a cost, and S and E or G mark the ends. */
+import { WayfastError } from '../../core/errors.js';
+import type { Grid } from '../../grid/index.js';
+import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js';
+import { Marks } from '../marks.js';
+import type { Source } from '../source.js';
+import { titleEndOf } from './title.js';
+import type { Ends, Reading } from '../types.js';
+import { counted } from '../wording.js';
+import { lettersFor, repeated } from '../writing.js';
+
+export function readTextMap(source: Source): Reading {
+  // The title's lines are emptied, not removed, so that messages count lines as an editor does.
+  const titleEnd = titleEndOf(source);
+  const text = source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${titleEnd}}`), '\n'.repeat(titleEnd));
+  const marks = new Marks(source);
+  // Where ground is drawn with something visible, spaces after a row are stray, not a corridor down the map's side.
+  const groundShows = /[.1]/.test(text);
+  const map = drawLines(
+    text,
+    (row) => (groundShows ? row.trimEnd() : row),
+    (width, height) => source.grid(width, height),
+    (character, { x, y, line }) => {
+      const position = { line, column: x + 1 };
+      if (!marks.take(character, x, y, position)) throw source.fault(notACell(character), position);
+    },
+  );
+  if (groundShows) noteShortRow(source, text.trimEnd(), map.width);
+  else if (titleEnd === 0 && /^[\r\n]/.test(text)) source.notes.push('The empty lines above the map were skipped.');
+  return { map, ...marks.ends };
+}
+
+function noteShortRow(source: Source, text: string, width: number): void {
+  let begun = false;
+  for (const { text: row, line } of linesOf(text)) {
+    const { length } = asciiCells(row.trimEnd());
+    begun ||= length > 0;
+    if (!begun || length === width) continue;
+    source.notes.push(`Line ${line} has ${counted(length, 'cell')} of ${width}. Short rows are open to their end.`);
+    return;
+  }
+}
+
+export function* writeTextMap(grid: Grid, ends: Ends): Generator<string> {
+  const letterAt = lettersFor(ends, grid.width);
+  const characterAt = (x: number, y: number): string => {
+    const cost = grid.costAt(x, y);
+    const letter = letterAt(x, y);
+    if (cost === 1) return letter ?? '.';
+    if (letter) {
+      const fault = `The mark on (${x}, ${y}) would hide that cell's cost of ${cost}.`;
+      throw new WayfastError('invalid-point', `${fault} A text map can mark only cells that cost 1.`);
+    }
+    if (cost === Infinity) return '#';
+    if (Number.isInteger(cost) && cost <= 9) return String(cost);
+    throw new WayfastError(
+      'invalid-cost',
+      `(${x}, ${y}) costs ${cost}, but a text map holds only whole costs from 1 to 9.`,
+    );
+  };
+  for (let y = 0; y < grid.height; y++) yield repeated(grid.width, (x) => characterAt(x, y));
+}

@@ -1,0 +1,24 @@
+/** Words above a drawn map. */
+import { linesOf } from '../../grid/map/text.js';
+import type { Source } from '../source.js';
+
+const MOST_TITLE_LINES = 20;
+
+/** A row of a map may repeat one letter as its wall, and has S, E and G as marks, but it has no other two letters. */
+export function isProse(line: string): boolean {
+  return /[a-z]{3}/i.test(line) && new Set(line.toLowerCase().match(/(?![seg])[a-z]/g)).size > 1;
+}
+
+/** The last line of the title, or 0 for none. */
+export function titleEndOf(source: Source): number {
+  let end = 0;
+  for (const { text, line } of linesOf(source.text)) {
+    if (line > MOST_TITLE_LINES) return 0;
+    if (isProse(text.slice(0, 200))) end = line;
+    else if (text.trim() !== '') {
+      if (end > 0) source.notes.push(`The map begins on line ${line}; the text above it was skipped.`);
+      return end;
+    }
+  }
+  return 0;
+}
