@@ -18,13 +18,8 @@ export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
-/** Streams gzip or zlib data to `onChunk`, without checking its checksums. `name` is what messages call the data. */
-export function inflateChunks(
-  bytes: Uint8Array,
-  limit: number,
-  name: string,
-  onChunk: (chunk: Uint8Array) => void,
-): StreamEnd[] {
+/** Streams gzip or zlib data to `onChunk`, without checking its checksums. */
+export function inflateChunks(bytes: Uint8Array, limit: number, onChunk: (chunk: Uint8Array) => void): StreamEnd[] {
   const ends: StreamEnd[] = [];
   const ready: Uint8Array[] = [];
   const inflater = isGzip(bytes) ? new Gunzip() : new Unzlib();
@@ -40,33 +35,33 @@ export function inflateChunks(
     try {
       inflater.push(bytes.subarray(offset, end), end === bytes.length);
     } catch (cause) {
-      throw damaged(name, cause);
+      throw damaged(cause);
     }
     offset = end;
-    if (total > limit) throw unpacksTooLarge(name, limit);
+    if (total > limit) throw unpacksTooLarge(limit);
     for (const chunk of ready.splice(0)) onChunk(chunk);
   }
   return [...ends, { packed: bytes.length, unpacked: total }];
 }
 
-export function inflate(bytes: Uint8Array, limit: number, name: string): Uint8Array {
+export function inflate(bytes: Uint8Array, limit: number): Uint8Array {
   const chunks: Uint8Array[] = [];
-  const ends = inflateChunks(bytes, limit, name, (chunk) => chunks.push(chunk));
+  const ends = inflateChunks(bytes, limit, (chunk) => chunks.push(chunk));
   const whole = joined(chunks.splice(0));
   // fflate works out checksums only when it packs, so the data is stored again and the two trailers are compared.
   const [pack, trailerLength] = isGzip(bytes) ? [gzipSync, GZIP_TRAILER] : [zlibSync, ZLIB_TRAILER];
   for (const [index, { packed, unpacked }] of ends.entries()) {
     const trailer = pack(whole.subarray(ends[index - 1]?.unpacked, unpacked), { level: 0 }).subarray(-trailerLength);
-    if (trailer.some((byte, place) => byte !== bytes[packed - trailerLength + place])) throw damaged(name);
+    if (trailer.some((byte, place) => byte !== bytes[packed - trailerLength + place])) throw damaged();
   }
   return whole;
 }
 
-export function damaged(name: string, cause?: unknown): WayfastError {
-  const message = `${name}: the compressed data is damaged or cut short. Save or download the file again.`;
+export function damaged(cause?: unknown): WayfastError {
+  const message = `the compressed data is damaged or cut short. Save or download the file again.`;
   return new WayfastError('invalid-file', message, { cause });
 }
 
-export function unpacksTooLarge(name: string, limit: number): WayfastError {
-  return new WayfastError('too-large', `${name}: the compressed data unpacks to more than the ${limit} bytes allowed.`);
+export function unpacksTooLarge(limit: number): WayfastError {
+  return new WayfastError('too-large', `the compressed data unpacks to more than the ${limit} bytes allowed.`);
 }

@@ -1,4 +1,4 @@
 export { readMap } from './read-map.js';
 export { readScenario, type ScenarioQuery } from './text/scenario.js';
-export type { LoadedMap, MapFormat, ReadMapOptions } from './types.js';
-export { type WritableFormat, type WriteMapOptions, writeMap } from './write-map.js';
+export type { LoadedMap, MapChoices, MapFormat, ReadMapOptions, WritableFormat } from './types.js';
+export { type WriteMapOptions, writeMap } from './write-map.js';

@@ -21,11 +21,11 @@ export class Marks {
     if (!isMark(text)) return false;
     if (text[0].toLowerCase() !== 's') {
       if (this.goals.push({ x, y }) <= MAX_GOALS) return true;
-      throw this.source.fault(`more than ${MAX_GOALS} goals are marked.`, position, 'too-large');
+      throw this.source.error(`more than ${MAX_GOALS} goals are marked.`, position, 'too-large');
     }
     if (this.start) {
       const { line, column } = this.startPosition;
-      throw this.source.fault(`a second start; the first is on line ${line}, column ${column}. Keep one.`, position);
+      throw this.source.error(`a second start; the first is on line ${line}, column ${column}. Keep one.`, position);
     }
     this.start = { x, y };
     this.startPosition = position;

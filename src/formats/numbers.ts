@@ -1,10 +1,11 @@
 /** Numbers as spreadsheets write them: with a decimal point or comma, and perhaps with their thousands grouped. */
 import { describe } from '../core/errors.js';
+import { DECIMAL_MARKS } from './names.js';
 import { named } from './options.js';
 import type { Position, Source } from './source.js';
 import type { Rows } from './table.js';
 
-type DecimalMark = 'point' | 'comma';
+type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 const SPELLINGS = {
   point: /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3}){1,6})(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i,
@@ -34,8 +35,13 @@ export function numberReader(source: Source, table: Rows): (cell: string, positi
     // Spreadsheets separate with semicolons just where the decimal mark is a comma.
     mark ??= markShownBy(table) ?? (cell.includes('.') && table.separator !== ';' ? 'point' : undefined);
     if (mark) return mark === 'point' ? point : comma;
-    const fault = `${describe(cell)} is ${point} with a decimal point but ${comma} with a decimal comma.`;
-    throw source.ambiguity(`${fault} Choose point or comma with ${named('decimal')}.`, position);
+    const problem = `${describe(cell)} is ${point} with a decimal point but ${comma} with a decimal comma.`;
+    throw source.ambiguity(`${problem} Choose point or comma with ${named('decimal')}.`, {
+      ...position,
+      option: 'decimal',
+      value: cell,
+      choices: [...DECIMAL_MARKS],
+    });
   };
 }
 

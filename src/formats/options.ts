@@ -1,23 +1,7 @@
-/** The options of `readMap`: their rules, the formats that use each, and how messages name them. */
+/** The options of `readMap`: their rules, and how messages name them. */
 import { BOOLEAN, FUNCTION, oneOf, type Rule, type Rules } from '../core/options.js';
-import type { MapFormat, ReadMapOptions } from './types.js';
-
-export const MAP_FORMATS: readonly MapFormat[] = [
-  'text',
-  'dat',
-  'movingai',
-  'lattice',
-  'drawing',
-  'num',
-  'maz',
-  'dimacs',
-  'edges',
-  'prepared',
-  'tiled',
-  'ldtk',
-  'png',
-  'matrix',
-];
+import { DECIMAL_MARKS, type FormatOption, MAP_FORMATS, OPTION_FLAGS, TABLE_KINDS } from './names.js';
+import type { ReadMapOptions } from './types.js';
 
 export const TEXT: Rule = [(value) => typeof value === 'string', 'a string'];
 
@@ -35,7 +19,7 @@ export const READ_RULES: Rules = {
   name: TEXT,
   readFile: FUNCTION,
   format: oneOf(MAP_FORMATS),
-  tableAs: oneOf(['matrix', 'edges']),
+  tableAs: oneOf(TABLE_KINDS),
   ownEnds: oneOf(['start', 'goal', 'both']),
   layers: [(names) => Array.isArray(names) && names.every(TEXT[0]), "a list of names, such as ['Walls']"],
   level: TEXT,
@@ -43,40 +27,20 @@ export const READ_RULES: Rules = {
   open: VALUES,
   tileCosts: [isCostTable, 'a table from values to costs above 0, such as { 3: 2.5, water: 4 }'],
   asCosts: BOOLEAN,
-  decimal: oneOf(['point', 'comma']),
+  decimal: oneOf(DECIMAL_MARKS),
   directed: BOOLEAN,
 };
 
-const CHOICES = {
-  layers: { flag: '--layer', formats: ['tiled', 'ldtk'] },
-  level: { flag: '--level', formats: ['ldtk'] },
-  walls: { flag: '--walls', formats: ['matrix', 'tiled', 'ldtk'] },
-  open: { flag: '--open', formats: ['matrix', 'tiled', 'ldtk'] },
-  tileCosts: { flag: '--tile-costs', formats: ['matrix', 'tiled', 'ldtk'] },
-  asCosts: { flag: '--as-costs', formats: ['matrix', 'ldtk', 'png'] },
-  decimal: { flag: '--decimal', formats: ['matrix', 'edges'] },
-  directed: { flag: '--undirected', formats: ['edges'] },
-} satisfies Record<string, { flag: string; formats: MapFormat[] }>;
-
-export type Choice = keyof typeof CHOICES;
-
-/** How a message names an option, so that it serves both the command line and code. */
-export function named(choice: Choice): string {
-  return `${CHOICES[choice].flag} (the option ${choice})`;
+/** How a message names an option, so that it reads well both in a shell and in a program. */
+export function named(option: FormatOption): string {
+  return `${OPTION_FLAGS[option]} (the option ${option})`;
 }
 
-/** Empty lists and switches left at their default, which a command line may pass, choose nothing. */
-export function isChosen(options: ReadMapOptions, choice: Choice): boolean {
-  const value = options[choice];
+/** A command line may pass empty lists and switches left at their default. These choose nothing. */
+export function isChosen(options: ReadMapOptions, option: FormatOption): boolean {
+  const value = options[option];
   if (typeof value === 'object') return Object.keys(value).length > 0;
-  return value !== undefined && value !== (choice === 'directed');
-}
-
-/** An option that was chosen but means nothing to the format. */
-export function uselessChoice(options: ReadMapOptions, format: MapFormat): Choice | undefined {
-  return (Object.keys(CHOICES) as Choice[]).find(
-    (choice) => isChosen(options, choice) && !(CHOICES[choice].formats as MapFormat[]).includes(format),
-  );
+  return value !== undefined && value !== (option === 'directed');
 }
 
 /** Whether the caller will take this end from the file. */

@@ -1,20 +1,21 @@
 import { checkOptions } from '../core/options.js';
 import { loadPrepared } from '../prepared/index.js';
-import { readDimacs } from './graphs/dimacs.js';
-import { readDrawing } from './mazes/drawing.js';
-import { readEdgeList } from './graphs/edge-list.js';
-import { readLattice } from './mazes/lattice.js';
 import { readLdtk } from './editors/ldtk.js';
-import { readMapDat } from './text/map-dat.js';
-import { readMatrix } from './text/matrix.js';
+import { readTiled } from './editors/tiled/read-tiled.js';
+import { readDimacs } from './graphs/dimacs.js';
+import { readEdgeList } from './graphs/edge-list.js';
+import { readDrawing } from './mazes/drawing.js';
+import { readLattice } from './mazes/lattice.js';
 import { readMaz, readNum } from './mazes/micromouse.js';
-import { readMovingAi } from './text/moving-ai.js';
-import { named, READ_RULES, uselessChoice } from './options.js';
+import { type FormatOption, OPTION_FLAGS, optionsOf } from './names.js';
+import { isChosen, named, READ_RULES } from './options.js';
 import { readPng } from './pictures/png.js';
 import { recognise } from './recognise.js';
 import { Source } from './source.js';
+import { readMapDat } from './text/map-dat.js';
+import { readMatrix } from './text/matrix.js';
+import { readMovingAi } from './text/moving-ai.js';
 import { readTextMap } from './text/text-map.js';
-import { readTiled } from './editors/tiled/read-tiled.js';
 import type { LoadedMap, MapFormat, Reading, ReadMapOptions } from './types.js';
 
 const READERS: Record<MapFormat, (source: Source) => Reading> = {
@@ -34,27 +35,29 @@ const READERS: Record<MapFormat, (source: Source) => Reading> = {
   matrix: readMatrix,
 };
 
-/** Reads a map in any supported format, gzipped or not, and recognises which it is. */
+/**
+ * Reads a map in any supported format, and recognises which it is. Text must be UTF-8.
+ * @param input - The file's content, gzipped or not. At most 256 MiB, or 64 MiB for Tiled and LDtk.
+ * @param options - The file's name, and how to read it.
+ */
 export function readMap(input: Uint8Array | ArrayBuffer | string, options: ReadMapOptions = {}): LoadedMap {
   checkOptions(options, READ_RULES, 'readMap');
   const source = new Source(input, options);
-  if (source.isBlank) throw source.fault('the file is empty. A map needs at least one row.');
+  if (source.isBlank) throw source.error('the file is empty. A map needs at least one row.');
   const format = options.format ?? recognise(source);
-  const useless = uselessChoice(options, format);
-  if (useless) {
-    throw source.fault(
-      `the format ${format} has no use for ${named(useless)}. Leave it out.`,
-      {},
-      'unsupported-option',
-    );
+  for (const option of Object.keys(OPTION_FLAGS) as FormatOption[]) {
+    if (!isChosen(options, option) || optionsOf(format).includes(option)) continue;
+    const message = `the format ${format} has no use for ${named(option)}. Leave it out.`;
+    throw source.error(message, { option, value: options[option] }, 'unsupported-option');
   }
   const reading = READERS[format](source);
-  return { format, goals: [], places: new Map(), ...reading, notes: source.notes };
+  const { notes, choices } = source;
+  return { format, goals: [], places: new Map(), ...reading, notes, ...(choices && { choices }) };
 }
 
 function readPrepared(source: Source): Reading {
   const { bytes } = source;
-  if (!bytes) throw source.fault('a prepared map must be given as bytes, not as a string.');
+  if (!bytes) throw source.error('a prepared map must be given as bytes, not as a string.');
   const map = source.at({}, () => loadPrepared(bytes));
   return { map, diagonal: map.diagonal };
 }

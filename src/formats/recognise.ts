@@ -2,22 +2,22 @@
 import { asciiCells } from '../grid/map/text.js';
 import { savedKind } from '../prepared/saved-file.js';
 import { isXml } from './editors/documents.js';
-import { looksLikePosts } from './mazes/drawing.js';
 import { isEdgeHeader } from './graphs/edge-columns.js';
-import { looksLikeLattice } from './mazes/lattice.js';
+import { isNetworkx } from './graphs/networkx.js';
 import { namesValues } from './legend.js';
-import { DAT_HEADER } from './text/map-dat.js';
 import { isMark } from './marks.js';
-import { isCellLike } from './text/matrix-frame.js';
+import { looksLikePosts } from './mazes/drawing.js';
+import { looksLikeLattice } from './mazes/lattice.js';
 import { isTitle } from './mazes/maze-table.js';
 import { looksLikeMaz, looksLikeNum } from './mazes/micromouse.js';
-import { MOVING_AI_HEADER } from './text/moving-ai.js';
-import { isNetworkx } from './graphs/networkx.js';
 import { isNumeric } from './numbers.js';
 import { isChosen } from './options.js';
 import { isPng } from './pictures/png-image.js';
 import type { Source } from './source.js';
 import { type Row, sampleOf, tableOf } from './table.js';
+import { DAT_HEADER } from './text/map-dat.js';
+import { isCellLike } from './text/matrix-frame.js';
+import { MOVING_AI_HEADER } from './text/moving-ai.js';
 import { isProse } from './text/title.js';
 import type { MapFormat } from './types.js';
 
@@ -54,7 +54,8 @@ export function recognise(source: Source): MapFormat {
   if (bytes) {
     const head = String.fromCharCode(...bytes.subarray(0, 16));
     if (isPng(bytes)) return 'png';
-    if (savedKind(bytes) === 'roads' || head.includes('\tOSMHeader')) throw source.fault(ROADS);
+    if (savedKind(bytes) === 'roads' || head.includes('\tOSMHeader'))
+      throw source.error(ROADS, { option: 'format', value: 'roads' });
     if (savedKind(bytes)) return 'prepared';
     if (looksLikeMaz(bytes, extension)) return 'maz';
   }
@@ -62,14 +63,14 @@ export function recognise(source: Source): MapFormat {
   const opening = source.text.slice(0, SAMPLE_WIDTH);
   const other = Object.keys(OTHER_GRAPHS).find((name) => OTHER_GRAPHS[name].test(opening));
   if (other)
-    throw source.fault(`this graph is saved as ${other}. Save it as an edge list, with the header from,to,cost.`);
+    throw source.error(`this graph is saved as ${other}. Save it as an edge list, with the header from,to,cost.`);
   if (isXml(source) && /<(\?xml|osm|map|tileset)\b/.test(source.text)) {
-    if (/<osm\b/.test(source.text)) throw source.fault(ROADS);
+    if (/<osm\b/.test(source.text)) throw source.error(ROADS, { option: 'format', value: 'roads' });
     return 'tiled';
   }
   if (/^\s*\{\s*"/.test(source.text)) return jsonFormatOf(source);
   if (/^\s*\[\s*"/.test(source.text)) {
-    throw source.fault('this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.');
+    throw source.error('this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.');
   }
   return textFormatOf(source);
 }
@@ -78,9 +79,10 @@ function jsonFormatOf(source: Source): MapFormat {
   const { text } = source;
   if (/"(layerInstances|jsonVersion)"\s*:/.test(text)) return 'ldtk';
   if (/"tilewidth"\s*:/.test(text)) return 'tiled';
-  if (/"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiLineString)"/.test(text)) throw source.fault(ROADS);
+  if (/"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiLineString)"/.test(text))
+    throw source.error(ROADS, { option: 'format', value: 'roads' });
   if (/\[\s*\[/.test(text)) return tableFormatOf(source);
-  throw source.fault('this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].');
+  throw source.error('this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].');
 }
 
 function textFormatOf(source: Source): MapFormat {
@@ -88,7 +90,7 @@ function textFormatOf(source: Source): MapFormat {
   const sample: string[] = [];
   for (const { text } of source.filledLines()) if (sample.push(text) === SAMPLE_LINES) break;
   if (/^version\s+[\d.]+$/i.test(sample[0]) || extension === 'scen') {
-    throw source.fault('this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.');
+    throw source.error('this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.');
   }
   const isMovingAi =
     sample.filter((line) => MOVING_AI_HEADER.test(line)).length > 1 || /^type\s+octile$/i.test(sample[0]);
@@ -169,6 +171,7 @@ function tableFormatOf(source: Source): MapFormat {
   throw source.ambiguity(
     'two or three columns of numbers may be a matrix, or edges (from, to, cost). Say which with --format matrix or ' +
       '--format edges (the option format), or give an edge list the header from,to,cost.',
+    { option: 'format', choices: ['matrix', 'edges'] },
   );
 }
 

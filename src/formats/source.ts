@@ -1,11 +1,11 @@
 /** A file being read: its bytes or text, the files beside it, and messages that name a place in it. */
-import { describe, type ErrorCode, printable, WayfastError } from '../core/errors.js';
+import { describe, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { Grid, type Layout } from '../grid/index.js';
 import { type Line, linesOf } from '../grid/map/text.js';
 import { inflate, isGzip } from './decompress.js';
-import type { ReadMapOptions } from './types.js';
+import { MAX_FILE_BYTES, type ReaderDetails } from './names.js';
+import type { MapChoices, ReadMapOptions } from './types.js';
 
-export const MAX_FILE_BYTES = 2 ** 28;
 const OPENING_BYTES = 64;
 
 /** Both count from 1, as an editor does. */
@@ -14,13 +14,18 @@ export interface Position {
   readonly column?: number | undefined;
 }
 
+/** What an error is about. `part` names a part of the file that has no line, such as a layer. */
+type Facts = Position & Omit<ErrorDetails, 'line'> & { readonly part?: string };
+
 export class Source {
+  /** As messages show it. */
   readonly name: string;
   /** In lower case, without the dot, and looking past `.gz`. */
   readonly extension: string;
   /** Undefined when the caller gave text. */
   readonly bytes: Uint8Array | undefined;
   readonly notes: string[] = [];
+  choices: MapChoices | undefined;
   private decoded: string | undefined;
 
   constructor(
@@ -30,12 +35,12 @@ export class Source {
     this.name = printable(options.name ?? 'The input');
     this.extension = /\.(\w+)$/.exec(this.name.replace(/\.gz$/i, ''))?.[1].toLowerCase() ?? '';
     if (typeof input === 'string') {
-      checkFileSize(this.name, input.length);
+      checkFileSize(options.name, input.length);
       this.decoded = withoutFence(input.replace(/^\uFEFF/, ''));
     } else {
       const bytes = bytesOf(input);
-      checkFileSize(this.name, bytes.length);
-      this.bytes = isGzip(bytes) ? inflate(bytes, MAX_FILE_BYTES, this.name) : bytes;
+      checkFileSize(options.name, bytes.length);
+      this.bytes = isGzip(bytes) ? this.at({}, () => inflate(bytes, MAX_FILE_BYTES)) : bytes;
     }
   }
 
@@ -43,8 +48,8 @@ export class Source {
     try {
       this.decoded ??= withoutFence(new TextDecoder('utf-8', { fatal: true }).decode(this.bytes));
     } catch {
-      const mend = 'If it is text, save it as UTF-8. Save a spreadsheet as CSV UTF-8, and a picture as PNG.';
-      throw this.fault(`this is neither UTF-8 text nor a binary map format. ${mend}`);
+      const fix = 'If it is text, save it as UTF-8. Save a spreadsheet as CSV UTF-8, and a picture as PNG.';
+      throw this.error(`this is neither UTF-8 text nor a binary map format. ${fix}`);
     }
     return this.decoded;
   }
@@ -69,44 +74,54 @@ export class Source {
     return content === undefined ? undefined : new Source(content, { name: path });
   }
 
-  missing(kind: string, path: string, otherwise = ''): WayfastError {
-    const mend = 'Keep it at that path from the map, or supply it with the map (the option readFile).';
-    return this.fault(`the ${kind} "${printable(path)}" is missing. ${mend}${otherwise}`, {}, 'unreadable-file');
+  /** Records names that an option could take for this file, and returns all that it now has. */
+  offer(option: keyof MapChoices, names: readonly (string | null | undefined)[]): string[] {
+    const all = [...new Set([...(this.choices?.[option] ?? []), ...names])].filter(Boolean) as string[];
+    if (all.length > 0) this.choices = { ...this.choices, [option]: all };
+    return all;
   }
 
-  fault(message: string, position: Position = {}, code: ErrorCode = 'invalid-file'): WayfastError {
-    return new WayfastError(code, `${this.placeOf(position)}: ${message}`);
+  missing(kind: string, file: string, otherwise = ''): WayfastError {
+    const fix = 'Keep it at that path from the map, or supply it with the map (the option readFile).';
+    const message = `the ${kind} "${printable(file)}" is missing. ${fix}${otherwise}`;
+    return this.error(message, { file, option: 'readFile' }, 'unreadable-file');
   }
 
-  ambiguity(message: string, position: Position = {}): WayfastError {
-    return this.fault(message, position, 'ambiguous-file');
+  error(message: string, facts: Facts = {}, code: ErrorCode = 'invalid-file'): WayfastError {
+    const { file = this.options.name, line, column, part, option, value, choices } = facts;
+    const place = [this.name, line && `line ${line}`, column && `column ${column}`, part && `in ${part}`];
+    const offered = Object.keys(this.choices ?? {}).some((name) => name !== option) ? this.choices : undefined;
+    const all = Object.entries({ file, line: line || undefined, option, value, choices, offered });
+    const details: ReaderDetails = Object.fromEntries(all.filter(([, fact]) => fact !== undefined));
+    return new WayfastError(code, `${place.filter(Boolean).join(', ')}: ${message}`, { details });
   }
 
-  /** Adds this file and a position to the message of a check that knows of neither. */
-  at<Value>(position: Position, check: () => Value): Value {
+  ambiguity(message: string, facts: Facts = {}): WayfastError {
+    return this.error(message, facts, 'ambiguous-file');
+  }
+
+  /** Adds this file and a position to the error of a check that knows of neither. */
+  at<Value>(facts: Facts, check: () => Value): Value {
     try {
       return check();
     } catch (error) {
-      if (!(error instanceof WayfastError)) throw error;
-      throw this.fault(error.message.replace(/^\w/, lowerCase), position, error.code);
+      throw error instanceof WayfastError
+        ? this.error(error.message, { ...error.details, ...facts }, error.code)
+        : error;
     }
   }
 
   grid(width: number, height: number, position: Position = {}, layout?: Layout): Grid {
     return this.at(position, () => new Grid(width, height, { layout }));
   }
-
-  private placeOf({ line, column }: Position): string {
-    return `${this.name}${line ? `, line ${line}` : ''}${column ? `, column ${column}` : ''}`;
-  }
 }
 
-export function checkFileSize(name: string, size: number, limit: number = MAX_FILE_BYTES): void {
+export function checkFileSize(file: string | undefined, size: number, limit: number = MAX_FILE_BYTES): void {
   if (size <= limit) return;
-  throw new WayfastError(
-    'too-large',
-    `${name}: ${size} bytes is past the limit of ${limit / 2 ** 20} MiB for such a file.`,
-  );
+  const problem = `${size} bytes is past the limit of ${limit / 2 ** 20} MiB for such a file.`;
+  throw new WayfastError('too-large', `${printable(file ?? 'The input')}: ${problem}`, {
+    details: file ? { file } : {},
+  });
 }
 
 /** Text copied from Markdown may bring its code fence along. The first line stays, so that lines keep their numbers. */
@@ -114,10 +129,6 @@ function withoutFence(text: string): string {
   const opening = /^```.*/.exec(text);
   const end = text.trimEnd().length - '```'.length;
   return opening && end > opening[0].length && text.startsWith('```', end) ? text.slice(opening[0].length, end) : text;
-}
-
-function lowerCase(text: string): string {
-  return text.toLowerCase();
 }
 
 function bytesOf(input: unknown): Uint8Array {

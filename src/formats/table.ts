@@ -124,7 +124,7 @@ function withoutComments(code: string): string {
 
 function checkLength(source: Source, row: string, line: number): void {
   if (row.length <= LONGEST_ROW) return;
-  throw source.fault(`this row is past the limit of ${LONGEST_ROW} characters.`, { line }, 'too-large');
+  throw source.error(`this row is past the limit of ${LONGEST_ROW} characters.`, { line }, 'too-large');
 }
 
 function lineBreaksIn(text: string): number {
@@ -147,7 +147,7 @@ function walkQuoted(source: Source, text: string, delimiter: string, visit: (row
     newline: '\n',
     step: ({ data, errors, meta }, parser) => {
       if (errors.length > 0) {
-        throw source.fault('a quote is not closed where its cell ends. Close it, and double any inside.', { line });
+        throw source.error('a quote is not closed where its cell ends. Close it, and double any inside.', { line });
       }
       if (visit({ cells: data.map(unquoted), line }) === false) parser.abort();
       line += lineBreaksIn(text.slice(cursor, meta.cursor));
@@ -183,8 +183,8 @@ function walkArray(source: Source, code: string, visit: (row: Row) => unknown): 
       throw source.ambiguity('another array follows the one that ends here. Keep only the map.', { line });
     }
     if (row === undefined) {
-      const fault = rest ? `${describe(rest)} is not a row of values in brackets.` : 'the array is never closed.';
-      throw source.fault(`${fault} Write it as [[0, 1], [0, 0]].`, { line });
+      const problem = rest ? `${describe(rest)} is not a row of values in brackets.` : 'the array is never closed.';
+      throw source.error(`${problem} Write it as [[0, 1], [0, 0]].`, { line });
     }
     checkLength(source, row, line);
     const cells = cellsOf(row, row.includes(',') ? ',' : ' ');

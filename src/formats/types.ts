@@ -21,49 +21,72 @@ export type MapFormat =
   | 'png'
   | 'matrix';
 
-/** How to read a map. An option that the file's format has no use for is refused. */
+/** A format that `writeMap` writes. `'text'` and `'movingai'` are for grids, and the rest for mazes. */
+export type WritableFormat =
+  'text' | 'movingai' | 'drawing' | 'drawing-o' | 'lattice' | 'lattice-c' | 'lattice-json' | 'num' | 'maz';
+
+/** How to read a map. An option that the file's format does not take throws `'unsupported-option'`. */
 export interface ReadMapOptions {
   /** The file's name, for messages and as a hint to its format. */
   readonly name?: string | undefined;
-  /** Supplies a file that the map refers to, given its path from the map's folder. Undefined means that it is missing. */
+  /**
+   * Tiled, LDtk and DIMACS: returns a file that the map refers to, such as a tileset, or undefined if it is missing.
+   * The path is relative to the map's folder. `loadMap` reads from disk by default.
+   */
   readonly readFile?: ((path: string) => Uint8Array | string | undefined) | undefined;
-  /** Skips recognition. */
+  /** The file's format. By default it is recognised from the content and the name. */
   readonly format?: MapFormat | undefined;
-  /** What to take two or three columns of numbers for, when they have no header. */
+  /** How to read two or three columns of numbers that have no header. Other files ignore it. */
   readonly tableAs?: 'matrix' | 'edges' | undefined;
   /**
    * The ends that a command's flags give, so that `notes` need not say where they were taken to be.
    * @internal
    */
   readonly ownEnds?: 'start' | 'goal' | 'both' | undefined;
-  /** Tiled and LDtk: the layers to read. Unless values are named too, whatever is on them is a wall. */
+  /**
+   * Tiled and LDtk: the layers to read, in any letter case. Everything on them is a wall, unless `walls`, `open` or
+   * `tileCosts` is given too. By default the file's properties and layer names decide.
+   */
   readonly layers?: readonly string[] | undefined;
-  /** LDtk: the level to read. Default the first. */
+  /** LDtk: the level to read, in any letter case. Default the first. */
   readonly level?: string | undefined;
-  /** The values that are walls: numbers, ranges such as `'10-20'`, or names. */
+  /** Matrices, Tiled and LDtk: the values that are walls. Each is a number, a range such as `'10-20'`, or a name. */
   readonly walls?: readonly (number | string)[] | undefined;
-  /** The only values that are not walls. */
+  /** Matrices, Tiled and LDtk: the only values that are not walls, apart from those in `tileCosts`. Written as for `walls`. */
   readonly open?: readonly (number | string)[] | undefined;
-  /** What values cost: `{ 3: 2.5, water: 4 }`. */
+  /** Matrices, Tiled and LDtk: what values cost, such as `{ 3: 2.5, water: 4 }`. Each cost must be above 0. */
   readonly tileCosts?: Readonly<Record<string, number>> | undefined;
-  /** Takes a matrix's numbers, IntGrid values or a picture's shades as costs. */
+  /** Reads a matrix's numbers, LDtk's IntGrid values or a picture's shades as costs. Default false. */
   readonly asCosts?: boolean | undefined;
-  /** The decimal mark, for tables in which `1,500` or `1.500` could be read in two ways. */
+  /** Matrices and edge lists: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
   readonly decimal?: 'point' | 'comma' | undefined;
   /** Edge lists: false makes each edge run both ways. Default true. */
   readonly directed?: boolean | undefined;
 }
 
-/** A map, and what its file says beside it. */
+/** All the names that a file offers for each option of `readMap`. A list is present only if it is not empty. */
+export interface MapChoices {
+  /** The levels of an LDtk project. */
+  readonly level?: readonly string[];
+  /** The layers and groups of a Tiled map, or the IntGrid layers of the LDtk level that was read. */
+  readonly layers?: readonly string[];
+  /** Tiled's tile classes, or the named values of the LDtk layers that were read. `open` and `tileCosts` take them too. */
+  readonly walls?: readonly string[];
+}
+
+/** A map, and what else its file says. */
 export interface LoadedMap {
+  /** The map itself. Its class depends on the format. */
   readonly map: Grid | Maze | Graph | PreparedMap;
+  /** The format that the file was read as. */
   readonly format: MapFormat;
-  /** Undefined when the file marks none and its format has no default. */
+  /** The start. Undefined when the file marks none and its format has no default. */
   readonly start?: Point | undefined;
+  /** The goals that the file marks or its format implies. May be empty. A file may mark at most 2^20. */
   readonly goals: Point[];
-  /** The cell of each named object of an editor's map. */
+  /** The cell of each Tiled object and LDtk entity, by its name and by its class. Empty for other formats. */
   readonly places: Map<string, Point>;
-  /** The movement rule that the format implies. */
+  /** The movement rule of a Moving AI map or a prepared grid. */
   readonly diagonal?: DiagonalRule | undefined;
   /** For an infinite Tiled map: the editor's coordinates of the cell (0, 0). */
   readonly origin?: Point | undefined;
@@ -71,10 +94,12 @@ export interface LoadedMap {
   readonly notes: string[];
   /** For a picture: decodes it as 8-bit RGBA, one pixel a cell. */
   readonly pixels?: (() => Uint8Array) | undefined;
+  /** The levels, layers and named values to choose from. Present only when the file offers some. */
+  readonly choices?: MapChoices;
 }
 
 /** What one format's reader returns. */
-export type Reading = Pick<LoadedMap, 'map'> & Partial<Omit<LoadedMap, 'format' | 'notes'>>;
+export type Reading = Pick<LoadedMap, 'map'> & Partial<Omit<LoadedMap, 'format' | 'notes' | 'choices'>>;
 
 /** The start and goals that a file marks. */
 export interface Ends {

@@ -7,20 +7,18 @@ import { Maze } from '../maze/index.js';
 import { writeDrawing } from './mazes/drawing.js';
 import { writeLattice } from './mazes/lattice.js';
 import { writeMaz, writeNum } from './mazes/micromouse.js';
+import { MAX_FILE_BYTES, WRITABLE_FORMATS } from './names.js';
 import { writeMovingAi } from './text/moving-ai.js';
-import { MAX_FILE_BYTES } from './source.js';
 import { writeTextMap } from './text/text-map.js';
-import type { Ends } from './types.js';
-
-/** `'text'` and `'movingai'` are for grids, and the rest for mazes. */
-export type WritableFormat =
-  'text' | 'movingai' | 'drawing' | 'drawing-o' | 'lattice' | 'lattice-c' | 'lattice-json' | 'num' | 'maz';
+import type { Ends, WritableFormat } from './types.js';
 
 /** How to write a map. `'movingai'`, `'num'` and `'maz'` have no place for the ends, and leave them out. */
 export interface WriteMapOptions {
-  /** Default `'text'` for a grid and `'drawing'` for a maze. */
+  /** The format to write. Default `'text'` for a grid and `'drawing'` for a maze. */
   readonly format?: WritableFormat | undefined;
+  /** The cell to mark `S`. Default none. */
   readonly start?: Point | undefined;
+  /** The cells to mark `G`. Default none. A goal on the start is left out. */
   readonly goals?: readonly Point[] | undefined;
 }
 
@@ -40,12 +38,12 @@ const MAZE_WRITERS: Writers<Maze> = {
 };
 
 const WRITE_RULES: Rules = {
-  format: oneOf(Object.keys({ ...GRID_WRITERS, ...MAZE_WRITERS })),
+  format: oneOf(Object.values(WRITABLE_FORMATS).flat()),
   start: [(value) => typeof value === 'object' && value !== null, 'a point such as { x: 2, y: 0 }'],
   goals: [Array.isArray, 'a list of points'],
 };
 
-/** Writes a file that `readMap` reads back as the same map: UTF-8 text, but for `'maz'`. */
+/** Writes a file that `readMap` reads back as the same map: UTF-8 text, or binary for `'maz'`. At most 256 MiB. */
 export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8Array {
   checkOptions(options, WRITE_RULES, 'writeMap');
   if (!(map instanceof Grid || map instanceof Maze)) {
@@ -56,20 +54,23 @@ export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8
   for (const goal of options.goals ?? []) shape.checkedPoint(goal, 'goal');
   if (map instanceof Maze) return write(map, 'maze', MAZE_WRITERS, options.format ?? 'drawing', options);
   if (map.layout !== 'square' || thinWallCount > 0 || oneWayCount > 0) {
-    const fault = 'The grid formats hold only square cells with no thin walls or one-way cells.';
-    throw new WayfastError('invalid-map', `${fault} Keep this map in your own form, or in its editor's.`);
+    const problem = 'The grid formats hold only square cells with no thin walls or one-way cells.';
+    throw new WayfastError('invalid-map', `${problem} Keep this map in your own form, or in its editor's.`);
   }
   return write(map, 'grid', GRID_WRITERS, options.format ?? 'text', options);
 }
 
-function write<Map>(map: Map, kind: string, writers: Writers<Map>, format: WritableFormat, ends: Ends): Uint8Array {
+function write<Map>(
+  map: Map,
+  kind: 'grid' | 'maze',
+  writers: Writers<Map>,
+  format: WritableFormat,
+  ends: Ends,
+): Uint8Array {
   const output = writers[format]?.(map, ends);
+  const choices = [...WRITABLE_FORMATS[kind]];
   if (!output)
-    throw unsupported(
-      `A ${kind}`,
-      { option: 'format', value: format },
-      `Use one of ${Object.keys(writers).join(', ')}.`,
-    );
+    throw unsupported(`A ${kind}`, { option: 'format', value: format, choices }, `Use one of ${choices.join(', ')}.`);
   if (output instanceof Uint8Array) return output;
   const encoder = new TextEncoder();
   const lines: Uint8Array[] = [];
@@ -77,8 +78,8 @@ function write<Map>(map: Map, kind: string, writers: Writers<Map>, format: Writa
   for (const line of output) {
     size += line.length + 1;
     if (size > MAX_FILE_BYTES) {
-      const fault = `As ${format}, this ${kind} is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a map file.`;
-      throw new WayfastError('too-large', `${fault} Make it smaller.`);
+      const problem = `As ${format}, this ${kind} is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a map file.`;
+      throw new WayfastError('too-large', `${problem} Make it smaller.`);
     }
     lines.push(encoder.encode(`${line}\n`));
   }

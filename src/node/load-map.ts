@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { joined } from '../core/bytes.js';
-import { describe, printable, WayfastError } from '../core/errors.js';
+import { describe, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { type LoadedMap, type ReadMapOptions, readMap } from '../formats/index.js';
 import { READ_RULES } from '../formats/options.js';
@@ -16,11 +16,16 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission to read it was denied.',
 };
 
-/** Reads a map file in any supported format, with the tilesets, levels or positions that lie beside it. */
+/**
+ * Reads a map file in any supported format, with the tilesets, levels or positions that it refers to.
+ * @param path - A path or a `file:` URL. The file may be gzipped, and may hold at most 256 MiB.
+ * @param options - As for `readMap`. By default `name` is the path, and `readFile` reads from the map's folder.
+ */
 export async function loadMap(path: string | URL, options: ReadMapOptions = {}): Promise<LoadedMap> {
   checkOptions(options, READ_RULES, 'loadMap');
   if (typeof path !== 'string' && !(path instanceof URL && path.protocol === 'file:')) {
-    throw new WayfastError('unreadable-file', `loadMap takes a path or a file: URL, not ${describe(path)}.`);
+    const message = `loadMap takes a path or a file: URL, not ${describe(path)}.`;
+    throw new WayfastError('unreadable-file', message, { details: { value: path } });
   }
   const file = typeof path === 'string' ? path : fileURLToPath(path);
   const { name = file, readFile = (relative) => readNeighbour(resolve(dirname(file), relative)) } = options;
@@ -32,10 +37,10 @@ async function readWhole(path: string): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
-    checkFileSize(printable(path), (await stat(path)).size);
+    checkFileSize(path, (await stat(path)).size);
     for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
       size += chunk.length;
-      checkFileSize(printable(path), size);
+      checkFileSize(path, size);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -49,16 +54,19 @@ function readNeighbour(path: string): Uint8Array | undefined {
   try {
     const status = statSync(path, { throwIfNoEntry: false });
     if (!status?.isFile()) return undefined;
-    checkFileSize(printable(path), status.size);
+    checkFileSize(path, status.size);
     return readFileSync(path);
   } catch (error) {
-    throw unreadable(path, error);
+    throw unreadable(path, error, { option: 'readFile' });
   }
 }
 
-function unreadable(path: string, cause: unknown): WayfastError {
+function unreadable(path: string, cause: unknown, details?: ErrorDetails): WayfastError {
   if (cause instanceof WayfastError) return cause;
   const { code = 'no reason given' } = cause as NodeJS.ErrnoException;
   const reason = REASONS[code] ?? `it could not be read (${code}).`;
-  return new WayfastError('unreadable-file', `${printable(path)}: ${reason}`, { cause });
+  return new WayfastError('unreadable-file', `${printable(path)}: ${reason}`, {
+    cause,
+    details: { file: path, ...details },
+  });
 }

@@ -22,20 +22,20 @@ export function isXml(source: Source): boolean {
 
 export function parseJson(source: Source): unknown {
   const { text } = source;
-  checkFileSize(source.name, text.length, MAX_DOCUMENT_BYTES);
+  checkFileSize(source.options.name, text.length, MAX_DOCUMENT_BYTES);
   try {
     return JSON.parse(text);
   } catch (error) {
     const { message } = error as Error;
     const offset = /position (\d+)/.exec(message)?.[1];
     const line = offset ? text.slice(0, Number(offset)).split('\n').length : undefined;
-    throw source.fault(`this is not sound JSON (${printable(message)}). Mend it, or save it again.`, { line });
+    throw source.error(`this is not valid JSON (${printable(message)}). Fix it, or save it again.`, { line });
   }
 }
 
 export function parseXml(source: Source): XmlElement {
-  checkFileSize(source.name, source.text.length, MAX_DOCUMENT_BYTES);
-  const parser = new SaxesParser();
+  checkFileSize(source.options.name, source.text.length, MAX_DOCUMENT_BYTES);
+  const parser = new SaxesParser({ position: false, xmlns: false });
   const open: XmlElement[] = [{ tag: '', attributes: {}, children: [], line: 0, text: '' }];
   parser.on('opentag', ({ name, attributes }) => {
     const element = { tag: name, attributes, children: [], line: parser.line, text: '' };
@@ -53,8 +53,8 @@ export function parseXml(source: Source): XmlElement {
     parser.write(source.text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1')).close();
   } catch (error) {
     if (error instanceof WayfastError) throw error;
-    const detail = printable((error as Error).message.replace(/^[\d:]+ |\.$/g, '').slice(0, 200));
-    throw source.fault(`this is not sound XML (${detail}). Mend it, or save it again.`, parser);
+    const detail = printable((error as Error).message.slice(0, 200));
+    throw source.error(`this is not valid XML (${detail}). Fix it, or save it again.`, parser);
   }
   return open[0].children[0];
 }
@@ -64,7 +64,7 @@ export function checkDepth(source: Source, depth: number): void {
 }
 
 function tooDeep(source: Source): WayfastError {
-  return source.fault(`its parts are nested past the limit of ${MAX_DEPTH} deep.`, {}, 'too-large');
+  return source.error(`its parts are nested past the limit of ${MAX_DEPTH} deep.`, {}, 'too-large');
 }
 
 /** `what` names the part of the file that the value is. */
@@ -79,11 +79,11 @@ export function checked<Schema extends v.GenericSchema>(
   const [issue] = result.issues;
   const path = v.getDotPath(issue);
   const subject = path ? `${printable(path)} of ${what}` : what;
-  const fault =
+  const problem =
     issue.input === undefined
       ? `${subject} is missing`
       : `${subject} is ${describe(issue.input)}, where ${issue.expected ?? `a ${issue.type} value`} is expected`;
-  throw source.fault(`${fault}. Save the file again from its editor.`);
+  throw source.error(`${problem}. Save the file again from its editor.`, { value: issue.input });
 }
 
 /** XML gives every number as text. */

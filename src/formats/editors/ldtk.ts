@@ -2,13 +2,13 @@
 import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
 import type { Grid } from '../../grid/index.js';
-import { COUNT, checked, LIST, NUMBER, parseJson, SIZE } from './documents.js';
 import { Legend, NAME_THE_VALUES } from '../legend.js';
 import { isChosen, named } from '../options.js';
-import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted, listOf } from '../wording.js';
+import { COUNT, checked, LIST, NUMBER, parseJson, SIZE } from './documents.js';
+import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
 
@@ -58,7 +58,9 @@ export function readLdtk(source: Source): Reading {
   const layers = intGridsOf(source, all);
   const [{ __cWid: width, __cHei: height, __gridSize: gridSize }] = layers;
   if (layers.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
-    throw source.fault(`the layers ${namesOf(layers)} have cells of different sizes. Choose layers that match.`);
+    throw source.error(`the layers ${namesOf(layers)} have cells of different sizes. Choose layers that match.`, {
+      option: 'layers',
+    });
   }
   const map = source.grid(width, height);
   const legend = new Legend(source);
@@ -78,13 +80,19 @@ function layersOf(source: Source, project: Project): Layer[] {
     'layerInstances' in project
       ? checked(source, LEVELS, [project], 'the level')
       : [project, ...project.worlds].flatMap((world) => world.levels);
-  const names = listOf(levels.map(({ identifier }) => identifier));
-  if (levels.length === 0) throw source.fault('the project has no levels. Add one in LDtk.');
+  const choices = source.offer(
+    'level',
+    levels.map(({ identifier }) => identifier),
+  );
+  const names = listOf(choices);
+  if (levels.length === 0) throw source.error('the project has no levels. Add one in LDtk.');
   const level = levels.find(
     ({ identifier }) => wanted === undefined || identifier.toLowerCase() === wanted.toLowerCase(),
   );
-  if (!level)
-    throw source.fault(`there is no level ${describe(wanted)}. The levels are ${names}.`, {}, 'invalid-option');
+  if (!level) {
+    const message = `there is no level ${describe(wanted)}. The levels are ${names}.`;
+    throw source.error(message, { option: 'level', value: wanted, choices }, 'invalid-option');
+  }
   if (wanted === undefined && levels.length > 1) {
     source.notes.push(`The first level was read. Choose among ${names} with ${named('level')}.`);
   }
@@ -98,12 +106,14 @@ function layersOf(source: Source, project: Project): Layer[] {
 function intGridsOf(source: Source, all: Layer[]): Layer[] {
   const intGrids = all.filter((layer) => layer.__type === 'IntGrid');
   if (intGrids.length === 0) {
-    throw source.fault(`the level has no IntGrid layer, only ${namesOf(all) || 'nothing'}. Paint its walls on one.`);
+    throw source.error(`the level has no IntGrid layer, only ${namesOf(all) || 'nothing'}. Paint its walls on one.`);
   }
-  if (isChosen(source.options, 'layers')) return chosenLayers(source, intGrids, (layer) => [layer.__identifier]);
+  const chosen = chosenLayers(source, intGrids, (layer) => [layer.__identifier]);
+  if (chosen.length > 0) return chosen;
   const likely = intGrids.length > 1 ? intGrids.filter((layer) => meansWalls(layer.__identifier)) : intGrids;
   if (likely.length === 1) return likely;
-  throw source.ambiguity(`any of the layers ${namesOf(intGrids)} may hold the walls. Choose with ${named('layers')}.`);
+  const message = `any of the layers ${namesOf(intGrids)} may hold the walls. Choose with ${named('layers')}.`;
+  throw source.ambiguity(message, { option: 'layers', choices: intGrids.map((layer) => layer.__identifier) });
 }
 
 /** What each value in a layer costs; undefined leaves a cell as the layers below made it. */
@@ -111,6 +121,7 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
   const title = `the layer ${describe(layer.__identifier)}`;
   const defined = project.defs.layers.find(({ identifier }) => identifier === layer.__identifier)?.intGridValues ?? [];
   const names = new Map(defined.map(({ value, identifier }) => [value, identifier ?? undefined]));
+  source.offer('walls', [...names.values()]);
   const values = [...new Set(layer.intGridCsv)].map((value) => checked(source, COUNT, value, `a value of ${title}`));
   const label = (value: number): string => (names.get(value) ? `${value} (${describe(names.get(value))})` : `${value}`);
   const { asCosts } = source.options;
@@ -122,9 +133,10 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
     meansWalls(names.get(value) ?? '') ||
     (Math.max(defined.length, walls.length) === 1 && (!names.get(value) || meansWalls(layer.__identifier)));
   if (!isChosen(source.options, 'layers') && !walls.every(isPlain)) {
-    const fault = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
+    const problem = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
     throw source.ambiguity(
-      `${fault} Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`,
+      `${problem} Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`,
+      { option: 'walls', choices: unnamed.map((value) => names.get(value) || `${value}`) },
     );
   }
   if (walls.length > 0) source.notes.push(`Walls are the values ${listOf(walls, label)} of ${title}.`);
@@ -142,8 +154,8 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
 function drawLayer(source: Source, map: Grid, layer: Layer, costs: Map<unknown, number | undefined>): void {
   const values = layer.intGridCsv;
   if (values.length !== map.width * map.height) {
-    const fault = `the layer ${describe(layer.__identifier)} is ${map.width} x ${map.height} but has ${counted(values.length, 'value')}.`;
-    throw source.fault(`${fault} Save the project again with LDtk 0.8 or later.`);
+    const problem = `the layer ${describe(layer.__identifier)} is ${map.width} x ${map.height} but has ${counted(values.length, 'value')}.`;
+    throw source.error(`${problem} Save the project again with LDtk 0.8 or later.`);
   }
   for (let y = 0, index = 0; y < map.height; y++) {
     for (let x = 0; x < map.width; x++) {

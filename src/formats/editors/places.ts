@@ -24,11 +24,11 @@ export function chosenLayers<Layer>(source: Source, layers: Layer[], namesOf: (l
   const answersTo = (layer: Layer, name: string): boolean =>
     namesOf(layer).some((own) => own.toLowerCase() === name.toLowerCase());
   const { layers: wanted = [] } = source.options;
+  const choices = source.offer('layers', layers.flatMap(namesOf));
   const unknown = wanted.find((name) => !layers.some((layer) => answersTo(layer, name)));
   if (unknown === undefined) return layers.filter((layer) => wanted.some((name) => answersTo(layer, name)));
-  const known = listOf(new Set(layers.flatMap(namesOf).filter(Boolean))) || 'none';
-  const fault = `${describe(unknown)} is not a layer that can be read. ${named('layers')} takes: ${known}.`;
-  throw source.fault(fault, {}, 'invalid-option');
+  const problem = `${describe(unknown)} is not a layer that can be read. ${named('layers')} takes: ${listOf(choices) || 'none'}.`;
+  throw source.error(problem, { option: 'layers', value: unknown, choices }, 'invalid-option');
 }
 
 export interface NamedObject {

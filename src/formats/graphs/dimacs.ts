@@ -45,17 +45,17 @@ export function readDimacs(source: Source): Reading {
     heads[arc] = nodeOf(source, fields[2], nodeCount, line);
     const cost = Number(fields[3]);
     if (!(cost >= 0 && cost < Infinity)) {
-      throw source.fault(
+      throw source.error(
         `the cost is ${describe(fields[3])}. It must be a number, 0 or more.`,
-        { line },
+        { line, value: fields[3] },
         'invalid-cost',
       );
     }
     costs[arc++] = cost;
   });
   if (arc !== arcCount) {
-    const fault = `this line says ${counted(arcCount, 'arc')} but the file has ${arc}.`;
-    throw source.fault(`${fault} Correct it, or fetch the whole file.`, { line: problemLine });
+    const problem = `this line says ${counted(arcCount, 'arc')} but the file has ${arc}.`;
+    throw source.error(`${problem} Correct it, or fetch the whole file.`, { line: problemLine });
   }
   const positions = positionsFor(source, nodeCount);
   return {
@@ -73,8 +73,8 @@ function positionsFor(graph: Source, nodeCount: number): Float64Array | undefine
   }
   const { counts, line: problemLine } = problemOf(source, POSITIONS);
   if (counts[0] !== nodeCount) {
-    const fault = `this line says ${counted(counts[0], 'node')} but ${graph.name} has ${nodeCount}.`;
-    throw source.fault(`${fault} Use the .co that belongs to it, or move this one away.`, { line: problemLine });
+    const problem = `this line says ${counted(counts[0], 'node')} but ${graph.name} has ${nodeCount}.`;
+    throw source.error(`${problem} Use the .co that belongs to it, or move this one away.`, { line: problemLine });
   }
   const positions = new Float64Array(2 * nodeCount).fill(Number.NaN);
   walkRecords(source, POSITIONS, problemLine, (fields, line) => {
@@ -82,11 +82,14 @@ function positionsFor(graph: Source, nodeCount: number): Float64Array | undefine
     for (const axis of [0, 1]) {
       positions[2 * node + axis] = Number(fields[2 + axis]);
       if (isCoordinate(positions[2 * node + axis])) continue;
-      throw source.fault(`the coordinate ${describe(fields[2 + axis])} must be a number.`, { line });
+      throw source.error(`the coordinate ${describe(fields[2 + axis])} must be a number.`, {
+        line,
+        value: fields[2 + axis],
+      });
     }
   });
   const missing = positions.findIndex(Number.isNaN);
-  if (missing >= 0) throw source.fault(`node ${missing / 2 + 1} has no position. Add "${POSITIONS.record}" for it.`);
+  if (missing >= 0) throw source.error(`node ${missing / 2 + 1} has no position. Add "${POSITIONS.record}" for it.`);
   return positions;
 }
 
@@ -95,12 +98,12 @@ function problemOf(source: Source, layout: Layout): { counts: number[]; line: nu
     if (!/^[pav]\s/i.test(text)) continue;
     const counts = layout.problem.exec(text)?.slice(1).map(Number);
     if (counts) return { counts, line };
-    const mend = POSITIONS.problem.test(text)
+    const fix = POSITIONS.problem.test(text)
       ? 'This file holds only positions: open the .gr beside it.'
       : 'Begin with that line.';
-    throw source.fault(`${describe(text)} is not "${layout.example}". ${mend}`, { line });
+    throw source.error(`${describe(text)} is not "${layout.example}". ${fix}`, { line, value: text });
   }
-  throw source.fault(`there is no line "${layout.example}". Begin with one.`);
+  throw source.error(`there is no line "${layout.example}". Begin with one.`);
 }
 
 function walkRecords(
@@ -113,7 +116,10 @@ function walkRecords(
     if (line <= after || text[0] === 'c' || text[0] === 'C') continue;
     const fields = text.split(/\s+/, 5);
     if (fields.length !== 4 || fields[0].toLowerCase() !== layout.tag) {
-      throw source.fault(`${describe(text)} is neither "${layout.record}" nor a comment beginning with c.`, { line });
+      throw source.error(`${describe(text)} is neither "${layout.record}" nor a comment beginning with c.`, {
+        line,
+        value: text,
+      });
     }
     visit(fields, line);
   }
@@ -123,5 +129,9 @@ function walkRecords(
 function nodeOf(source: Source, field: string, nodeCount: number, line: number): number {
   const id = Number(field);
   if (Number.isInteger(id) && id >= 1 && id <= nodeCount) return id - 1;
-  throw source.fault(`there is no node ${describe(field)}: ids run from 1 to ${nodeCount}.`, { line }, 'unknown-node');
+  throw source.error(
+    `there is no node ${describe(field)}: ids run from 1 to ${nodeCount}.`,
+    { line, value: field },
+    'unknown-node',
+  );
 }

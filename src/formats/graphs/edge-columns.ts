@@ -40,9 +40,9 @@ export function columnsOf(source: Source, table: Rows): Columns {
   const widths = sample.map((row) => row.cells.length).sort((a, b) => a - b);
   const width = widths[widths.length >> 1];
   if (width !== 2 && width !== 3) {
-    const fault = 'an edge list has the columns from, to and cost, in that order.';
-    const mend = 'Quote any name that holds the separator. For any other layout, add a header with those three names.';
-    throw source.ambiguity(`${fault} ${mend}`, sample[0]);
+    const problem = 'an edge list has the columns from, to and cost, in that order.';
+    const fix = 'Quote any name that holds the separator. For any other layout, add a header with those three names.';
+    throw source.ambiguity(`${problem} ${fix}`, sample[0]);
   }
   // An edge with a mistyped cost must be reported, not skipped as a header: its nodes give it away.
   const edges = sample.filter((row) => row.cells.length >= width && (width === 2 || isNumeric(row.cells[2])));
@@ -88,8 +88,11 @@ export function namedColumns(source: Source, header: Row): Columns {
       .map((pattern) => others.filter((column) => pattern.test(headings[column])))
       .find((columns) => columns.length > 0) ?? others;
   if (rival !== undefined) {
-    const names = listOf(others.map((column) => header.cells[column]));
-    throw source.ambiguity(`any of the columns ${names} may be the cost. Rename the right one "cost".`, header);
+    const choices = others.map((column) => header.cells[column]);
+    throw source.ambiguity(`any of the columns ${listOf(choices)} may be the cost. Rename the right one "cost".`, {
+      ...header,
+      choices,
+    });
   }
   if (cost >= 0 && !COST.test(headings[cost]))
     source.notes.push(`The column ${describe(header.cells[cost])} is the cost.`);

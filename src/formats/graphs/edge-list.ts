@@ -4,14 +4,14 @@ import { grown } from '../../core/arrays.js';
 import { describe } from '../../core/errors.js';
 import { Graph } from '../../graph/graph.js';
 import { checkGraphSize, MAX_EDGES, MAX_NODES } from '../../graph/limits.js';
-import { type Columns, columnsOf } from './edge-columns.js';
-import { isNetworkx, networkxTable } from './networkx.js';
 import { numberReader } from '../numbers.js';
 import { named } from '../options.js';
 import type { Source } from '../source.js';
 import { type Row, type Rows, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
+import { type Columns, columnsOf } from './edge-columns.js';
+import { isNetworkx, networkxTable } from './networkx.js';
 
 /** A data frame or a spreadsheet may write the id 7 as 7.0 or 7,00. */
 const WHOLE_ID = /^(0|-?[1-9]\d{0,14})([.,]00?)?$/;
@@ -26,7 +26,7 @@ export function readEdgeList(source: Source): Reading {
   let count = 0;
   const nodeOf = ({ cells, line }: Row, column: number): number => {
     const id = cells[column];
-    if (!id) throw source.fault('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
+    if (!id) throw source.error('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
     if (!indexes.has(id)) {
       if (indexes.size === MAX_NODES) source.at({ line }, () => checkGraphSize(MAX_NODES + 1, count));
       indexes.set(id, indexes.size);
@@ -38,8 +38,8 @@ export function readEdgeList(source: Source): Reading {
     const cell = cells[columns.cost] ?? '';
     const cost = numberOf(cell, position);
     if (cost >= 0) return cost;
-    const fault = `the cost is ${cell ? describe(cell) : 'missing'}. It must be a number, 0 or more.`;
-    throw source.fault(fault, position, 'invalid-cost');
+    const problem = `the cost is ${cell ? describe(cell) : 'missing'}. It must be a number, 0 or more.`;
+    throw source.error(problem, { ...position, value: cell }, 'invalid-cost');
   };
   table.walk((row) => {
     const filled = row.cells.findLastIndex(Boolean) + 1;
@@ -47,8 +47,8 @@ export function readEdgeList(source: Source): Reading {
     // Files joined end to end repeat their header.
     if (columns.header?.cells.every((cell, column) => cell === row.cells[column])) return;
     if (filled > columns.count) {
-      const fault = `this row has ${counted(filled, 'cell')}, but the table has ${columns.count} columns.`;
-      throw source.fault(`${fault} Quote any value that holds the separator.`, row);
+      const problem = `this row has ${counted(filled, 'cell')}, but the table has ${columns.count} columns.`;
+      throw source.error(`${problem} Quote any value that holds the separator.`, row);
     }
     if (count === MAX_EDGES) source.at(row, () => checkGraphSize(indexes.size, count + 1));
     if (count === tails.length)
@@ -57,7 +57,7 @@ export function readEdgeList(source: Source): Reading {
     heads[count] = nodeOf(row, columns.to);
     costs[count++] = columns.cost < 0 ? 1 : costOf(row);
   });
-  if (count === 0) throw source.fault('the table has no edges. Give a row for each: from, to, cost.');
+  if (count === 0) throw source.error('the table has no edges. Give a row for each: from, to, cost.');
   const { directed = true } = source.options;
   if (columns.cost < 0) source.notes.push('No column gives a cost, so every edge costs 1.');
   if (source.options.directed === undefined) {
@@ -70,8 +70,8 @@ export function readEdgeList(source: Source): Reading {
   if (numbers && !columns.header && columns.cost < 0) {
     const [nodeCount, edgeCount] = [numbers[edges.tails[0]], numbers[edges.heads[0]]];
     if (count > 2 && edgeCount === count - 1 && numbers.every((id) => id <= nodeCount || id === edgeCount)) {
-      const fault = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
-      throw source.ambiguity(`${fault} Delete it, or put the header from,to above it.`, { line: columns.firstLine });
+      const problem = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
+      throw source.ambiguity(`${problem} Delete it, or put the header from,to above it.`, { line: columns.firstLine });
     }
   }
   return { map: Graph.fromArrays<string | number>({ ids: numbers ?? names, ...edges, directed }) };

@@ -1,9 +1,9 @@
 /** Edge lists as networkx writes them: two nodes and then a Python dict, as in `a b {'weight': 2}`. */
 import { describe } from '../../core/errors.js';
-import { type Columns, isEdgeHeader, namedColumns } from './edge-columns.js';
 import { isNumeric } from '../numbers.js';
 import type { Source } from '../source.js';
 import { type Rows, unquoted } from '../table.js';
+import { type Columns, isEdgeHeader, namedColumns } from './edge-columns.js';
 
 const SAMPLE_LINES = 40;
 const EDGE = /^([^{]*[\s,;|])(\{\s*(?:['"].*)?\})$/;
@@ -56,11 +56,15 @@ function* edgesOf(source: Source): Generator<Edge> {
     if (text.startsWith('#') || !(hasBegun || text.includes('{'))) continue;
     hasBegun = true;
     const [, ends, dict] = EDGE.exec(text) ?? [];
-    if (!dict) throw source.fault(`${describe(text)} is not an edge. Write it as a b {'weight': 2}.`, { line });
+    if (!dict)
+      throw source.error(`${describe(text)} is not an edge. Write it as a b {'weight': 2}.`, { line, value: text });
     const nodes = nodesIn(ends);
     if (nodes.length !== 2) {
-      const fault = `${describe(ends.trim())} does not part into two nodes.`;
-      throw source.ambiguity(`${fault} If names hold spaces, write the file with delimiter=','.`, { line });
+      const problem = `${describe(ends.trim())} does not part into two nodes.`;
+      throw source.ambiguity(`${problem} If names hold spaces, write the file with delimiter=','.`, {
+        line,
+        value: ends.trim(),
+      });
     }
     yield { nodes, attributes: attributesIn(dict), line };
   }

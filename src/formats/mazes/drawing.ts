@@ -3,10 +3,10 @@ import { describe } from '../../core/errors.js';
 import { type Line, linesOf } from '../../grid/map/text.js';
 import type { Maze } from '../../maze/index.js';
 import { Marks } from '../marks.js';
-import { mazeFor, withEnds } from './maze-ends.js';
 import type { Source } from '../source.js';
 import type { Ends, Reading } from '../types.js';
 import { lettersFor, repeated } from '../writing.js';
+import { mazeFor, withEnds } from './maze-ends.js';
 
 const POSTS = '+oO';
 
@@ -30,7 +30,7 @@ export function readDrawing(source: Source): Reading {
     else reader.readCells(row, index >> 1);
     index += 1;
     if (index === count && count % 2 === 0) {
-      throw source.fault('the drawing must end with a row of posts, such as +---+. Add its bottom wall.', row);
+      throw source.error('the drawing must end with a row of posts, such as +---+. Add its bottom wall.', row);
     }
   }
   return withEnds(source, map, reader.marks.ends);
@@ -40,10 +40,10 @@ function topLineOf(source: Source): Line {
   for (const row of linesOf(source.text)) {
     if (looksLikePosts(row.text)) return row;
     if (row.text.trim().startsWith('|')) {
-      throw source.fault('this row of cells has no sound row of posts above it, such as +---+---+.', row);
+      throw source.error('this row of cells has no valid row of posts above it, such as +---+---+.', row);
     }
   }
-  throw source.fault('no line is a row of posts, such as +---+---+ or o---o---o.');
+  throw source.error('no line is a row of posts, such as +---+---+ or o---o---o.');
 }
 
 /** Blank lines are skipped, but for one between two rows of posts: that is a row of cells with no wall in it. */
@@ -115,7 +115,11 @@ class DrawingReader {
 
   private refuse({ text, line }: Line, index: number, where: string): never {
     const found = index < text.length ? `${describe(text[index])} stands` : 'the line ends';
-    throw this.source.fault(`${found} ${where}. Line the row up with the top one.`, { line, column: index + 1 });
+    throw this.source.error(`${found} ${where}. Line the row up with the top one.`, {
+      line,
+      column: index + 1,
+      value: text[index],
+    });
   }
 }
 

@@ -2,13 +2,13 @@
 import { describe } from '../../core/errors.js';
 import type { Maze } from '../../maze/index.js';
 import { isMark, Marks } from '../marks.js';
-import { areAssumedEnds, mazeFor, withEnds } from './maze-ends.js';
-import { walkBody } from './maze-table.js';
 import type { Source } from '../source.js';
 import { type Row, type Table, tableOf } from '../table.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
+import { areAssumedEnds, mazeFor, withEnds } from './maze-ends.js';
+import { walkBody } from './maze-table.js';
 
 /** By how many of a place's coordinates are odd. */
 const EXPECTED = [
@@ -41,7 +41,7 @@ export function readLattice(source: Source): Reading {
       const value = cells[column];
       if (!fits(value, column, row)) {
         const expected = EXPECTED[(column % 2) + (row % 2)];
-        throw source.fault(`this is ${describe(value)}, but ${expected}.`, { line, column: column + 1 });
+        throw source.error(`this is ${describe(value)}, but ${expected}.`, { line, column: column + 1, value });
       }
       if (value === '0') map.setWall(column >> 1, row >> 1, column % 2 ? 'right' : 'down');
       else if (value > '4') marks.take(value, column / 2, row / 2, { line, column: column + 1 });
@@ -59,12 +59,12 @@ function emptyMazeFor(source: Source, table: Table): Maze {
     firstLine ||= line;
     rows += 1;
     if (cells.length === columns) return;
-    const fault = `this row has ${counted(cells.length, 'value')} but line ${firstLine} has ${columns}.`;
-    throw source.fault(`${fault} Make every row the same length.`, { line });
+    const problem = `this row has ${counted(cells.length, 'value')} but line ${firstLine} has ${columns}.`;
+    throw source.error(`${problem} Make every row the same length.`, { line });
   });
   if (columns % 2 === 0 || rows % 2 === 0) {
-    const fault = `the lattice has ${counted(columns, 'column')} and ${counted(rows, 'row')}, but both must be odd.`;
-    throw source.fault(`${fault} It begins and ends with cells: a 4 x 4 maze is a 7 x 7 lattice.`);
+    const problem = `the lattice has ${counted(columns, 'column')} and ${counted(rows, 'row')}, but both must be odd.`;
+    throw source.error(`${problem} It begins and ends with cells: a 4 x 4 maze is a 7 x 7 lattice.`);
   }
   return mazeFor(source, (columns + 1) / 2, (rows + 1) / 2);
 }

@@ -4,13 +4,13 @@
  */
 import { describe, WayfastError } from '../../core/errors.js';
 import type { Maze } from '../../maze/index.js';
-import { mazeFor, withEnds } from './maze-ends.js';
-import { walkBody } from './maze-table.js';
 import type { Position, Source } from '../source.js';
 import { type Row, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { repeated } from '../writing.js';
+import { mazeFor, withEnds } from './maze-ends.js';
+import { walkBody } from './maze-table.js';
 
 /** In the order of a row's fields and of a byte's bits. */
 const SIDES = ['up', 'right', 'down', 'left'] as const;
@@ -42,21 +42,21 @@ export function readNum(source: Source): Reading {
     width = Math.max(width, x + 1);
     height = Math.max(height, y + 1);
   });
-  if (width === 0) throw source.fault(`no row describes a cell. Each must be: ${FIELDS.join(' ')}.`);
+  if (width === 0) throw source.error(`no row describes a cell. Each must be: ${FIELDS.join(' ')}.`);
   const maze = mazeFor(source, width, height);
   const walls = new Uint8Array(width * height);
   const lines = new Int32Array(width * height);
   walkBody(table, (row) => {
     const [x, y, north, east, south, west] = fieldsOf(source, row);
     const cell = x * height + y;
-    if (lines[cell]) throw source.fault(`the cell ${x} ${y} is also on line ${lines[cell]}. Keep one.`, row);
+    if (lines[cell]) throw source.error(`the cell ${x} ${y} is also on line ${lines[cell]}. Keep one.`, row);
     walls[cell] = north | (east << 1) | (south << 2) | (west << 3);
     lines[cell] = row.line;
   });
   const missing = lines.indexOf(0);
   if (missing >= 0) {
     const cell = `${Math.floor(missing / height)} ${missing % height}`;
-    throw source.fault(`the maze is ${width} x ${height}, but no row describes the cell ${cell}. Add it.`);
+    throw source.error(`the maze is ${width} x ${height}, but no row describes the cell ${cell}. Add it.`);
   }
   buildWalls(source, maze, walls, (cell) => [`line ${lines[cell]}`, { line: lines[cell] }]);
   return withEnds(source, maze);
@@ -64,21 +64,25 @@ export function readNum(source: Source): Reading {
 
 function fieldsOf(source: Source, { cells, line }: Row): number[] {
   if (cells.length !== FIELDS.length) {
-    throw source.fault(`this row has ${counted(cells.length, 'value')}, but needs 6: ${FIELDS.join(' ')}.`, { line });
+    throw source.error(`this row has ${counted(cells.length, 'value')}, but needs 6: ${FIELDS.join(' ')}.`, { line });
   }
   return cells.map((cell, index) => {
     if ((index < 2 ? /^\d+$/ : /^[01]$/).test(cell)) return Number(cell);
     const expected = index < 2 ? 'a whole number, 0 or more' : '1 for a wall or 0 for none';
-    throw source.fault(`${FIELDS[index]} is ${describe(cell)}. It must be ${expected}.`, { line, column: index + 1 });
+    throw source.error(`${FIELDS[index]} is ${describe(cell)}. It must be ${expected}.`, {
+      line,
+      column: index + 1,
+      value: cell,
+    });
   });
 }
 
 export function readMaz(source: Source): Reading {
   const { bytes } = source;
-  if (!bytes) throw source.fault('a binary .maz must be given as bytes, not as a string.');
+  if (!bytes) throw source.error('a binary .maz must be given as bytes, not as a string.');
   const side = Math.sqrt(bytes.length);
   if (!MAZ_SIDES.includes(side)) {
-    throw source.fault(`a binary .maz has 256 bytes (1024 at half size), but this has ${bytes.length}.`);
+    throw source.error(`a binary .maz has 256 bytes (1024 at half size), but this has ${bytes.length}.`);
   }
   const maze = mazeFor(source, side, side);
   buildWalls(source, maze, bytes, (cell) => [`byte ${cell}`, {}]);
@@ -99,8 +103,8 @@ function buildWalls(
     `${has(cell, side) ? 'a' : 'no'} wall to its ${COMPASS[side]}`;
   const checkAgreement = (cell: number, side: number, beyond: number): void => {
     if (has(cell, side) === has(beyond, side + 2)) return;
-    const fault = `${claim(cell, side)}, but ${claim(beyond, side + 2)}.`;
-    throw source.fault(`${fault} Make them agree. Here x and y count from 0 at the bottom left.`, placeOf(cell)[1]);
+    const problem = `${claim(cell, side)}, but ${claim(beyond, side + 2)}.`;
+    throw source.error(`${problem} Make them agree. Here x and y count from 0 at the bottom left.`, placeOf(cell)[1]);
   };
   for (let x = 0, cell = 0; x < width; x++) {
     for (let y = 0; y < height; y++, cell++) {
@@ -124,8 +128,8 @@ export function* writeNum(maze: Maze): Generator<string> {
 export function writeMaz(maze: Maze): Uint8Array {
   const { width, height } = maze;
   if (width !== height || !MAZ_SIDES.includes(width)) {
-    const fault = `A binary .maz holds a maze of 16 x 16 or 32 x 32, not ${width} x ${height}.`;
-    throw new WayfastError('invalid-map', `${fault} Write it as num or as a drawing.`);
+    const problem = `A binary .maz holds a maze of 16 x 16 or 32 x 32, not ${width} x ${height}.`;
+    throw new WayfastError('invalid-map', `${problem} Write it as num or as a drawing.`);
   }
   return Uint8Array.from({ length: width * height }, (_, cell) =>
     wallsOf(maze, Math.floor(cell / height), cell % height).reduce((bits, wall, side) => bits | (wall << side), 0),

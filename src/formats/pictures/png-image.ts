@@ -76,7 +76,7 @@ export function pictureOf(source: Source): Picture {
   if (!(bitsPerPixel > 0 && bitsPerPixel <= 64) || (colourType === PALETTE_TYPE && !hasPalette)) throw broken(source);
   const isInterlaced = chunks[0].bytes[INTERLACE_BYTE] === 1;
   const passes = passesOf(width, height, bitsPerPixel, isInterlaced ? ADAM7 : [[0, 0, 1, 1]]);
-  const unpacked = unpack(source, chunks, passes, isInterlaced);
+  const unpacked = source.at({}, () => unpack(chunks, passes, isInterlaced));
   const isIndexed = colourType === PALETTE_TYPE;
   // fast-png refuses a transparent colour in a picture of under three pixels, as an interlaced pass may be.
   const key = isIndexed ? undefined : chunks.find(({ type }) => type === 'tRNS');
@@ -103,13 +103,13 @@ function samplesOf({ bytes }: Chunk): number[] {
 }
 
 function broken(source: Source, detail = ''): WayfastError {
-  return source.fault(`this PNG is damaged or cut short${detail && ` (${printable(detail)})`}. Save it again.`);
+  return source.error(`this PNG is damaged or cut short${detail && ` (${printable(detail)})`}. Save it again.`);
 }
 
 function chunksOf(source: Source): Chunk[] {
   const { bytes } = source;
   if (!bytes || !isPng(bytes))
-    throw source.fault('this is not a PNG file. Save the picture as PNG, and give its bytes.');
+    throw source.error('this is not a PNG file. Save the picture as PNG, and give its bytes.');
   const view = viewOf(bytes);
   const chunks: Chunk[] = [];
   for (let offset = SIGNATURE.length; chunks.at(-1)?.type !== 'IEND'; ) {
@@ -135,14 +135,14 @@ function passesOf(fullWidth: number, fullHeight: number, bitsPerPixel: number, p
 }
 
 /** Checks that the pixel data unpacks to just the size that the header implies, and returns it if asked to. */
-function unpack(source: Source, chunks: readonly Chunk[], passes: readonly Pass[], keep: boolean): Uint8Array {
+function unpack(chunks: readonly Chunk[], passes: readonly Pass[], keep: boolean): Uint8Array {
   const packed = joined(
     chunks.filter(({ type }) => type === 'IDAT').map(({ bytes }) => bytes.subarray(CHUNK_DATA, -4)),
   );
   const expected = passes.reduce((total, pass) => total + pass.size, 0);
-  const kept = keep ? inflate(packed, expected, source.name) : new Uint8Array(0);
-  const size = keep ? kept.length : inflateChunks(packed, expected, source.name, () => {}).at(-1)?.unpacked;
-  if (size !== expected) throw damaged(source.name);
+  const kept = keep ? inflate(packed, expected) : new Uint8Array(0);
+  const size = keep ? kept.length : inflateChunks(packed, expected, () => {}).at(-1)?.unpacked;
+  if (size !== expected) throw damaged();
   return kept;
 }
 

@@ -2,9 +2,9 @@
 import type { Point } from '../../core/types.js';
 import type { Grid } from '../../grid/index.js';
 import { named } from '../options.js';
-import { type Picture, pictureOf } from './png-image.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
+import { type Picture, pictureOf } from './png-image.js';
 
 const WHITE = 255;
 const DARKEST_OPEN = 128;

@@ -3,9 +3,9 @@ import { describe } from '../../core/errors.js';
 import { asciiCells, type Line, linesOf } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
-import { titleEndOf } from './title.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
+import { titleEndOf } from './title.js';
 
 export const DAT_HEADER = /^(\d+)(?:\s*[,;x×]\s*|\s+)(\d+)$/i;
 
@@ -13,7 +13,10 @@ export function readMapDat(source: Source): Reading {
   const header = headerOf(source);
   const size = DAT_HEADER.exec(header.text);
   if (!size) {
-    throw source.fault(`${describe(header.text)} is not a header. Begin with width,height, such as 12,7.`, header);
+    throw source.error(`${describe(header.text)} is not a header. Begin with width,height, such as 12,7.`, {
+      ...header,
+      value: header.text,
+    });
   }
   const map = source.grid(Number(size[1]), Number(size[2]), header);
   const marks = new Marks(source);
@@ -24,12 +27,12 @@ export function readMapDat(source: Source): Reading {
     const { length } = row.trimEnd();
     if (y === map.height) {
       if (length === 0) continue;
-      const fault = `this row is past the ${counted(map.height, 'row')} that the header gives.`;
-      throw source.fault(`${fault} Remove it or correct the header.`, { line });
+      const problem = `this row is past the ${counted(map.height, 'row')} that the header gives.`;
+      throw source.error(`${problem} Remove it or correct the header.`, { line });
     }
     if (length > map.width) {
-      const fault = `this row has ${length} cells but the header says ${map.width}.`;
-      throw source.fault(`${fault} Shorten the row or correct the header.`, { line });
+      const problem = `this row has ${length} cells but the header says ${map.width}.`;
+      throw source.error(`${problem} Shorten the row or correct the header.`, { line });
     }
     for (let x = 0; x < Math.min(row.length, map.width); x++) {
       if (row[x] === ' ') continue;
@@ -39,8 +42,8 @@ export function readMapDat(source: Source): Reading {
     y += 1;
   }
   if (y < map.height) {
-    const fault = `the header says ${counted(map.height, 'row')} but the file has ${y}.`;
-    throw source.fault(`${fault} Add the rest (an empty line is an open row) or correct the header.`, header);
+    const problem = `the header says ${counted(map.height, 'row')} but the file has ${y}.`;
+    throw source.error(`${problem} Add the rest (an empty line is an open row) or correct the header.`, header);
   }
   return { map, ...marks.ends };
 }

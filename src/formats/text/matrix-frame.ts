@@ -62,8 +62,8 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
     for (const cell of cells) if (cell) filledCells += 1;
   });
   if (!shortest || !longest) {
-    const fault = 'no row holds the cells of a matrix, such as 0 for open and 1 for a wall,';
-    throw source.fault(`${fault} and no header names the columns from and to of an edge list.`);
+    const problem = 'no row holds the cells of a matrix, such as 0 for open and 1 for a wall,';
+    throw source.error(`${problem} and no header names the columns from and to of an edge list.`);
   }
   if (shortest.cells.length < right) {
     const sizes = new Map([
@@ -71,8 +71,8 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
       [longest, right - left],
     ]);
     const [earlier, later] = shortest.line < longest.line ? [shortest, longest] : [longest, shortest];
-    const fault = `this row has ${counted(sizes.get(later) ?? 0, 'cell')} but line ${earlier.line} has ${sizes.get(earlier)}.`;
-    throw source.fault(`${fault} Make every row the same length.`, later);
+    const problem = `this row has ${counted(sizes.get(later) ?? 0, 'cell')} but line ${earlier.line} has ${sizes.get(earlier)}.`;
+    throw source.error(`${problem} Make every row the same length.`, later);
   }
   const width = right - left;
   const hasBlanks = filledCells < width * filledRows;

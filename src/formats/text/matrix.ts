@@ -2,12 +2,12 @@
 import { describe, type WayfastError } from '../../core/errors.js';
 import { Legend, NAME_THE_VALUES } from '../legend.js';
 import { Marks } from '../marks.js';
-import { type Frame, frameOf, WALL_SIGN } from './matrix-frame.js';
 import { numberReader } from '../numbers.js';
 import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 import { type Table, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
+import { type Frame, frameOf, WALL_SIGN } from './matrix-frame.js';
 
 /** What the numbers mean that the user did not name. */
 type Meaning = 'open-or-wall' | 'costs' | 'open';
@@ -46,8 +46,8 @@ class MatrixReader {
     const { source, frame, legend } = this;
     const meaning = this.meaning();
     if (this.blanksAreCells && frame.hasMargin) {
-      const fault = 'empty cells are part of this map, so an empty row or column at its edge may be so too.';
-      throw source.ambiguity(`${fault} Delete it, or put . in one of its cells to keep it.`);
+      const problem = 'empty cells are part of this map, so an empty row or column at its edge may be so too.';
+      throw source.ambiguity(`${problem} Delete it, or put . in one of its cells to keep it.`);
     }
     const grid = source.grid(frame.width, frame.filledRows + (this.blanksAreCells ? frame.emptyRows : 0));
     const marks = new Marks(source);
@@ -110,8 +110,8 @@ class MatrixReader {
     const number = this.numberOf(cell, position);
     const chosen = this.legend.costOf(number, cell || BLANK);
     if (cell === '' && !this.blanksAreCells) {
-      const mend = `Fill it in, or say what empty cells are by naming ${BLANK} in ${named('walls')} or ${named('open')}.`;
-      throw this.source.ambiguity(`this cell is empty. ${mend}`, position);
+      const fix = `Fill it in, or say what empty cells are by naming ${BLANK} in ${named('walls')} or ${named('open')}.`;
+      throw this.source.ambiguity(`this cell is empty. ${fix}`, { ...position, option: 'walls', value: BLANK });
     }
     if (chosen !== undefined && chosen > 0) return chosen;
     if (Number.isNaN(number)) {
@@ -123,17 +123,17 @@ class MatrixReader {
     if (number === Infinity) return number;
     if (meaning !== 'costs') return meaning === 'open-or-wall' && number === 1 ? Infinity : 1;
     if (number > 0) return number;
-    const fault = `a cost cannot be ${describe(cell)}: it must be above 0.`;
-    throw this.source.fault(
-      `${fault} If it stands for a wall, name it in ${named('walls')}.`,
-      position,
+    const problem = `a cost cannot be ${describe(cell)}: it must be above 0.`;
+    throw this.source.error(
+      `${problem} If it stands for a wall, name it in ${named('walls')}.`,
+      { ...position, option: 'walls', value: cell },
       'invalid-cost',
     );
   }
 
   private unknownValue(cell: string, position: Position): WayfastError {
-    const fault = `${describe(cell)} has no plain meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
-    const mend = `Name the values with ${NAME_THE_VALUES}, or read the other numbers as costs with ${named('asCosts')}.`;
-    return this.source.ambiguity(`${fault} ${mend}`, position);
+    const problem = `${describe(cell)} has no plain meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
+    const fix = `Name the values with ${NAME_THE_VALUES}, or read the other numbers as costs with ${named('asCosts')}.`;
+    return this.source.ambiguity(`${problem} ${fix}`, { ...position, option: 'walls', value: cell });
   }
 }

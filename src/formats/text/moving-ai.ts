@@ -25,15 +25,15 @@ export function readMovingAi(source: Source): Reading {
       if (text.toLowerCase() === 'map') continue;
     }
     if (y === map.height) {
-      const fault = `this row is past the height of ${map.height} that the header gives.`;
-      throw source.fault(`${fault} Remove it or correct the header.`, { line });
+      const problem = `this row is past the height of ${map.height} that the header gives.`;
+      throw source.error(`${problem} Remove it or correct the header.`, { line });
     }
     drawRow(source, map, y++, text, line);
   }
   map ??= gridFor(source, header);
   if (y < map.height) {
-    const fault = `the header says ${counted(map.height, 'row')} but the file has ${y}.`;
-    throw source.fault(`${fault} Add the rest or correct the header.`, header.get('height'));
+    const problem = `the header says ${counted(map.height, 'row')} but the file has ${y}.`;
+    throw source.error(`${problem} Add the rest or correct the header.`, header.get('height'));
   }
   return { map, diagonal: 'no-obstacles' };
 }
@@ -41,27 +41,31 @@ export function readMovingAi(source: Source): Reading {
 function gridFor(source: Source, header: Header): Grid {
   const type = header.get('type');
   if (type && type.value.toLowerCase() !== 'octile') {
-    throw source.fault(`the map's type is ${describe(type.value)}, but only octile maps are read.`, type);
+    throw source.error(`the map's type is ${describe(type.value)}, but only octile maps are read.`, type);
   }
   const [width, height] = ['width', 'height'].map((side) => {
     const field = header.get(side);
-    if (!field) throw source.fault(`the header gives no ${side}. Add a line such as "${side} 64" above the rows.`);
+    if (!field) throw source.error(`the header gives no ${side}. Add a line such as "${side} 64" above the rows.`);
     if (/^\d+$/.test(field.value)) return Number(field.value);
-    throw source.fault(`the ${side} is ${describe(field.value)}. It must be a whole number, 1 or more.`, field);
+    throw source.error(`the ${side} is ${describe(field.value)}. It must be a whole number, 1 or more.`, field);
   });
   return source.grid(width, height, header.get('width'));
 }
 
 function drawRow(source: Source, map: Grid, y: number, row: string, line: number): void {
   if (row.length !== map.width) {
-    const fault = `this row has ${counted(row.length, 'cell')} but the header says ${map.width}.`;
-    throw source.fault(`${fault} Correct the row or the header.`, { line });
+    const problem = `this row has ${counted(row.length, 'cell')} but the header says ${map.width}.`;
+    throw source.error(`${problem} Correct the row or the header.`, { line });
   }
   for (let x = 0; x < row.length; x++) {
     if (OPEN.includes(row[x])) continue;
     if (!WALLS.includes(row[x])) {
-      const fault = `${describe(row[x])} is not a Moving AI cell.`;
-      throw source.fault(`${fault} Use . G or S for open ground, and @ O T or W for a wall.`, { line, column: x + 1 });
+      const problem = `${describe(row[x])} is not a Moving AI cell.`;
+      throw source.error(`${problem} Use . G or S for open ground, and @ O T or W for a wall.`, {
+        line,
+        column: x + 1,
+        value: row[x],
+      });
     }
     map.setCost(x, y, Infinity);
   }
@@ -71,8 +75,8 @@ export function* writeMovingAi(grid: Grid): Generator<string> {
   const characterAt = (x: number, y: number): string => {
     const cost = grid.costAt(x, y);
     if (cost === 1 || cost === Infinity) return cost === 1 ? '.' : '@';
-    const fault = `(${x}, ${y}) costs ${cost}, but a Moving AI map holds only walls and cells that cost 1.`;
-    throw new WayfastError('invalid-cost', `${fault} Write a text map instead.`);
+    const problem = `(${x}, ${y}) costs ${cost}, but a Moving AI map holds only walls and cells that cost 1.`;
+    throw new WayfastError('invalid-cost', `${problem} Write a text map instead.`);
   };
   yield* ['type octile', `height ${grid.height}`, `width ${grid.width}`, 'map'];
   for (let y = 0; y < grid.height; y++) yield repeated(grid.width, (x) => characterAt(x, y));

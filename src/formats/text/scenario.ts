@@ -12,9 +12,13 @@ export interface ScenarioQuery {
   readonly line: number;
   /** The map's path as the file gives it, which is seldom where the map is. */
   readonly map: string;
+  /** The map's width, as the file gives it. */
   readonly width: number;
+  /** The map's height, as the file gives it. */
   readonly height: number;
+  /** The start. */
   readonly from: Point;
+  /** The goal. */
   readonly to: Point;
   /** The published optimum; `Infinity` for no route. */
   readonly length: number;
@@ -24,10 +28,13 @@ const NUMBERS = ['map width', 'map height', 'start x', 'start y', 'goal x', 'goa
 const MAX_QUERIES = 2 ** 22;
 const LONGEST_ROW = 4096;
 
-/** Reads a Moving AI `.scen` file. */
+/** Reads a Moving AI `.scen` file, gzipped or not, of at most 2^22 queries. */
 export function readScenario(
   input: Uint8Array | ArrayBuffer | string,
-  options: { readonly name?: string | undefined } = {},
+  options: {
+    /** The file's name, for messages. */
+    readonly name?: string | undefined;
+  } = {},
 ): ScenarioQuery[] {
   checkOptions(options, { name: TEXT }, 'readScenario');
   const source = new Source(input, options);
@@ -35,25 +42,28 @@ export function readScenario(
   for (const { text, line } of source.filledLines()) {
     if (/^(version\b|#)/i.test(text)) continue;
     if (queries.push(queryOf(source, text, line)) > MAX_QUERIES) {
-      throw source.fault(`this is past the limit of ${MAX_QUERIES} queries. Split the file.`, { line }, 'too-large');
+      throw source.error(`this is past the limit of ${MAX_QUERIES} queries. Split the file.`, { line }, 'too-large');
     }
   }
-  if (queries.length === 0) throw source.fault('the scenario has no queries.');
+  if (queries.length === 0) throw source.error('the scenario has no queries.');
   return queries;
 }
 
 function queryOf(source: Source, text: string, line: number): ScenarioQuery {
   const fields = text.split(/\s+/, LONGEST_ROW);
   if (fields.length < 2 + NUMBERS.length) {
-    const fault = `this row has ${counted(fields.length, 'field')}, but a query has 9, between tabs or spaces:`;
-    throw source.fault(`${fault} bucket, map, ${NUMBERS.join(', ')}.`, { line });
+    const problem = `this row has ${counted(fields.length, 'field')}, but a query has 9, between tabs or spaces:`;
+    throw source.error(`${problem} bucket, map, ${NUMBERS.join(', ')}.`, { line });
   }
   // Counting from the end lets the map's path hold spaces.
   const [width, height, startX, startY, goalX, goalY, length] = fields.slice(-NUMBERS.length).map((field, index) => {
     const isLength = NUMBERS[index] === 'length';
     if ((isLength ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(field)) return Number(field);
     const expected = isLength ? 'a number such as 3.41' : 'a whole number';
-    throw source.fault(`the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`, { line });
+    throw source.error(`the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`, {
+      line,
+      value: field,
+    });
   });
   const staysPut = startX === goalX && startY === goalY;
   return {

@@ -4,10 +4,10 @@ import type { Grid } from '../../grid/index.js';
 import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
-import { titleEndOf } from './title.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
+import { titleEndOf } from './title.js';
 
 export function readTextMap(source: Source): Reading {
   // The title's lines are emptied, not removed, so that messages count lines as an editor does.
@@ -22,7 +22,8 @@ export function readTextMap(source: Source): Reading {
     (width, height) => source.grid(width, height),
     (character, { x, y, line }) => {
       const position = { line, column: x + 1 };
-      if (!marks.take(character, x, y, position)) throw source.fault(notACell(character), position);
+      if (!marks.take(character, x, y, position))
+        throw source.error(notACell(character), { ...position, value: character });
     },
   );
   if (groundShows) noteShortRow(source, text.trimEnd(), map.width);
@@ -48,8 +49,8 @@ export function* writeTextMap(grid: Grid, ends: Ends): Generator<string> {
     const letter = letterAt(x, y);
     if (cost === 1) return letter ?? '.';
     if (letter) {
-      const fault = `The mark on (${x}, ${y}) would hide that cell's cost of ${cost}.`;
-      throw new WayfastError('invalid-point', `${fault} A text map can mark only cells that cost 1.`);
+      const problem = `The mark on (${x}, ${y}) would hide that cell's cost of ${cost}.`;
+      throw new WayfastError('invalid-point', `${problem} A text map can mark only cells that cost 1.`);
     }
     if (cost === Infinity) return '#';
     if (Number.isInteger(cost) && cost <= 9) return String(cost);

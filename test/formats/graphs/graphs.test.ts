@@ -41,7 +41,7 @@ describe('DIMACS', () => {
     ['p sp 2 60000000\na 1 2 1', 'invalid-file', /line 1: this line says 60000000 arcs but the file has 1/],
     ['p sp 2 1\na 1 2 1\na 2 1 1', 'invalid-file', /says 1 arc but the file has 2/],
     ['a 1 2 1', 'invalid-file', /line 1: "a 1 2 1" is not "p sp NODES ARCS"/],
-    ['p sp 99999999 1', 'too-large', /line 1: a graph of 99999999 nodes/],
+    ['p sp 99999999 1', 'too-large', /line 1: A graph of 99999999 nodes/],
     [POSITIONS, 'invalid-file', /open the \.gr beside it/],
   ])('refuses %j', (text, code, message) => expectRefusal(text, { name: 'g.gr' }, code, message));
 

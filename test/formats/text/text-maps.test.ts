@@ -147,8 +147,8 @@ describe('map.dat', () => {
     ['2,1\nse\n**\n', 'invalid-file', /line 3: this row is past the 1 row/],
     ['oooo\nos e\noooo', 'invalid-file', /line 1: "oooo" is not a header/],
     ['-2,1\n##\n##', 'invalid-file', /line 1: "-2,1" is not a header/],
-    ['0,1\nse', 'invalid-map', /line 1: a map cannot be 0 x 1/],
-    ['100000,100000\nse', 'too-large', /line 1: a map of 100000 x 100000 is past the limit/],
+    ['0,1\nse', 'invalid-map', /line 1: A map cannot be 0 x 1/],
+    ['100000,100000\nse', 'too-large', /line 1: A map of 100000 x 100000 is past the limit/],
   ])('refuses %j', (input, code, message) => expectRefusal(input, { name: 'm.dat' }, code, message));
 });
 

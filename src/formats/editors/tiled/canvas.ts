@@ -98,8 +98,8 @@ export class Canvas {
   private spend(cells: number): void {
     this.drawing += cells;
     if (this.drawing <= MAX_DRAWING) return;
-    const fault = `its layers and shapes together are past the limit of ${MAX_DRAWING} cells; a map may have ${MAX_CELLS}.`;
-    throw this.source.fault(`${fault} Make the map smaller, or remove some.`, {}, 'too-large');
+    const problem = `its layers and shapes together are past the limit of ${MAX_DRAWING} cells; a map may have ${MAX_CELLS}.`;
+    throw this.source.error(`${problem} Make the map smaller, or remove some.`, {}, 'too-large');
   }
 }
 

@@ -6,10 +6,10 @@ import { describe, type WayfastError } from '../../../core/errors.js';
 import type { Point } from '../../../core/types.js';
 import { Legend, NAME_THE_VALUES, namesValues } from '../../legend.js';
 import { named } from '../../options.js';
-import { chosenLayers, meansWalls, placesOf } from '../places.js';
 import type { Source } from '../../source.js';
 import type { Reading } from '../../types.js';
 import { listOf } from '../../wording.js';
+import { chosenLayers, meansWalls, placesOf } from '../places.js';
 import { Canvas } from './canvas.js';
 import { middleOf } from './geometry.js';
 import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
@@ -149,6 +149,7 @@ class TiledReader {
       'the file does not say where the walls are: nothing on the map has a collides or cost property, and no layer ' +
         `is named Collision. Name the layers that are walls with ${named('layers')}, or the tile ids with ` +
         `${NAME_THE_VALUES}. The layers are: ${summary || 'none'}.`,
+      { option: 'layers', choices: this.source.choices?.layers ?? [] },
     );
   }
 }

@@ -1,8 +1,8 @@
 /** The parts of a Tiled document that bear on paths, checked and with their defaults filled in. */
 import * as v from 'valibot';
 import { describe } from '../../../core/errors.js';
-import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, SIZE } from '../documents.js';
 import type { Source } from '../../source.js';
+import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, SIZE } from '../documents.js';
 import { documentOf } from './xml.js';
 
 const TEXT = v.optional(v.string(), '');
@@ -123,7 +123,8 @@ export function isTrue(value: unknown): boolean {
 
 export function mapOf(source: Source, document: unknown): TiledMap {
   const { type = 'map' } = checked(source, v.object({ type: v.optional(v.string()) }), document, 'the map');
-  if (type !== 'map') throw source.fault(`this file holds a ${describe(type)}, not a Tiled map. Open the map itself.`);
+  if (type !== 'map')
+    throw source.error(`this file holds a ${describe(type)}, not a Tiled map. Open the map itself.`, { value: type });
   return checked(source, MAP, document, 'the map');
 }
 

@@ -36,11 +36,11 @@ function idsOf(source: Source, layer: Layer, { width, height, data }: Chunk): Ui
   const count = width * height;
   const check = (found: number): void => {
     if (found === count) return;
-    const fault = `${title} has ${counted(found, 'tile')} where ${width} x ${height} are expected.`;
-    throw source.fault(`${fault} Save the map again from Tiled.`, layer);
+    const problem = `${title} has ${counted(found, 'tile')} where ${width} x ${height} are expected.`;
+    throw source.error(`${problem} Save the map again from Tiled.`, layer);
   };
   if (typeof data === 'string' && layer.encoding === 'base64') {
-    const ids = binaryIds(data, layer.compression, count, `${source.name}, in ${title}`);
+    const ids = source.at({ line: layer.line, part: title }, () => binaryIds(data, layer.compression, count));
     check(ids.length);
     return ids;
   }
@@ -49,7 +49,10 @@ function idsOf(source: Source, layer: Layer, { width, height, data }: Chunk): Ui
   for (const value of typeof data === 'string' ? fieldsOf(data) : data) {
     const id = typeof value === 'string' ? Number(value) : value;
     if (typeof id !== 'number' || id !== id >>> 0) {
-      throw source.fault(`${title} holds ${describe(value)}, which is no tile id. Mend it in Tiled.`, layer);
+      throw source.error(`${title} holds ${describe(value)}, which is no tile id. Fix it in Tiled.`, {
+        line: layer.line,
+        value,
+      });
     }
     ids[found++] = id;
   }
@@ -61,16 +64,16 @@ function* fieldsOf(text: string): Generator<string> {
   for (const [field] of text.matchAll(/[^\s,]+/g)) yield field;
 }
 
-function binaryIds(base64: string, compression: Layer['compression'], count: number, name: string): Uint32Array {
+function binaryIds(base64: string, compression: Layer['compression'], count: number): Uint32Array {
   const limit = count * BYTES_PER_ID;
   let bytes: Uint8Array;
   try {
     const characters = atob(base64);
     bytes = new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
   } catch {
-    throw new WayfastError('invalid-file', `${name}: the tiles are not sound Base64. Save the map again from Tiled.`);
+    throw new WayfastError('invalid-file', 'the tiles are not valid Base64. Save the map again from Tiled.');
   }
-  if (compression) bytes = (compression === 'zstd' ? unzstd : inflate)(bytes, limit, name);
+  if (compression) bytes = (compression === 'zstd' ? unzstd : inflate)(bytes, limit);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   return new Uint32Array(Math.floor(bytes.length / BYTES_PER_ID)).map((_, index) =>
     view.getUint32(index * BYTES_PER_ID, true),

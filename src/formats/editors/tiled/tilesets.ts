@@ -1,9 +1,9 @@
 /** What the tilesets and the custom properties of a map say about walls and costs. */
 import { describe } from '../../../core/errors.js';
-import { checked } from '../documents.js';
 import { namesValues } from '../../legend.js';
 import { isChosen, named } from '../../options.js';
 import type { Source } from '../../source.js';
+import { checked } from '../documents.js';
 import { ALLOWING_PROPERTIES, BLOCKING_PROPERTIES, isTrue, type Properties, TILESET, type TiledMap } from './schema.js';
 import { documentOf } from './xml.js';
 
@@ -33,8 +33,8 @@ export function groundOf(source: Source, properties: Properties, owner: string):
   if (value === undefined || isWall) return { isWall, cost: undefined };
   const cost = typeof value === 'string' ? Number(value) : value;
   if (typeof cost === 'number' && cost > 0) return { isWall, cost };
-  const fault = `the cost of ${owner} is ${describe(value)}. Make it a number above 0, or set collides for a wall.`;
-  throw source.fault(fault, {}, 'invalid-cost');
+  const problem = `the cost of ${owner} is ${describe(value)}. Make it a number above 0, or set collides for a wall.`;
+  throw source.error(problem, { value }, 'invalid-cost');
 }
 
 export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
@@ -58,6 +58,10 @@ export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
       add(tile.id, tile.properties, tile.class || tile.type, Boolean(tile.objectgroup?.objects.length));
     }
   }
+  source.offer(
+    'walls',
+    Array.from(tiles.values(), ({ name }) => name),
+  );
   return { tiles, alignmentOf: (id) => alignments.findLast(([firstId]) => firstId <= id)?.[1] ?? '' };
 }
 

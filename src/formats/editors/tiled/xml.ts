@@ -1,6 +1,7 @@
 /** Restates Tiled's XML files in the shape of its JSON ones, so that one reader serves both. */
-import { isXml, parseJson, parseXml, type XmlElement } from '../documents.js';
+
 import type { Source } from '../../source.js';
+import { isXml, parseJson, parseXml, type XmlElement } from '../documents.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],

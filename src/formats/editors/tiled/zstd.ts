@@ -13,18 +13,18 @@ const SMALLEST_WINDOW_LOG = 10;
 const BLOCK_HEADER = 3;
 const REPEATED_BYTE_BLOCK = 1;
 
-export function unzstd(bytes: Uint8Array, limit: number, name: string): Uint8Array {
+export function unzstd(bytes: Uint8Array, limit: number): Uint8Array {
   const blocks: Uint8Array[] = [];
   let size = 0;
   const decoder = new Decompress((block) => {
     size += block.length;
-    if (size > limit) throw unpacksTooLarge(name, limit);
+    if (size > limit) throw unpacksTooLarge(limit);
     blocks.push(block);
   });
   try {
-    decoder.push(withSmallWindow(bytes, limit, name), true);
+    decoder.push(withSmallWindow(bytes, limit), true);
   } catch (error) {
-    throw error instanceof WayfastError ? error : damaged(name, error);
+    throw error instanceof WayfastError ? error : damaged(error);
   }
   return joined(blocks);
 }
@@ -33,7 +33,7 @@ export function unzstd(bytes: Uint8Array, limit: number, name: string): Uint8Arr
  * The decoder allocates whatever window a frame's header asks for, up to 2 GB. No frame needs one larger than its
  * output, so the header is lowered to that (RFC 8878, section 3.1.1).
  */
-function withSmallWindow(frame: Uint8Array, limit: number, name: string): Uint8Array {
+function withSmallWindow(frame: Uint8Array, limit: number): Uint8Array {
   const numberAt = (start: number, length: number): number =>
     frame.subarray(start, start + length).reduceRight((number, byte) => number * 256 + byte, 0);
   const descriptor = frame[DESCRIPTOR];
@@ -47,8 +47,8 @@ function withSmallWindow(frame: Uint8Array, limit: number, name: string): Uint8A
     end += BLOCK_HEADER + (((header >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : header >> 3);
   }
   if (descriptor & HAS_CHECKSUM) end += 4;
-  if (numberAt(0, 4) !== MAGIC || descriptor & HAS_DICTIONARY || end !== frame.length) throw damaged(name);
-  if (numberAt(sizeStart, sizeLength) > limit) throw unpacksTooLarge(name, limit);
+  if (numberAt(0, 4) !== MAGIC || descriptor & HAS_DICTIONARY || end !== frame.length) throw damaged();
+  if (numberAt(sizeStart, sizeLength) > limit) throw unpacksTooLarge(limit);
   // A single segment's window is its stated size.
   if (isSingleSegment) return frame;
   const neededLog = Math.max(SMALLEST_WINDOW_LOG, Math.ceil(Math.log2(limit)));

@@ -1,0 +1,63 @@
+/** The names and limits of map formats, and the options that each takes. The command line and the playground read them too. */
+import type { ErrorDetails } from '../core/errors.js';
+import type { MapChoices, MapFormat, WritableFormat } from './types.js';
+
+export const MAX_FILE_BYTES: number = 2 ** 28;
+
+const FORMAT_OPTIONS: Readonly<Record<MapFormat, readonly FormatOption[]>> = {
+  text: [],
+  dat: [],
+  movingai: [],
+  lattice: [],
+  drawing: [],
+  num: [],
+  maz: [],
+  dimacs: [],
+  edges: ['decimal', 'directed'],
+  prepared: [],
+  tiled: ['layers', 'walls', 'open', 'tileCosts'],
+  ldtk: ['layers', 'level', 'walls', 'open', 'tileCosts', 'asCosts'],
+  png: ['asCosts'],
+  matrix: ['walls', 'open', 'tileCosts', 'asCosts', 'decimal'],
+};
+
+/** The formats that `readMap` reads. */
+export const MAP_FORMATS = Object.keys(FORMAT_OPTIONS) as readonly MapFormat[];
+
+/** The formats that `writeMap` writes for each kind of map, with the default first. */
+export const WRITABLE_FORMATS: Readonly<Record<'grid' | 'maze', readonly WritableFormat[]>> = {
+  grid: ['text', 'movingai'],
+  maze: ['drawing', 'drawing-o', 'lattice', 'lattice-c', 'lattice-json', 'num', 'maz'],
+};
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export const TABLE_KINDS = ['matrix', 'edges'] as const;
+
+/** The options that only some formats take, each with its flag. */
+export const OPTION_FLAGS = {
+  layers: '--layer',
+  level: '--level',
+  walls: '--walls',
+  open: '--open',
+  tileCosts: '--tile-costs',
+  asCosts: '--as-costs',
+  decimal: '--decimal',
+  directed: '--undirected',
+} as const;
+
+export type FormatOption = keyof typeof OPTION_FLAGS;
+
+export function optionsOf(format: MapFormat): readonly FormatOption[] {
+  return FORMAT_OPTIONS[format];
+}
+
+/** The `details` of an error from `readMap`. */
+export interface ReaderDetails extends ErrorDetails {
+  /** What `LoadedMap.choices` held when reading stopped. Present when it has a list besides that of `option`. */
+  readonly offered?: MapChoices;
+}
+
+/** Whether `readMap` refused a file because it is for `readRoads`. */
+export function holdsRoads({ option, value }: ErrorDetails): boolean {
+  return option === 'format' && value === 'roads';
+}
