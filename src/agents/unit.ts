@@ -74,7 +74,7 @@ export class Unit implements Agent {
 
   /** Its speed on the cheapest ground. */
   get topSpeed(): number {
-    return this.slowedByCost ? this.fullSpeed / this.body.kind.movement.costRange.cheapest : this.fullSpeed;
+    return this.slowedByCost ? this.fullSpeed / this.body.kind.movement.costRange.lowest : this.fullSpeed;
   }
 
   get velocity(): Point {

@@ -14,7 +14,7 @@ export interface Expander {
   /** Puts the start in OPEN. */
   seed(frontier: Frontier): void;
   expand(frontier: Frontier, entry: number): void;
-  /** Hears of the goal as it leaves OPEN. */
+  /** Called with the goal as it leaves OPEN. */
   arrive?(frontier: Frontier, entry: number): void;
 }
 

@@ -8,7 +8,7 @@ export class EditLog {
   private readonly ring: Int32Array;
 
   constructor(cellCount: number) {
-    // Past about this many edits, building afresh is quicker than mending.
+    // Past about this many edits, rebuilding is quicker than updating.
     this.ring = new Int32Array(256 + (cellCount >> 6));
   }
 
@@ -16,16 +16,16 @@ export class EditLog {
     this.ring[this.version++ % this.ring.length] = cell;
   }
 
-  /** Makes every reader build afresh. */
+  /** Makes every reader rebuild. */
   recordAll(): void {
     this.version += this.ring.length + 1;
   }
 
-  /** Calls `mend` for each cell edited since a version. With too many to recall, it calls nothing and returns false. */
-  replay(since: number, mend: (cell: number) => void): boolean {
+  /** Calls `update` for each cell edited since a version. With too many to recall, it calls nothing and returns false. */
+  replay(since: number, update: (cell: number) => void): boolean {
     const { ring, version } = this;
     if (version - since > ring.length) return false;
-    for (let edit = since; edit < version; edit++) mend(ring[edit % ring.length]);
+    for (let edit = since; edit < version; edit++) update(ring[edit % ring.length]);
     return true;
   }
 }

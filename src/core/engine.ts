@@ -14,7 +14,7 @@ export interface Searchable<Node, Result = PathResult<Node>> {
 }
 
 /**
- * `findPath` makes one for every call, so anything dear belongs in a cache on the map. Options arrive with their
+ * `findPath` makes one for every call, so anything expensive belongs in a cache on the map. Options arrive with their
  * names and values checked; the engine refuses those that it cannot honour.
  */
 export interface Engine<Node, Result = PathResult<Node>> {

@@ -7,7 +7,7 @@ import type { TraceEvent } from './types.js';
 
 /** A user's listener, and how to name a node for it. */
 export interface Listener<Node = unknown> {
-  hear(event: TraceEvent<Node>): void;
+  onEvent(event: TraceEvent<Node>): void;
   nameOf(node: number): Node;
 }
 
@@ -69,7 +69,7 @@ class Tracer implements Expander {
     const { listener } = this;
     const parent = frontier.parents[entry];
     const { h, f } = this.inner.scoresOf(frontier, entry);
-    listener.hear({
+    listener.onEvent({
       type,
       node: listener.nameOf(frontier.nodes[entry]),
       parent: parent < 0 ? undefined : listener.nameOf(frontier.nodes[parent]),

@@ -29,7 +29,7 @@ export type HeuristicName = 'manhattan' | 'octile' | 'euclidean' | 'chebyshev' |
 export interface MovementOptions {
   /** Default `'never'`. */
   readonly diagonal?: DiagonalRule | undefined;
-  /** The unit covers `size` x `size` cells from its top-left one, and pays for the dearest. Default 1. */
+  /** The unit covers `size` x `size` cells from its top-left one, and pays the highest cost among them. Default 1. */
   readonly size?: number | undefined;
   /** What this unit pays in place of each grid cost: `{ 6: 2, 9: Infinity }`. Costs left out stay as they are. */
   readonly costs?: Readonly<Record<number, number>> | undefined;
@@ -57,11 +57,11 @@ export interface QueryOptions<Node = Point> {
   readonly closest?: boolean | undefined;
   /** Blocked for this query alone. Never applies to the start. */
   readonly avoid?: Iterable<Node> | undefined;
-  /** Give up on routes dearer than this. */
+  /** Give up on routes that cost more than this. */
   readonly maxCost?: number | undefined;
   /** Give up after expanding this many nodes. */
   readonly maxExpansions?: number | undefined;
-  /** Hears each step of the search. A traced `'auto'` runs textbook A*. */
+  /** Called with each step of the search. A traced `'auto'` runs textbook A*. */
   readonly trace?: ((event: TraceEvent<Node>) => void) | undefined;
 }
 
@@ -93,7 +93,7 @@ export interface TraceEvent<Node = Point> {
    */
   readonly type: 'expand' | 'generate' | 'improve' | 'reopen' | 'goal';
   readonly node: Node;
-  /** Undefined where the search begins. Generating such a node again starts that search afresh, as IDA* does. */
+  /** Undefined where the search begins. Generating such a node again starts that search from scratch, as IDA* does. */
   readonly parent: Node | undefined;
   /** The cost of the way to the node. */
   readonly g: number;

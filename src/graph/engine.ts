@@ -50,7 +50,7 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
     avoided?.delete(start);
     // A search from the goals must not begin at one that is avoided, but `closest` still aims at it.
     const open = targets.filter(({ node }) => closest || !avoided?.has(node));
-    const listener = trace && { hear: trace, nameOf: (node: number) => ids.idOf(node) };
+    const listener = trace && { onEvent: trace, nameOf: (node: number) => ids.idOf(node) };
     return new GraphTask(
       searches,
       ids,

@@ -98,7 +98,7 @@ export class GraphSearches implements Router {
 function realNodesOnly(nodeCount: number, trace: (event: TraceEvent<number>) => void): Listener<number> {
   return {
     nameOf: (node) => node,
-    hear(event): void {
+    onEvent(event): void {
       const parent = event.parent !== undefined && event.parent < nodeCount ? event.parent : undefined;
       if (event.node < nodeCount) trace({ ...event, parent });
       else if (event.type === 'goal' && parent !== undefined) trace({ ...event, node: parent, parent: undefined });

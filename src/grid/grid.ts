@@ -79,7 +79,9 @@ export class Grid implements Searchable<Point> {
     const cell = this.cellAt(x, y);
     if (typeof cost !== 'number' || !(cost > 0)) {
       const fault = `The cost of (${x}, ${y}) cannot be ${describe(cost)}.`;
-      throw new WayfastError('invalid-cost', `${fault} Use a number above 0, or Infinity for a wall.`);
+      throw new WayfastError('invalid-cost', `${fault} Use a number above 0, or Infinity for a wall.`, {
+        details: { value: cost },
+      });
     }
     this.terrain.setCost(cell, cost);
   }
@@ -135,8 +137,10 @@ export class Grid implements Searchable<Point> {
   private directionOf(side: Side, allowed: number): number {
     const direction = SIDES.indexOf(side);
     if (direction >= 0 && (allowed >> direction) & 1) return direction;
-    const names = SIDES.filter((_, other) => (allowed >> other) & 1).join(', ');
-    throw new WayfastError('invalid-option', `The side ${describe(side)} must be one of ${names}.`);
+    const choices = SIDES.filter((_, other) => (allowed >> other) & 1);
+    throw new WayfastError('invalid-option', `The side ${describe(side)} must be one of ${choices.join(', ')}.`, {
+      details: { value: side, choices },
+    });
   }
 }
 

@@ -15,8 +15,8 @@ export function loadPrepared(bytes: Uint8Array | ArrayBufferLike): PreparedMap {
   const file = readSaved(viewOf(bytes));
   if (file.kind === 'graph') return preparedGraphFrom(file);
   if (file.kind === 'roads') {
-    const mend = 'Open it with readRoads from wayfast/roads, or with "wayfast route".';
-    throw new WayfastError('invalid-file', `This prepared file holds a road network. ${mend}`, {
+    const fix = 'Open it with readRoads from wayfast/roads, or with "wayfast route".';
+    throw new WayfastError('invalid-file', `This prepared file holds a road network. ${fix}`, {
       details: { option: 'format', value: 'roads' },
     });
   }

@@ -14,7 +14,7 @@ import { type PreparableMap, PreparedMap } from './prepared-map.js';
 export interface PrepareOptions {
   /** For a grid: the movement rule that the index is to serve. Default `'never'`. */
   readonly diagonal?: DiagonalRule | undefined;
-  /** Hears the share of the work that is done, rising from 0 to 1, about a hundred times. */
+  /** Called with the share of the work that is done, rising from 0 to 1, about a hundred times. */
   readonly onProgress?: ((fraction: number) => void) | undefined;
 }
 

@@ -59,13 +59,38 @@ export class PreparedMap<Map extends PreparableMap = PreparableMap> implements S
   /** @internal */
   [CREATE_ENGINE]<Node, Result>(options: FinderOptions<Node>): Engine<Node, Result> {
     const preparation = this.preparation as Preparation<Node, Result>;
-    const { diagonal = this.diagonal, algorithm = 'auto', heuristic, size = 1, costs, turnCost = 0 } = options;
+    const { diagonal = this.diagonal } = options;
     const map = this.map as Searchable<unknown, unknown> as Searchable<Node, Result>;
+    const isServed = (diagonal ?? 'never') === (this.diagonal ?? 'never') && indexServes(options);
     const plain = map[CREATE_ENGINE]({ ...options, diagonal });
-    const movesAsPrepared = (diagonal ?? 'never') === (this.diagonal ?? 'never') && size === 1 && !costs && !turnCost;
-    const index = movesAsPrepared && algorithm === 'auto' && heuristic === undefined ? preparation.index : undefined;
-    return new PreparedEngine(preparation, index, plain);
+    return new PreparedEngine(preparation, isServed ? preparation.index : undefined, plain);
   }
+}
+
+const ANY_VALUE = Symbol();
+
+/** The options that an index serves, with any value or with one. Any other sends the query to the map's own engine. */
+const SERVED: { readonly [Option in keyof (FinderOptions & QueryOptions)]?: unknown } = {
+  diagonal: ANY_VALUE,
+  weight: ANY_VALUE,
+  pathmax: ANY_VALUE,
+  output: ANY_VALUE,
+  maxCost: ANY_VALUE,
+  trace: ANY_VALUE,
+  algorithm: 'auto',
+  size: 1,
+  turnCost: 0,
+  closest: false,
+  maxExpansions: Infinity,
+};
+
+function indexServes(options: object): boolean {
+  for (const name in options) {
+    const value = (options as Record<string, unknown>)[name];
+    const served = SERVED[name as keyof typeof SERVED];
+    if (value !== undefined && served !== ANY_VALUE && served !== value) return false;
+  }
+  return true;
 }
 
 class PreparedEngine<Node, Result> implements Engine<Node, Result> {
@@ -77,8 +102,7 @@ class PreparedEngine<Node, Result> implements Engine<Node, Result> {
 
   begin(from: Node, goals: readonly Node[], query: QueryOptions<Node>): Task<Result> {
     checkFresh(this.preparation);
-    const isOrdinary = !query.closest && query.avoid === undefined && (query.maxExpansions ?? Infinity) === Infinity;
-    const indexed = isOrdinary ? this.index?.begin(from, goals, query) : undefined;
+    const indexed = indexServes(query) ? this.index?.begin(from, goals, query) : undefined;
     return new FreshTask(this.preparation, indexed ?? this.plain.begin(from, goals, query));
   }
 }

@@ -29,7 +29,7 @@ class Lists<Node> {
   readonly inClosed = new Map<unknown, number>();
   private arrivals = 0;
 
-  hear(event: TraceEvent<Node>, key: unknown): void {
+  onEvent(event: TraceEvent<Node>, key: unknown): void {
     const earlier = this.inOpen.get(key);
     if (earlier) this.open.remove(earlier);
     const closedAt = this.inClosed.get(key);
@@ -63,10 +63,10 @@ export class TraceReplay<Node = Point> {
     return this.halves[0].inClosed.size + this.halves[1].inClosed.size;
   }
 
-  hear(event: TraceEvent<Node>): void {
+  onEvent(event: TraceEvent<Node>): void {
     const half = event.backward ? 1 : 0;
     if (startsAfresh(event) && this.halves[half].closed.length > 0) this.halves[half] = new Lists();
-    this.halves[half].hear(event, this.keyOf(event.node));
+    this.halves[half].onEvent(event, this.keyOf(event.node));
   }
 
   /** The front of OPEN, the next to leave first. A backward half follows the forward one. */
@@ -134,7 +134,7 @@ export function* traceSteps<Node>(
       if (taken && startsAfresh(event)) pass += 1;
       taken = leavesOpen(event) ? event : undefined;
     }
-    replay.hear(event);
+    replay.onEvent(event);
   }
   if (taken) yield stepFor(taken);
 }

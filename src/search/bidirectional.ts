@@ -72,10 +72,10 @@ export class BidirectionalSearch implements Search {
   ) {
     const { listener } = method;
     this.isConsistent = problem.isConsistent;
-    const side = (half: Half, hearer: Listener | undefined): Side => ({
+    const side = (half: Half, sideListener: Listener | undefined): Side => ({
       frontier: problem.workspace.frontier(),
       half,
-      expander: traced(half, hearer),
+      expander: traced(half, sideListener),
       expanded: 0,
       meeting: -1,
     });
@@ -87,7 +87,7 @@ export class BidirectionalSearch implements Search {
       new Half(reversed.goals, reversed.estimate.bind(reversed), reversed.predecessors.bind(reversed)),
       listener && {
         nameOf: (node) => listener.nameOf(node),
-        hear: (event) => listener.hear({ ...event, backward: true }),
+        onEvent: (event) => listener.onEvent({ ...event, backward: true }),
       },
     );
   }

@@ -2,7 +2,7 @@
  * Iterative deepening A*: depth-first passes, each cut off at a bound on f. Two changes keep it usable on maps, where
  * the plain method tries every one of countless equal paths and makes a pass for every distinct f.
  *
- * A table keeps the cheapest known way to each node. Dearer ways are dropped, and a pass expands a node once at most:
+ * A table keeps the cheapest known way to each node. More expensive ways are dropped, and a pass expands a node once at most:
  * a cheaper way to one already expanded waits for the next pass.
  *
  * When long passes stop doubling in size, the bound runs ahead of the lowest f that was cut off (the floor). A goal is
@@ -43,7 +43,7 @@ export class IdaStarSearch implements Search {
   private lastPassLength = 0;
   private postponed = 0;
   private hitMaxCost = false;
-  /** Whether this pass has left anything out. If not, it has seen every node, however dearly. */
+  /** Whether this pass has left anything out. If not, it has seen every node, at some cost. */
   private isCut = true;
 
   constructor(
@@ -178,7 +178,7 @@ export class IdaStarSearch implements Search {
     if (!listener) return;
     const { nodes, parents, costs } = this.table;
     const h = this.estimates[entry];
-    listener.hear({
+    listener.onEvent({
       type,
       node: listener.nameOf(nodes[entry]),
       parent: parents[entry] < 0 ? undefined : listener.nameOf(nodes[parents[entry]]),

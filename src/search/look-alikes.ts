@@ -12,7 +12,7 @@ export class LookAlikes<State> {
 
   constructor(private readonly space: { successors(state: State): Iterable<readonly [State, number]> }) {}
 
-  /** Hears of each state that is new by identity. */
+  /** Called with each state that is new by identity. */
   isCopy(state: State, from: State): boolean {
     if (this.toWatch-- <= 0 || typeof state !== 'object' || !isPlainData(state, DEEPEST_NESTING)) return false;
     const contents = JSON.stringify(state);

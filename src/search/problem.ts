@@ -62,5 +62,6 @@ export function checkedEstimate(estimate: unknown, node: unknown): number {
   throw new WayfastError(
     'invalid-option',
     `The heuristic returned ${describe(estimate)} for ${place}. It must return a number, 0 or more.`,
+    { details: { option: 'heuristic', value: estimate } },
   );
 }

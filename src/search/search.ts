@@ -54,7 +54,7 @@ export function search<State>(
     maxCost,
     maxExpansions: maxExpansions ?? Infinity,
     exhaustive: false,
-    listener: trace && { hear: trace, nameOf },
+    listener: trace && { onEvent: trace, nameOf },
   });
   const task = new SearchTask(running, (route) => route.map(nameOf));
   const maxGenerated = WAYS_PER_STATE * Math.max(maxStates, DEFAULT_MAX_STATES);

@@ -110,16 +110,16 @@ export class NumberedSpace<State> implements Problem {
 }
 
 function checkSpace<State>(space: StateSpace<State>): void {
-  const mend = 'Give { start, isGoal, successors }, and perhaps heuristic and key.';
+  const fix = 'Give { start, isGoal, successors }, and perhaps heuristic and key.';
   if (typeof space !== 'object' || space === null) {
-    throw new WayfastError('invalid-map', `The problem is ${describe(space)}. ${mend}`);
+    throw new WayfastError('invalid-map', `The problem is ${describe(space)}. ${fix}`);
   }
-  if (space.start === undefined) throw new WayfastError('invalid-map', `The problem has no start. ${mend}`);
+  if (space.start === undefined) throw new WayfastError('invalid-map', `The problem has no start. ${fix}`);
   for (const name of FUNCTIONS) {
     const isLeftOut = space[name] === undefined && (name === 'heuristic' || name === 'key');
     if (typeof space[name] !== 'function' && !isLeftOut) {
       const fault = `The problem's ${name} is ${describe(space[name])}, not a function.`;
-      throw new WayfastError('invalid-map', `${fault} ${mend}`);
+      throw new WayfastError('invalid-map', `${fault} ${fix}`);
     }
   }
 }

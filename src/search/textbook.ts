@@ -27,7 +27,7 @@ export class TextbookExpander implements TraceableExpander {
     this.isLocal = algorithm === 'dfs' || algorithm === 'cheapest-dfs' || algorithm === 'local-best-first';
     this.countsSteps = algorithm === 'bfs' || algorithm === 'dfs';
     const isExact = algorithm === 'astar' || algorithm === 'dijkstra';
-    // Under a cost limit, a node first met by a dear way must get another chance, or a route within it may be missed.
+    // Under a cost limit, a node first met by an expensive way must get another chance, or a route within it may be missed.
     this.reopens = (maxCost < Infinity && !method.isRetried) || (isExact && !(weight > 1 && problem.isConsistent));
     this.priorityPerCost = isExact && !method.exhaustive ? weight : Infinity;
   }

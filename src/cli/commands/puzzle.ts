@@ -49,7 +49,7 @@ async function solve(tiles: readonly string[], flags: Flags): Promise<void> {
   const recording = new Recording<Board>(flags);
   const { algorithm, heuristic, weight, pathmax, maxCost, maxExpansions, maxStates } = flags;
   const options = { goal, algorithm, heuristic, weight, pathmax, maxCost, maxExpansions, maxStates };
-  const trace = recording.isWanted ? recording.hear : undefined;
+  const trace = recording.isWanted ? recording.onEvent : undefined;
   const { value: result, milliseconds } = timed(() => solvePuzzle(board, { ...options, trace }));
   await recording.print(result, () => report(result, milliseconds), { name: boardName });
   if (result.status === 'unreachable' && !goal && board.length === 16) {

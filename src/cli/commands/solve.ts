@@ -89,7 +89,7 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const finder = createFinder(problem.searchable, finderOptions(flags, loaded.diagonal));
   const search = (trace?: Listener): PathResult<Node> =>
     finder.find(from, to, { ...queryOptions(flags), avoid, trace });
-  const { value: result, milliseconds } = timed(() => search(isRecorded ? recording.hear : undefined));
+  const { value: result, milliseconds } = timed(() => search(isRecorded ? recording.onEvent : undefined));
   const name = (node: Node): string => defaultName(shown(node));
   const scene = sceneOf(problem, result, flags);
 

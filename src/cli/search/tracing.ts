@@ -78,7 +78,7 @@ export class Recording<Node> {
     return (trace ?? traceFormat ?? traceOut ?? traceLists) !== undefined;
   }
 
-  readonly hear = (event: TraceEvent<Node>): void => {
+  readonly onEvent = (event: TraceEvent<Node>): void => {
     if (leavesOpen(event)) this.steps += 1;
     if (this.events.push(event) <= MOST_EVENTS) return;
     const fault = `The trace is past the limit of ${formatCount(MOST_EVENTS)} events.`;

@@ -91,19 +91,19 @@ export function measure(entrants: readonly Entrant[], { from, to }: Problem, ter
     // A traced auto would be textbook A*, and a traced search floods a map where the real one saw there was no route.
     const isAnotherSearch = algorithm === 'auto' || (row.status === 'unreachable' && row.expanded === 0);
     if (isAnotherSearch) continue;
-    const { hear, peak } = openCounter();
-    const isDone = finder.start(from, to, { ...query, trace: hear }).advance({ milliseconds: terms.milliseconds });
+    const { onEvent, peak } = openCounter();
+    const isDone = finder.start(from, to, { ...query, trace: onEvent }).advance({ milliseconds: terms.milliseconds });
     row.peakOpen = isDone ? peak() : null;
   }
   return rows;
 }
 
-function openCounter(): { hear(event: TraceEvent<Node>): void; peak(): number } {
+function openCounter(): { onEvent(event: TraceEvent<Node>): void; peak(): number } {
   let open = 0;
   let peak = 0;
   let hasExpanded = false;
   return {
-    hear(event): void {
+    onEvent(event): void {
       if (hasExpanded && startsAfresh(event)) open = 0;
       hasExpanded ||= leavesOpen(event);
       if (event.type !== 'improve') open += leavesOpen(event) ? -1 : 1;

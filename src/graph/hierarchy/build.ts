@@ -12,7 +12,7 @@ const BATCH = 1024;
 const MOST_TABLE_WORK = 2 ** 31;
 
 export interface Effort {
-  /** How many nodes to leave for the table. More are left if contracting them is too dear. */
+  /** How many nodes to leave for the table. More are left if contracting them is too expensive. */
   readonly coreSize: number;
   /** The most arcs that contraction may read. It stands in for time, which would make the result vary. */
   readonly work: number;
@@ -74,7 +74,7 @@ function contractAllButCore(contraction: Contraction, { coreSize, work }: Effort
     // The last nodes take longest.
     progress(0.1 + 0.45 * (done / toContract + (done / toContract) ** 16));
     if (done % BATCH !== 0) continue;
-    // Nodes only grow dearer, so there is no use going on if the rest would overrun even at this pace.
+    // Nodes only grow more expensive, so there is no use going on if the rest would overrun even at this pace.
     const workPerNode = (witness.work - workBefore) / BATCH;
     if (witness.work + workPerNode * (nodeCount - done - LARGEST_CORE) > 2 * work) return;
     workBefore = witness.work;

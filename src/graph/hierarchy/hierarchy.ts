@@ -1,7 +1,7 @@
 /**
  * A contraction hierarchy (Geisberger and others, 2008) whose top is a table. Nodes are ranked, and shortcuts are added
- * so that some cheapest route between any two climbs in rank and then descends. The highest nodes, the core, are
- * dearest both to contract and to search, so the cost between each pair of them is simply stored.
+ * so that some cheapest route between any two rises in rank and then descends. The highest nodes, the core, are
+ * the most expensive both to contract and to search, so the cost between each pair of them is simply stored.
  *
  * A step is an edge or a shortcut taken one way: twice its number, plus 1 when it is taken from head to tail.
  * Shortcuts are numbered after the edges.
@@ -40,7 +40,7 @@ export interface Core {
 }
 
 /**
- * What stands in for the rest of a climb, for the nodes just below the core, highest first. Each has two lists: the
+ * What stands in for the rest of an upward search, for the nodes just below the core, highest first. Each has two lists: the
  * nodes at which it may enter the core, and then its hubs below the core, itself among them.
  */
 export interface Labels extends Omit<RankedArcs, 'steps'> {
@@ -48,7 +48,7 @@ export interface Labels extends Omit<RankedArcs, 'steps'> {
   readonly firstArcs: Uint16Array;
 }
 
-/** Hears what share of some work is done, from 0 to 1. */
+/** Called with the share of some work that is done, from 0 to 1. */
 export type Progress = (fraction: number) => void;
 
 export const LARGEST_CORE = 2560;

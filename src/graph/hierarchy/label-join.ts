@@ -1,4 +1,4 @@
-/** Joins two climbs by the hubs that their labelled nodes share, and follows labels back to steps. */
+/** Joins two searches by the hubs that their labelled nodes share, and follows labels back to steps. */
 
 import { damagedIndex, type Hierarchy, type Labels } from './hierarchy.js';
 import type { UpwardSearch } from './upward-search.js';
@@ -6,10 +6,10 @@ import type { UpwardSearch } from './upward-search.js';
 export class LabelJoin {
   /** The hub of the cheapest join. */
   hub = -1;
-  /** By rank: the cheapest way from one of the climbs to each hub. Infinity between joins. */
+  /** By rank: the cheapest way from one of the searches to each hub. Infinity between joins. */
   private readonly toHubs: Float64Array;
   private readonly highestLabelled: number;
-  /** The other climb, and its node whose label has the hub. */
+  /** The other search, and its node whose label has the hub. */
   private reader: UpwardSearch | undefined = undefined;
   private readersExit = -1;
 
@@ -24,7 +24,7 @@ export class LabelJoin {
   join(forward: UpwardSearch, backward: UpwardSearch): number {
     const { toHubs } = this;
     const { offsets, neighbours: hubs, costs } = this.labels;
-    // Writing hubs down takes several times as long as reading them, so it falls to the climb with fewer labels.
+    // Writing hubs down takes several times as long as reading them, so it falls to the search with fewer labels.
     const isForwardShorter =
       forward.firstEntrance - forward.firstLabelled <= backward.firstEntrance - backward.firstLabelled;
     const writer = isForwardShorter ? forward : backward;
@@ -60,7 +60,7 @@ export class LabelJoin {
     return best;
   }
 
-  /** The node of a climb from which the hub is cheapest. */
+  /** The node of an upward search from which the hub is cheapest. */
   exitOf(upward: UpwardSearch): number {
     if (upward === this.reader) return this.readersExit;
     let exit = -1;

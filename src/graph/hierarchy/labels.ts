@@ -1,5 +1,5 @@
 /**
- * Hub labels (Abraham and others, 2010): the outcome of a node's climb, worked out beforehand and cut down to the nodes
+ * Hub labels (Abraham and others, 2010): the outcome of a node's search, worked out beforehand and cut down to the nodes
  * that matter. Where routes tie as often as on a grid, few of them do. The graph must be undirected, its costs above 0.
  */
 import { grown } from '../../core/arrays.js';

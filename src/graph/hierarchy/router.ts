@@ -96,7 +96,7 @@ export class HierarchyRouter implements Router {
     upward.run();
   }
 
-  /** Each climb's nodes in the order in which they were settled, then the goal. */
+  /** Each search's nodes in the order in which they were settled, then the goal. */
   private events({ cost, nodes }: Route): TraceEvent<number>[] {
     const { nodeOfRank } = this.hierarchy;
     const events: TraceEvent<number>[] = [];

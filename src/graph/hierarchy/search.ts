@@ -1,11 +1,11 @@
-/** A query on a hierarchy: climb from both ends, join the climbs, and unpack the shortcuts on the way found. */
+/** A query on a hierarchy: search upwards from both ends, join the searches, and unpack the shortcuts on the way found. */
 import type { SearchStats } from '../../core/types.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
 import { LabelJoin } from './label-join.js';
 import { UpwardSearch } from './upward-search.js';
 
 export interface Walk {
-  /** Which start of each climb the route uses. */
+  /** Which start of each search the route uses. */
   readonly source: number;
   readonly target: number;
   /** The node at which it begins, and its steps along the graph's own edges. */
@@ -22,7 +22,7 @@ export class HierarchySearch {
   readonly backward: UpwardSearch;
   readonly lowestInCore: number;
   private readonly hubs: LabelJoin | undefined;
-  /** The ranks at which the cheapest route leaves the forward climb and joins the backward one; or `BY_HUB`. */
+  /** The ranks at which the cheapest route leaves the forward search and joins the backward one; or `BY_HUB`. */
   private exit = 0;
   private entry = 0;
 
@@ -38,7 +38,7 @@ export class HierarchySearch {
     return { expanded: forward.firstEntrance + backward.firstEntrance, generated: forward.count + backward.count };
   }
 
-  /** The cost of the cheapest route, once both climbs have run: by a hub, by a node they share, or across the core. */
+  /** The cost of the cheapest route, once both searches have run: by a hub, by a node they share, or across the core. */
   join(): number {
     const { forward, backward, lowestInCore } = this;
     const { size, costs: table } = this.hierarchy.core;
@@ -93,7 +93,7 @@ export class HierarchySearch {
     };
   }
 
-  /** Adds the steps by which a climb reached a node, last first, and returns the rank at which they began. */
+  /** Adds the steps by which an upward search reached a node, last first, and returns the rank at which they began. */
   private retrace({ parents, arcs, lowestLabelled }: UpwardSearch, end: number, steps: number[]): number {
     let rank = end;
     for (; parents[rank] >= 0; rank = parents[rank]) {

@@ -7,7 +7,7 @@ import type { Hierarchy, Labels, RankedArcs } from './hierarchy.js';
 export class UpwardSearch {
   /** By rank. Infinity for a node not reached. */
   readonly costs: Float64Array;
-  /** By rank. Where the climb began, `~n` for the nth start. */
+  /** By rank. Where the search began, `~n` for the nth start. */
   readonly parents: Int32Array;
   /** The ranks reached, rising. Those from `firstLabelled` on have labels, up to those in the core. */
   readonly reached: number[] = [];
@@ -43,7 +43,7 @@ export class UpwardSearch {
     this.count = 0;
   }
 
-  /** Notes a way to a node, if it is the cheapest so far. With a parent below 0, the climb may begin there. */
+  /** Notes a way to a node, if it is the cheapest so far. With a parent below 0, the search may begin there. */
   offer(rank: number, parent: number, cost: number): void {
     if (!(cost < this.costs[rank])) return;
     this.costs[rank] = cost;
@@ -79,7 +79,7 @@ export class UpwardSearch {
     this.count = count;
   }
 
-  /** A node that is cheaper to reach from above lies on no cheapest climb. */
+  /** A node that is cheaper to reach from above lies on no cheapest way up. */
   private isStalled(rank: number): boolean {
     const { offsets, neighbours, costs } = this.opposite;
     const costSoFar = this.costs[rank];

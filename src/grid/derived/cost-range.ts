@@ -3,28 +3,28 @@ import type { Terrain } from '../map/terrain.js';
 const BLOCK_BITS = 6;
 
 /**
- * The cheapest and dearest open cell. They are kept for blocks of cells, blocks of blocks and so on, so that painting
+ * The lowest and highest cost of an open cell. They are kept for blocks of cells, blocks of blocks and so on, so that painting
  * over the last cheap cell does not mean reading the whole map again.
  */
 export class CostRange {
-  /** For each level, a cheapest and a dearest cost for each block. Empty while the terrain costs 1 throughout. */
+  /** For each level, a lowest and a highest cost for each block. Empty while the terrain costs 1 throughout. */
   private levels: Float64Array[] = [];
 
   constructor(private readonly terrain: Terrain) {}
 
-  get cheapest(): number {
+  get lowest(): number {
     const { levels } = this;
     return levels.length === 0 ? 1 : levels[levels.length - 1][0];
   }
 
-  get dearest(): number {
+  get highest(): number {
     const { levels } = this;
     return levels.length === 0 ? 1 : levels[levels.length - 1][1];
   }
 
   /** True also for a map that is all walls. */
   get isUniform(): boolean {
-    return this.cheapest >= this.dearest;
+    return this.lowest >= this.highest;
   }
 
   rebuild(): void {
@@ -36,7 +36,7 @@ export class CostRange {
     }
   }
 
-  mend(cell: number): void {
+  update(cell: number): void {
     if (this.levels.length === 0 && this.terrain.costs) this.rebuild();
     for (let level = 0; level < this.levels.length; level++) this.summarise(level, cell >> (BLOCK_BITS * (level + 1)));
   }
@@ -44,16 +44,16 @@ export class CostRange {
   private summarise(level: number, block: number): void {
     const below = level > 0 ? this.levels[level - 1] : undefined;
     const end = Math.min((block + 1) << BLOCK_BITS, below ? below.length / 2 : this.terrain.open.length);
-    let cheapest = Infinity;
-    let dearest = 0;
+    let lowest = Infinity;
+    let highest = 0;
     for (let part = block << BLOCK_BITS; part < end; part++) {
       const least = below ? below[2 * part] : this.terrain.costAt(part);
       if (least === Infinity) continue;
       const most = below ? below[2 * part + 1] : least;
-      if (least < cheapest) cheapest = least;
-      if (most > dearest) dearest = most;
+      if (least < lowest) lowest = least;
+      if (most > highest) highest = most;
     }
-    this.levels[level][2 * block] = cheapest;
-    this.levels[level][2 * block + 1] = dearest;
+    this.levels[level][2 * block] = lowest;
+    this.levels[level][2 * block + 1] = highest;
   }
 }

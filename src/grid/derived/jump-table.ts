@@ -45,7 +45,7 @@ export class JumpTable {
     const { edits, costs } = this.terrain;
     if (this.version === edits.version) return;
     if (costs) this.uneven ??= new Uint8Array(costs.length);
-    if (!edits.replay(this.version, (cell) => this.mendAround(cell))) this.rebuild();
+    if (!edits.replay(this.version, (cell) => this.updateAround(cell))) this.rebuild();
     this.version = edits.version;
   }
 
@@ -88,7 +88,7 @@ export class JumpTable {
     }
   }
 
-  private mendAround(edited: number): void {
+  private updateAround(edited: number): void {
     const { shape } = this.terrain;
     for (let row = -2; row <= 2; row++) {
       const middle = edited + row * shape.stride;

@@ -11,7 +11,7 @@ import { Pruning } from './pruning.js';
 import { Regions } from './regions.js';
 import { UnitTerrain } from './unit-terrain.js';
 
-/** Finders keep their own ground alive. This bounds what one-off calls with ever new options leave on a map. */
+/** Finders keep their own cache alive. This bounds what one-off calls with ever new options leave on a map. */
 const MOST_CACHED = 16;
 const cachesByMap = new WeakMap<Terrain, Map<string, MovementCache>>();
 
@@ -27,14 +27,14 @@ export class MovementCache {
    * The objects of the latest search of each kind. When a full collection finds no instance of a class, V8 throws away
    * the code that it optimised for it, and the next queries run up to ten times slower.
    */
-  readonly specimens = new Map<unknown, unknown>();
+  readonly keptAlive = new Map<unknown, unknown>();
   private readonly unit: UnitTerrain | undefined;
   private builtRegions: Regions | undefined = undefined;
   private builtJumps: JumpTable | undefined = undefined;
   private headingWorkspace: Workspace | undefined = undefined;
   private version = NEVER_BUILT;
 
-  /** The ground that everything moving this way on this map shares. */
+  /** The cache that everything moving this way on this map shares. */
   static of(source: Terrain, { diagonal = 'never', size = 1, costs }: MovementOptions): MovementCache {
     const key = size === 1 && !costs ? diagonal : `${diagonal} ${size} ${Object.entries(costs ?? {})}`;
     let caches = cachesByMap.get(source);
@@ -105,19 +105,19 @@ export class MovementCache {
   }
 
   private catchUp(): void {
-    if (this.terrain.edits.replay(this.version, (cell) => this.mendAround(cell))) return;
+    if (this.terrain.edits.replay(this.version, (cell) => this.updateAround(cell))) return;
     this.moves.rebuild();
     this.costRange.rebuild();
     this.builtRegions = undefined;
   }
 
-  private mendAround(edited: number): void {
-    this.costRange.mend(edited);
+  private updateAround(edited: number): void {
+    this.costRange.update(edited);
     const { legal } = this.moves;
     for (const cell of this.shape.blockAround(edited)) {
       const before = legal[cell];
       legal[cell] = this.moves.compute(cell, 0);
-      this.builtRegions?.mend(cell, before);
+      this.builtRegions?.update(cell, before);
     }
   }
 }

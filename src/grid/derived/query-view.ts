@@ -1,9 +1,10 @@
+import { unsupported } from '../../core/options.js';
 import type { Steps } from '../../search/problem.js';
 import { firstOf } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 import type { MovementCache } from './movement-cache.js';
 
-/** The ground as one query may cross it: less the cells that it avoids, and minding one-way cells. */
+/** The map as one query sees it: without the cells that it avoids, and with one-way cells applied. */
 export class QueryView {
   readonly shape: Shape;
   private readonly avoided: Set<number> | undefined = undefined;
@@ -35,6 +36,13 @@ export class QueryView {
     if (thinWallCount > 0) return 'thin walls';
     if (oneWayCount > 0) return 'one-way cells';
     return this.avoided && 'avoid';
+  }
+
+  /** Throws if the algorithm `'jps'` cannot be used. */
+  checkPruning(): void {
+    const obstacle = this.obstacleToPruning;
+    const details = obstacle === 'avoid' ? { option: obstacle } : { option: 'algorithm', value: 'jps' };
+    if (obstacle) throw unsupported('The algorithm jps', details, 'Use auto, which picks a method that can.', obstacle);
   }
 
   isOpen(cell: number): boolean {

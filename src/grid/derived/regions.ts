@@ -1,6 +1,9 @@
 import { firstOf } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 
+/** Labelling a cell is about this many times as quick as expanding one. */
+const LABELS_PER_EXPANSION = 16;
+
 /** A union-find forest over the cells, which can be filled a part at a time while the map is being edited. */
 class Labels {
   /** Whether a way between labelled cells has closed, so that one region may really be several. */
@@ -41,7 +44,7 @@ class Labels {
     return end === parents.length;
   }
 
-  mend(cell: number, movesBefore: number): void {
+  update(cell: number, movesBefore: number): void {
     if (cell >= this.labelled) return;
     if (movesBefore & ~this.moves[cell]) this.isStale = true;
     for (let gained = this.moves[cell] & ~movesBefore; gained !== 0; gained &= gained - 1) {
@@ -82,7 +85,7 @@ class Labels {
  */
 export class Regions {
   /** How many expansions a search makes under stale labels before they are worth making again. */
-  patience: number;
+  private patience: number;
   /** How many times the labels have been made again. */
   generation = 0;
   private readonly leastPatience: number;
@@ -111,12 +114,20 @@ export class Regions {
     return this.labels.sizeOf(cell);
   }
 
-  mend(cell: number, movesBefore: number): void {
-    this.labels.mend(cell, movesBefore);
-    this.nextLabels?.mend(cell, movesBefore);
+  update(cell: number, movesBefore: number): void {
+    this.labels.update(cell, movesBefore);
+    this.nextLabels?.update(cell, movesBefore);
   }
 
-  /** Goes on making fresh labels for up to this many cells. They replace the old ones once they are complete. */
+  /** A search that has grown long under stale labels spends a slice on them. Returns the expansions left until then. */
+  relabelIfDue(expanded: number, slice: number): number {
+    if (!this.isStale) return Infinity;
+    if (expanded < this.patience) return this.patience - expanded;
+    this.relabel(slice * LABELS_PER_EXPANSION);
+    return Infinity;
+  }
+
+  /** Goes on making new labels for up to this many cells. They replace the old ones once they are complete. */
   relabel(cells: number): void {
     this.nextLabels ??= new Labels(this.shape, this.moves);
     if (!this.nextLabels.extend(Math.min(cells, this.moves.length))) return;
@@ -127,7 +138,7 @@ export class Regions {
     this.patience = Math.min(this.patience * 4, this.leastPatience + (this.moves.length >> 3));
   }
 
-  /** Fresh labels have ended a search, so be quicker to make them next time. */
+  /** New labels have ended a search, so be quicker to make them next time. */
   noteUseful(): void {
     this.patience = Math.max(this.leastPatience, this.patience >> 3);
   }

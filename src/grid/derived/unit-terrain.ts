@@ -24,15 +24,15 @@ export class UnitTerrain {
     const { shape, edits } = this.source;
     if (this.version === edits.version) return;
     const reach = this.size - 1;
-    const mended = edits.replay(this.version, (cell) => {
+    const updated = edits.replay(this.version, (cell) => {
       const { x, y } = shape.pointOf(cell);
       this.refresh(Math.max(0, x - reach), Math.max(0, y - reach), x, y);
     });
-    if (!mended) this.refresh(0, 0, shape.width - 1, shape.height - 1);
+    if (!updated) this.refresh(0, 0, shape.width - 1, shape.height - 1);
     this.version = edits.version;
   }
 
-  /** Works out the positions in a rectangle, a row at a time, from the dearest cell of each column under the unit. */
+  /** Works out the positions in a rectangle, a row at a time, from the highest cost in each column under the unit. */
   private refresh(left: number, top: number, right: number, bottom: number): void {
     const { source, size, terrain } = this;
     const { shape } = source;

@@ -13,7 +13,7 @@ export const NO_DIRECTION = -1;
 
 /** Costs that differ by less than this share are equal, or rounding noise would carry a small repair across the map. */
 const NOISE = 1 / 0x4000_0000_0000;
-/** A step adds at least this share, so that costs fall strictly along a route even where cheap cells follow dear ones. */
+/** A step adds at least this share, so that costs fall strictly along a route even where cheap cells follow expensive ones. */
 const LEAST_STEP = 4 * NOISE;
 /** Clearing this many cells takes about as long as one expansion. */
 const CELLS_CLEARED_PER_EXPANSION = 128;
@@ -150,7 +150,7 @@ export class CostField {
     }
   }
 
-  /** Works a cell's cost out afresh from its neighbours. */
+  /** Works a cell's cost out again from its neighbours. */
   private review(cell: number): void {
     const { view, passedOn } = this;
     let least = this.goals.has(cell) && view.isOpen(cell) ? 0 : Infinity;

@@ -111,7 +111,9 @@ export class Shape {
       Number.isInteger(x) && Number.isInteger(y)
         ? `is off the map: x runs from 0 to ${this.width - 1}, and y from 0 to ${this.height - 1}.`
         : 'is not a cell: x and y must be whole numbers. From pixels, use Math.floor(pixel / tileSize).';
-    throw new WayfastError('invalid-point', `The ${role} (${describe(x)}, ${describe(y)}) ${fault}`);
+    throw new WayfastError('invalid-point', `The ${role} (${describe(x)}, ${describe(y)}) ${fault}`, {
+      details: { value: { x, y } },
+    });
   }
 
   checkedPoint(point: Point, role: string): number {

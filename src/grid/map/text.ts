@@ -51,7 +51,7 @@ export function notACell(character: string): string {
 
 /**
  * Draws the lines on a grid that `create` makes to fit them. Lines that `trim` leaves empty are no rows when they come
- * first or last. `onOther` hears of each character that is neither ground nor wall.
+ * first or last. `onOther` is called with each character that is neither ground nor wall.
  */
 export function drawLines<Target extends Canvas>(
   text: string,
@@ -103,7 +103,9 @@ export function drawText<Target extends Canvas>(
     create,
     (character, { x, line }) => {
       if (/[seg]/i.test(character)) return;
-      throw new WayfastError('invalid-map', `Line ${line}, column ${indent + x + 1}: ${notACell(character)}`);
+      throw new WayfastError('invalid-map', `Line ${line}, column ${indent + x + 1}: ${notACell(character)}`, {
+        details: { line, value: character },
+      });
     },
   );
 }

@@ -1,12 +1,11 @@
 /** Turns a search's route into the kind of path that was asked for. */
-import type { Point, QueryOptions } from '../../core/types.js';
+import type { Output } from '../../core/names.js';
+import type { Point } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
 import type { Shape } from '../map/shape.js';
 import { costOfSegment } from './line-of-sight.js';
 import { smooth } from './smooth.js';
 import { cellsBetween } from './straighten.js';
-
-export type Output = NonNullable<QueryOptions['output']>;
 
 /** From cells joined by straight runs of steps. */
 export function pathOfRuns(view: QueryView, corners: number[], output: Output, straighten: boolean): Point[] {

@@ -2,9 +2,9 @@ import type { QueryView } from '../derived/query-view.js';
 import { costOfSegment } from './line-of-sight.js';
 
 /** Lets a segment replace steps that lie exactly on it, whatever the rounding. */
-const NO_DEARER = 1 + 1e-12;
+const ROUNDING_MARGIN = 1 + 1e-12;
 
-/** Pulls a path taut: replaces stretches of it by single segments wherever those can be walked and are no dearer. */
+/** Pulls a path taut: replaces stretches of it by single segments wherever those can be walked and cost no more. */
 export function smooth(view: QueryView, cells: readonly number[]): number[] {
   const kept = pull(view, cells);
   // A pull turns at the last cell in sight, which may be well past the corner, so each turn is slid back to it.
@@ -16,7 +16,7 @@ export function smooth(view: QueryView, cells: readonly number[]): number[] {
     let least = costVia(kept[turn]);
     for (let leap = (kept[turn] - kept[turn - 1]) >> 1; leap > 0; ) {
       const cost = kept[turn] - leap > kept[turn - 1] ? costVia(kept[turn] - leap) : Infinity;
-      if (cost * NO_DEARER < least) {
+      if (cost * ROUNDING_MARGIN < least) {
         least = cost;
         kept[turn] -= leap;
       } else leap >>= 1;
@@ -33,7 +33,7 @@ function pull(view: QueryView, points: readonly number[]): number[] {
   const canSkip = (from: number, to: number): boolean => {
     let cost = 0;
     for (let leg = from + 1; leg <= to; leg++) cost += legCosts[leg];
-    return costOfSegment(view, points[from], points[to]) <= Math.min(cost * NO_DEARER, Number.MAX_VALUE);
+    return costOfSegment(view, points[from], points[to]) <= Math.min(cost * ROUNDING_MARGIN, Number.MAX_VALUE);
   };
   if (last > 1 && canSkip(0, last)) return [0, last];
   const kept = [0];

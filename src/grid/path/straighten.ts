@@ -30,7 +30,7 @@ class Line {
   }
 }
 
-/** Every cell of a path on squares, given its turning points. With `straighten`, an equally dear path that looks direct. */
+/** Every cell of a path on squares, given its turning points. With `straighten`, a path of equal cost that looks direct. */
 export function cellsBetween(view: QueryView, turns: readonly number[], straighten: boolean): Point[] {
   const isFourWay = view.movement.diagonal === 'never';
   const points = turns.map((cell) => view.shape.pointOf(cell));

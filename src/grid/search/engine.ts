@@ -1,5 +1,5 @@
 import type { Engine, Task } from '../../core/engine.js';
-import { hasTrait } from '../../core/names.js';
+import { HEX_HEURISTICS, hasTrait } from '../../core/names.js';
 import { unsupported } from '../../core/options.js';
 import type { FinderOptions, PathResult, Point, QueryOptions } from '../../core/types.js';
 import { MovementCache } from '../derived/movement-cache.js';
@@ -16,7 +16,7 @@ export class GridEngine implements Engine<Point> {
   private readonly settings: Settings;
 
   /** With `textbook`, searches keep the textbook's order of moves and ties, and paths are left as they are found. */
-  constructor(terrain: Terrain, options: FinderOptions, style?: { readonly textbook: boolean }) {
+  constructor(terrain: Terrain, options: FinderOptions, { textbook = false } = {}) {
     const { algorithm = 'auto', weight = 1, pathmax = false, turnCost = 0 } = options;
     const { shape } = terrain;
     const movement = MovementCache.of(terrain, options);
@@ -29,7 +29,7 @@ export class GridEngine implements Engine<Point> {
     const hasDiagonals = movement.diagonal !== 'never';
     const fitting: Heuristic = isAnyAngle ? 'euclidean' : shape.isHex ? 'hex' : hasDiagonals ? 'octile' : 'manhattan';
     const heuristic = hasTrait(algorithm, 'heuristic') ? (options.heuristic ?? fitting) : 'zero';
-    if (shape.isHex && (heuristic === 'manhattan' || heuristic === 'octile' || heuristic === 'chebyshev')) {
+    if (shape.isHex && typeof options.heuristic === 'string' && !HEX_HEURISTICS.includes(options.heuristic)) {
       throw unsupported(
         'A hexagonal map',
         { option: 'heuristic', value: heuristic },
@@ -38,26 +38,20 @@ export class GridEngine implements Engine<Point> {
     }
     const isConsistent = typeof heuristic === 'string' && !(heuristic === 'manhattan' && hasDiagonals);
     this.movement = movement;
-    this.settings = {
-      algorithm,
-      heuristic,
-      isConsistent,
-      weight,
-      pathmax,
-      turnCost,
-      textbook: style?.textbook ?? false,
-    };
+    this.settings = { algorithm, heuristic, isConsistent, weight, pathmax, turnCost, textbook };
   }
 
   begin(from: Point, goals: readonly Point[], query: QueryOptions): Task<PathResult> {
     const { movement, settings } = this;
     const { shape } = movement;
-    if (query.output === 'smooth' && !shape.isSquare) throw unsupported(`The layout ${shape.layout}`, 'output smooth');
+    if (query.output === 'smooth' && !shape.isSquare)
+      throw unsupported(`The layout ${shape.layout}`, 'output', undefined, 'output smooth');
     if (query.closest && query.maxExpansions !== undefined && settings.algorithm === 'idastar') {
       throw unsupported(
         'The algorithm idastar',
-        'closest with maxExpansions',
+        'closest',
         'It forgets where it has been. Use astar.',
+        'closest with maxExpansions',
       );
     }
     const start = shape.checkedPoint(from, 'start');

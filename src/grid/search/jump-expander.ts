@@ -18,7 +18,7 @@ const { imul } = Math;
 
 /** A walk that has gone this far is queued, to go on only if the search comes to need it. */
 const LONGEST_WALK = 64;
-/** Past this ratio of dearest to cheapest cell, jumps would often land beyond the ring of buckets. */
+/** Past this ratio of highest to lowest cost, jumps would often land beyond the ring of buckets. */
 const WIDEST_COST_RATIO = 16;
 
 /**
@@ -92,8 +92,8 @@ export class JumpExpander extends CellExpander {
   }
 
   protected bucketWidth(): number {
-    const { cheapest, dearest } = this.request.view.movement.costRange;
-    return dearest > cheapest * WIDEST_COST_RATIO ? 0 : cheapest / 4;
+    const { lowest, highest } = this.request.view.movement.costRange;
+    return highest > lowest * WIDEST_COST_RATIO ? 0 : lowest / 4;
   }
 
   private stepsWalked(across: number, down: number): number {

@@ -39,7 +39,7 @@ export class SearchRequest {
     this.targetSet = this.goal < 0 ? new Set(targets) : undefined;
   }
 
-  aimsAt(cells: readonly number[]): boolean {
+  hasTargets(cells: readonly number[]): boolean {
     return cells.length === this.targets.length && cells.every((cell) => this.isTarget(cell));
   }
 

@@ -2,7 +2,7 @@ import type { Frontier } from '../../core/frontier.js';
 import { firstOf, STEP_X, STEP_Y } from '../map/directions.js';
 import { CellExpander } from './cell-expander.js';
 
-/** Past this ratio of dearest to cheapest cell, buckets would be too coarse for the cheap steps. */
+/** Past this ratio of highest to lowest cost, buckets would be too coarse for the cheap steps. */
 const WIDEST_COST_RATIO = 128;
 
 /** A* over square cells, a step at a time. */
@@ -39,7 +39,7 @@ export class StepExpander extends CellExpander {
   }
 
   protected bucketWidth(): number {
-    const { cheapest, dearest } = this.request.view.movement.costRange;
-    return dearest > cheapest * WIDEST_COST_RATIO ? 0 : Math.max(cheapest / 32, dearest / 256);
+    const { lowest, highest } = this.request.view.movement.costRange;
+    return highest > lowest * WIDEST_COST_RATIO ? 0 : Math.max(lowest / 32, highest / 256);
   }
 }

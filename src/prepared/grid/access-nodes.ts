@@ -13,9 +13,9 @@ export interface Joins {
 
 /** The nodes at which one end of a query joins the hierarchy. In open ground most lead away from the other end. */
 export class AccessNodes extends Steps {
-  /** For each stop, the place of its cell among this end's. */
+  /** For each node, the place of its cell among this end's. */
   readonly origins: number[] = [];
-  /** No route through a stop costs less than its bound. */
+  /** No route through a node costs less than its bound. */
   private readonly bounds: number[] = [];
 
   constructor(
@@ -31,8 +31,8 @@ export class AccessNodes extends Steps {
     for (let access = first; access < this.count; access++) this.origins[access] = origin;
   }
 
-  /** Works out the bounds, and puts the stop with the lowest first. */
-  aimAt(otherEnd: number): void {
+  /** Works out the bounds, and puts the node with the lowest first. */
+  sortTowards(otherEnd: number): void {
     const { joins, cellOfRank, nodes, costs, bounds } = this;
     let likeliest = 0;
     for (let access = 0; access < this.count; access++) {
@@ -48,7 +48,7 @@ export class AccessNodes extends Steps {
     bounds[likeliest] = bounds[0];
   }
 
-  /** Keeps the first stop, and those that may lie on a route cheaper than this. */
+  /** Keeps the first node, and those that may lie on a route cheaper than this. */
   keepBelow(cost: number): void {
     const { nodes, costs, bounds } = this;
     let kept = 1;

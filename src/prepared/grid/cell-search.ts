@@ -3,7 +3,7 @@ import { costCeiling, type Ending, type Search } from '../../core/search.js';
 import type { HierarchySearch } from '../../graph/hierarchy/search.js';
 import type { AccessNodes, Joins } from './access-nodes.js';
 
-/** With fewer stops than this, a first try at the likeliest pair costs more than it saves. */
+/** With fewer access nodes than this, a first try at the likeliest pair costs more than it saves. */
 const FEWEST_NODES_TO_PRUNE = 12;
 
 /** What all the queries on one hierarchy share. */
@@ -89,8 +89,8 @@ export class CellSearch implements Search {
     const accessCount = startAccess.count + goalAccess.count;
     const hasBoth = startAccess.count > 0 && goalAccess.count > 0;
     if (goals.length === 1 && hasBoth && accessCount >= FEWEST_NODES_TO_PRUNE) {
-      startAccess.aimAt(goals[0]);
-      goalAccess.aimAt(start);
+      startAccess.sortTowards(goals[0]);
+      goalAccess.sortTowards(start);
       const likelyCost = this.costByAccessNodes(1, 1);
       startAccess.keepBelow(likelyCost);
       goalAccess.keepBelow(likelyCost);
@@ -101,7 +101,7 @@ export class CellSearch implements Search {
     return this.costByAccessNodes(startAccess.count, goalAccess.count);
   }
 
-  /** The cheapest route by the first so many stops of each end. */
+  /** The cheapest route by the first so many access nodes of each end. */
   private costByAccessNodes(firstCount: number, lastCount: number): number {
     const { goals } = this;
     const { search, joins, cellOfRank, startAccess, goalAccess } = this.routes;
@@ -111,7 +111,7 @@ export class CellSearch implements Search {
     for (let access = 0; access < firstCount; access++) {
       const rank = startAccess.nodes[access];
       forward.offer(rank, -1, startAccess.costs[access]);
-      // The way back from a goal may reach a first stop with no forced turn at all.
+      // The way back from a goal may reach an access node of the start with no forced turn at all.
       for (let place = 0; place < goals.length; place++) {
         backward.offer(rank, ~place, joins.costBetween(goals[place], cellOfRank[rank]));
       }

@@ -89,7 +89,7 @@ export class Landmarks implements GridIndex {
     const start = shape.checkedPoint(from, 'start');
     const goal = shape.checkedPoint(goals[0], 'goal');
     const fitting = shape.isHex ? 'hex' : diagonal === 'never' ? 'manhattan' : 'octile';
-    const straight = new Estimator(shape, [goal], fitting, costRange.cheapest);
+    const straight = new Estimator(shape, [goal], fitting, costRange.lowest);
     const heuristic = ({ x, y }: Point): number => {
       const here = shape.cellAt(x, y) * count;
       let most = 0;

@@ -50,7 +50,7 @@ export class Legs {
     this.isFourWay = movement.diagonal === 'never';
     this.scans = this.isFourWay ? HORIZONTAL : UPRIGHT;
     this.walks = this.isFourWay ? VERTICAL : SLANTED;
-    this.scanCost = movement.costRange.cheapest;
+    this.scanCost = movement.costRange.lowest;
     this.walkCost = this.scanCost * (this.isFourWay ? 1 : Math.SQRT2);
     const { cellCount } = this.shape;
     this.marks = new Int32Array(cellCount);

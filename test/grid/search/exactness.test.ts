@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Grid, isWalkable } from 'wayfast';
-import { DIAGONAL_RULES, expandWaypoints, expectCost, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../support/grids';
-import { cellsOf, distanceBetween, keyOf, Oracle } from '../support/oracle';
+import { DIAGONAL_RULES, expandWaypoints, expectCost, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../../support/grids';
+import { cellsOf, distanceBetween, keyOf, Oracle } from '../../support/oracle';
 
 const EXACT = ['auto', 'astar', 'jps', 'dijkstra', 'bidirectional', 'idastar'];
 const INEXACT = ['greedy', 'bfs', 'dfs', 'cheapest-dfs', 'local-best-first'];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Grid, isWalkable } from 'wayfast';
-import { DIAGONAL_RULES, expectCost, forSeeds, randomMap, UNIFORM } from '../support/grids';
-import { Oracle } from '../support/oracle';
+import { DIAGONAL_RULES, expectCost, forSeeds, randomMap, UNIFORM } from '../../support/grids';
+import { Oracle } from '../../support/oracle';
 
 function randomQuery(dice, mapOptions = {}) {
   const { grid, palette, edit } = randomMap(dice, { largest: 11, sides: dice.chance(0.3), ...mapOptions });
@@ -51,7 +51,7 @@ describe('line of sight', () => {
 });
 
 describe('smoothing', () => {
-  it('keeps the ends and the cost, stays out of walls and never makes a path dearer', () => {
+  it('keeps the ends and the cost, stays out of walls and never makes a path more expensive', () => {
     forSeeds(500, (dice) => {
       const { grid, options, start, goal, oracle } = randomQuery(dice);
       const turnCost = dice.pick([0, 0, 0, 2]);

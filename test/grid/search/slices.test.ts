@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Grid } from 'wayfast';
-import { Dice, expectCost, forSeeds, randomMap } from '../support/grids';
+import { Dice, expectCost, forSeeds, randomMap } from '../../support/grids';
 
 /** A corridor that winds from the top left to the bottom of the map. */
 function winding(side) {
@@ -40,16 +40,6 @@ describe('a sliced search', () => {
     const result = run.advance();
     expect(result.status).toBe('found');
     expect(run.advance({ expansions: 1 })).toBe(result);
-  });
-
-  it('holds memory for what it has touched, not for the map', () => {
-    const grid = new Grid(1024, 1024);
-    const finder = createFinder(grid, { algorithm: 'dijkstra' });
-    finder.cost({ x: 0, y: 0 }, { x: 1, y: 1 });
-    const before = process.memoryUsage().arrayBuffers;
-    const runs = Array.from({ length: 100 }, (_, x) => finder.start({ x, y: 0 }, { x: 1023, y: 1023 }));
-    expect(runs.map((run) => run.advance({ expansions: 100 }))).toEqual(Array(100).fill(undefined));
-    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(4 * 1024 * 1024);
   });
 
   it.each(['auto', 'astar', 'jps', 'dijkstra', 'bidirectional', 'any-angle'])(

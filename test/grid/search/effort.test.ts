@@ -1,7 +1,7 @@
 /** Searches whose answers were right, but whose work or whose dependence on earlier queries was not. */
 import { expect, it } from 'vitest';
 import { createAgents, createFinder, findPath, Grid } from 'wayfast';
-import { DIAGONAL_RULES, Dice, forSeeds, randomMap } from '../support/grids';
+import { DIAGONAL_RULES, Dice, forSeeds, randomMap } from '../../support/grids';
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -66,12 +66,15 @@ it('keeps labels right when the map is edited while they are being renewed', () 
   });
 });
 
-it.each(['auto', 'bidirectional', 'any-angle'])('%s takes a route too dear for a number as no route', (algorithm) => {
-  const cost = (tile) => ({ '#': Infinity, m: Number.MAX_VALUE })[tile] ?? 1;
-  const grid = Grid.fromRows(['.#.', 'm#m', 'mmm'], { cost });
-  const result = findPath(grid, ORIGIN, { x: 2, y: 0 }, { algorithm, output: 'smooth' });
-  expect(result).toMatchObject({ status: 'unreachable', path: [] });
-});
+it.each(['auto', 'bidirectional', 'any-angle'])(
+  '%s takes a route too expensive for a number as no route',
+  (algorithm) => {
+    const cost = (tile) => ({ '#': Infinity, m: Number.MAX_VALUE })[tile] ?? 1;
+    const grid = Grid.fromRows(['.#.', 'm#m', 'mmm'], { cost });
+    const result = findPath(grid, ORIGIN, { x: 2, y: 0 }, { algorithm, output: 'smooth' });
+    expect(result).toMatchObject({ status: 'unreachable', path: [] });
+  },
+);
 
 it('is guided towards many goals that surround it', () => {
   const goals = Array.from({ length: 40 }, (_, index) => ({

@@ -1,0 +1,59 @@
+/** Which search answers a request. */
+import type { Algorithm } from '../../core/types.js';
+import { MOST_GOALS_FOR_JUMPS } from './jump-expander.js';
+import type { SearchRequest } from './request.js';
+
+/**
+ * What a search is chosen for: to be the quickest, on a first try or after that used up its expansions; to visit every
+ * cell that it can reach; or to be repaired after edits, which also takes a queue that any cost fits in.
+ */
+export type Need = 'first-try' | 'speed' | 'every-cell' | 'repair';
+
+export interface Method {
+  readonly algorithm: Exclude<Algorithm, 'auto'>;
+  /** A tuned expander, or the one that serves any kind of map. */
+  readonly expander: 'jumps' | 'steps' | 'segments' | 'textbook';
+  /** After this many expansions another method would do better. */
+  readonly allowance?: number;
+}
+
+/** These do not spread from the start a cell at a time. A* does, and gives the same costs. */
+export const SKIPS_CELLS: readonly Algorithm[] = ['jps', 'bidirectional', 'idastar'];
+
+/** A goal this near is tried by A* first: it is usually found in a few steps, with no jump table to bring up to date. */
+const NEAR = 15;
+const EXPANSIONS_WHEN_NEAR = 64;
+
+/** Where more than this share of the cells border another cost, jumps are too short to pay. */
+const MOST_UNEVEN = 0.5;
+
+const JUMPS: Method = { algorithm: 'jps', expander: 'jumps' };
+
+/** Each line is a row of a table, and the first that fits decides. */
+export function chooseMethod(request: SearchRequest, need: Need): Method {
+  const { view, settings, targets, limits, trace } = request;
+  const { algorithm, weight } = settings;
+  const isTextbook = settings.textbook || trace !== undefined || settings.pathmax || settings.turnCost > 0;
+  const expander = isTextbook || need === 'repair' || !view.shape.isSquare ? 'textbook' : 'steps';
+  const astar: Method = { algorithm: 'astar', expander };
+  const maySkip = need === 'first-try' || need === 'speed';
+
+  if (algorithm === 'any-angle') return { algorithm, expander: 'segments' };
+  if (algorithm === 'astar' || algorithm === 'dijkstra') return { algorithm, expander };
+  if (!maySkip && (algorithm === 'auto' || SKIPS_CELLS.includes(algorithm))) return astar;
+  if (algorithm !== 'auto' && algorithm !== 'jps') return { algorithm, expander: 'textbook' };
+  if (targets.length > MOST_GOALS_FOR_JUMPS) return astar;
+  if (algorithm === 'auto') {
+    if (isTextbook || limits.exhaustive || view.obstacleToPruning) return astar;
+    if (need === 'first-try' && isNear(request)) return { ...astar, allowance: EXPANSIONS_WHEN_NEAR };
+    if (view.movement.jumps.unevenCount > view.shape.cellCount * MOST_UNEVEN) return astar;
+  }
+  if (weight === 1 || trace) return JUMPS;
+  // Jumps must reopen, and a weighted search that does not head straight for its goal then does so endlessly.
+  const distance = Math.sqrt(view.shape.squaredDistance(request.start, targets[0]));
+  return { ...JUMPS, allowance: EXPANSIONS_WHEN_NEAR + 2 * Math.ceil(distance) };
+}
+
+function isNear({ view, start, targets }: SearchRequest): boolean {
+  return targets.some((target) => view.shape.squaredDistance(start, target) <= NEAR * NEAR);
+}
