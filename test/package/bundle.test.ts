@@ -20,7 +20,7 @@ it('bundles Grid and findPath with no third-party code and no other kind of map'
   expect(output).toHaveLength(1);
   const isOurs = (id) => id === input || id.startsWith(realpathSync(join(root, 'dist')));
   expect(output[0].moduleIds.filter((id) => !isOurs(id))).toEqual([]);
-  const isNeeded = (id) => id === input || /dist\/(core|search|grid)\/[^/]+$/.test(id);
+  const isNeeded = (id) => id === input || /dist\/(core|search|grid)\/(?!fields)/.test(id);
   const included = Object.entries(output[0].modules).filter(([, { renderedLength }]) => renderedLength > 0);
   expect(included.map(([id]) => id).filter((id) => !isNeeded(id))).toEqual([]);
   expect(await project.run('node dist/bundle.js')).toBe('4\n');
