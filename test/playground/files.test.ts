@@ -143,7 +143,10 @@ describe.skipIf(!chromiumPath)('opening files', () => {
 
     await play.page.evaluate(() => location.assign('#scene=eJwLSS0uAQ'));
     await play.shows('[role=alert]').toContain('The link is damaged');
-    await play.page.evaluate((link) => location.assign(link), readFileSync(fixture('scenes/v1-maze.link.txt'), 'utf8'));
+    await play.page.evaluate(
+      (link) => location.assign(link),
+      readFileSync(fixture('release-1/scenes/v1-maze.link.txt'), 'utf8'),
+    );
     await play.figure('Step').toBe('6 / 9');
     await play.shows('[role=alert]').toBe('');
   });

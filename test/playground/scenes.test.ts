@@ -16,7 +16,7 @@ import { Scratch } from '../support/project.js';
 import { fixture } from './playground.js';
 
 const project = new Scratch().link();
-const sample = (name) => readFileSync(fixture(`scenes/${name}`), 'utf8');
+const sample = (name) => readFileSync(fixture(`release-1/scenes/${name}`), 'utf8');
 const packed = (bytes) => deflateSync(bytes).toString('base64url');
 
 function costOf({ board, start, goals, method, movement }) {

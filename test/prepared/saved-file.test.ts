@@ -6,7 +6,7 @@ import { expectBest, expectError, lattice } from '../graph/support.js';
 import { expectCost, forSeeds } from '../support/grids.js';
 import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+const fixture = (name) => readFileSync(new URL(`../fixtures/release-1/prepared/${name}`, import.meta.url));
 const FILES = ['graph-v1.wayfast', 'grid-v1.wayfast', 'terrain-v1.wayfast', 'landmarks-v1.wayfast'];
 
 /** The table of sections, read as docs/prepared.md describes it. */

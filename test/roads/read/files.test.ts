@@ -245,7 +245,9 @@ describe('a saved network', () => {
 
   it('of version 1 opens in every release', async () => {
     // BLOCK, saved for the car profile. Never write this file again.
-    const roads = await readRoads(readFileSync(new URL('../../fixtures/roads-v1.wayfast', import.meta.url)));
+    const roads = await readRoads(
+      readFileSync(new URL('../../fixtures/release-1/prepared/roads-v1.wayfast', import.meta.url)),
+    );
     expectBlock(roads);
     expect(roads.route(at(-1, -1), at(1, -1)).properties.duration).toBeCloseTo((2 * STEP * 3.6) / 30, 6);
   });
