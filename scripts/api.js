@@ -1,10 +1,22 @@
-/** Checks that `api/` reports what each entry point exports. With `--update` (`npm run api`), it rewrites the reports. */
+/**
+ * Checks that nothing released is gone, and that `api/` reports what each entry point exports. With `--update`
+ * (`npm run api`), it rewrites the reports, but a removal still fails.
+ */
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildLibrary, install, root } from './steps.js';
 
 install();
 buildLibrary();
+
+const { findRemovals } = await import('./released/surface.js');
+const removals = await findRemovals();
+if (removals.length > 0) {
+  console.log(removals.join('\n'));
+  console.error('Whatever was released must keep working. Put it back.');
+  process.exit(1);
+}
+
 const { CompilerState, Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
 
 const update = process.argv.includes('--update');
