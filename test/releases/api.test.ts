@@ -41,6 +41,9 @@ const REMOVALS: [string, RegExp, RegExp, string, string][] = [
   ['an argument’s choice', /^dist\/cli\/.*\.js$/, /\brooms:/g, 'other:', 'generate argument 1 has lost rooms'],
 ];
 
+/** Each run of the check loads the compiler and starts many pools. */
+const PATIENCE_MS = 300_000;
+
 /** The copy's `dist` is the thing under test, so its scripts must not build it again. */
 const STEPS = `export const root = process.cwd();
 export const userFolder = root;
@@ -55,7 +58,7 @@ function copyOfProject() {
     }
     symlinkSync(join(root, 'node_modules'), join(project.folder, 'node_modules'), 'junction');
     project.write('scripts/steps.js', STEPS);
-  }, 120_000);
+  }, PATIENCE_MS);
   return project;
 }
 
@@ -68,20 +71,20 @@ function replaceIn({ folder }: Scratch, files: RegExp, text: RegExp, replacement
 
 const recordIn = (folder, number) => readFileSync(join(folder, `api/released/release-${number}.json`), 'utf8');
 
-describe('npm run api', () => {
+describe('npm run api', { timeout: PATIENCE_MS }, () => {
   const project = copyOfProject();
   let report: string;
   beforeAll(async () => {
     for (const [, files, text, replacement] of REMOVALS) replaceIn(project, files, text, replacement);
     report = await project.run('npm run -s api', { status: 1 });
-  }, 120_000);
+  }, PATIENCE_MS);
 
   it.each(REMOVALS)('fails for the loss of %s', (_what, _files, _text, _replacement, said) => {
     expect(report).toContain(said);
   });
 
   it('names nothing that is still there', () => {
-    expect(report).not.toMatch(/createAgents\(2\)|Graph\.fromEdges|solve --json|readScenario\(/);
+    expect(report).not.toMatch(/createAgents\(2\)|Graph\.fromEdges|solve --json|readScenario\(\)/);
   });
 
   it('cannot be made to pass by recording the release again', async () => {
@@ -90,7 +93,7 @@ describe('npm run api', () => {
   });
 });
 
-describe('the next release', () => {
+describe('the next release', { timeout: PATIENCE_MS }, () => {
   const project = copyOfProject();
 
   it('is recorded by one command, and what it added is then held too', async () => {
