@@ -3,6 +3,7 @@
 /** A folder may import those before it, never those after. */
 const LAYERS = [
   'core',
+  'io',
   'search',
   'grid',
   'maze',
@@ -54,7 +55,7 @@ export default {
     forbid(
       'public-api-only',
       { path: ['^src/(cli|compat)/', '^(playground|examples)/'] },
-      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, '^src/(render|cli|compat)/'] },
+      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, '^src/(io|render|cli|compat)/'] },
     ),
   ],
   options: {

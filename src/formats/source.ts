@@ -2,11 +2,12 @@
 import { describe, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { Grid, type Layout } from '../grid/index.js';
 import { type Line, linesOf } from '../grid/map/text.js';
-import { inflate, isGzip } from './decompress.js';
+import { inflate, isGzip } from '../io/inflate.js';
 import { MAX_FILE_BYTES, type ReaderDetails } from './names.js';
 import type { MapChoices, ReadMapOptions } from './types.js';
 
 const OPENING_BYTES = 64;
+const SAMPLE_LINES = 40;
 
 /** Both count from 1, as an editor does. */
 export interface Position {
@@ -27,6 +28,7 @@ export class Source {
   readonly notes: string[] = [];
   choices: MapChoices | undefined;
   private decoded: string | undefined;
+  private sample: string[] | undefined;
 
   constructor(
     input: Uint8Array | ArrayBuffer | string,
@@ -66,6 +68,14 @@ export class Source {
       const trimmed = text.trim();
       if (trimmed) yield { text: trimmed, line };
     }
+  }
+
+  /** The first of `filledLines`, for recognition. */
+  get firstLines(): readonly string[] {
+    if (this.sample) return this.sample;
+    this.sample = [];
+    for (const { text } of this.filledLines()) if (this.sample.push(text) === SAMPLE_LINES) break;
+    return this.sample;
   }
 
   /** Another file, by its path from this one's folder. Undefined when it is missing. */
@@ -114,6 +124,12 @@ export class Source {
   grid(width: number, height: number, position: Position = {}, layout?: Layout): Grid {
     return this.at(position, () => new Grid(width, height, { layout }));
   }
+}
+
+/** Remembers what `compute` gives for each file, because several clues and then a reader may ask for it. */
+export function oncePerFile<Value>(compute: (source: Source) => Value): (source: Source) => Value {
+  const known = new WeakMap<Source, Value>();
+  return (source) => known.get(source) ?? (known.set(source, compute(source)).get(source) as Value);
 }
 
 export function checkFileSize(file: string | undefined, size: number, limit: number = MAX_FILE_BYTES): void {

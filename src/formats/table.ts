@@ -1,8 +1,9 @@
 /** Rows of cells, from delimited text as spreadsheets save it or from an array pasted from a program. */
 import Papa from 'papaparse';
 import { describe } from '../core/errors.js';
-import { linesOf } from '../grid/map/text.js';
-import type { Source } from './source.js';
+import { type Line, linesOf } from '../grid/map/text.js';
+import { filledPart, findSeparator, splitLine } from '../io/csv.js';
+import { oncePerFile, type Source } from './source.js';
 
 export interface Row {
   /** Trimmed, and without their quotes. */
@@ -10,7 +11,10 @@ export interface Row {
   readonly line: number;
 }
 
-/** Rows are parsed afresh on each walk, so that a large table is never held as strings. */
+/** `whole` still has the empty cells at its ends. */
+type SampleRow = Row & { readonly whole: Row };
+
+/** Rows are parsed again on each walk, so that a large table is never held as strings. */
 export interface Rows {
   /** A space stands for any run of white space, and the empty string for a cell in each character. */
   readonly separator: string;
@@ -19,12 +23,10 @@ export interface Rows {
 }
 
 export interface Table extends Rows {
-  /** Counts the rows that hold anything, from a line on, without parting them into cells. */
+  /** Counts the rows that hold anything, from a line on, without splitting them into cells. */
   countRows(firstLine: number): number;
 }
 
-/** In order of precedence: a file with semicolons may well have commas inside its numbers. */
-const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 40;
 const SAMPLE_CELLS = 2 ** 20;
 const SAMPLE_WIDTH = 2 ** 16;
@@ -32,39 +34,29 @@ const LONGEST_ROW = 2 ** 24;
 const ARRAY_START = /[[{]\s*[[{]/;
 const STRINGS_AND_COMMENTS = /"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
-/** Recognition and then a reader both ask, and finding the separator takes several passes over the text. */
-const tables = /* @__PURE__ */ new WeakMap<Source, Table>();
-
-export function tableOf(source: Source): Table {
-  const table = tables.get(source) ?? newTable(source);
-  tables.set(source, table);
-  return table;
-}
-
-function newTable(source: Source): Table {
+export const tableOf: (source: Source) => Table = /* @__PURE__ */ oncePerFile((source) => {
   const text = source.text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const code = text.includes('[') || text.includes('{') ? withoutComments(text) : '';
   const start = code.search(ARRAY_START);
-  if (start >= 0 && !opensCell(code.slice(code.lastIndexOf('\n', start) + 1, start))) {
-    return {
-      separator: ',',
-      walk: (visit) => walkArray(source, code, visit),
-      countRows: (firstLine) => countArrayRows(code, start, firstLine),
-    };
-  }
-  const sample: string[] = [];
-  for (const { text: row, line } of source.filledLines()) {
-    checkLength(source, row, line);
-    if (sample.length < SAMPLE_ROWS) sample.push(row.slice(0, SAMPLE_WIDTH));
-  }
-  const separator = separatorOf(sample);
-  const isQuoted = SEPARATORS.includes(separator) && text.includes('"');
-  return {
-    separator,
-    walk: (visit) => (isQuoted ? walkQuoted(source, text, separator, visit) : walkLines(text, separator, visit)),
-    countRows: (firstLine) => countLines(text, firstLine),
+  const isArray = start >= 0 && !opensCell(code.slice(code.lastIndexOf('\n', start) + 1, start));
+  if (!isArray) for (const row of source.filledLines()) checkLength(source, row.text, row.line);
+  const separator = isArray ? ',' : separatorOf(source);
+  const rows = (): Iterable<Line> => (isArray ? arrayRows(source, code, start) : linesOf(text));
+  const walk: Rows['walk'] = (visit) => {
+    if (!isArray && separator !== ' ' && separator !== '' && text.includes('"'))
+      return walkQuoted(source, text, separator, visit);
+    for (const { text: row, line } of rows()) {
+      const cells = cellsOf(row, isArray && !row.includes(',') ? ' ' : separator);
+      if (visit({ cells: cells.map(unquoted), line }) === false) return;
+    }
   };
-}
+  const countRows = (firstLine: number): number => {
+    let count = 0;
+    for (const { text: row, line } of rows()) if (line >= firstLine && /[^\s,;|"']/.test(row)) count += 1;
+    return count;
+  };
+  return { separator, walk, countRows };
+});
 
 /** Whether brackets after this much of a line are the content of a cell: a separator comes before any declaration. */
 function opensCell(before: string): boolean {
@@ -73,49 +65,31 @@ function opensCell(before: string): boolean {
   );
 }
 
-function countLines(text: string, firstLine: number): number {
-  let count = 0;
-  for (const { text: row, line } of linesOf(text)) if (line >= firstLine && /[^\s,;|"']/.test(row)) count += 1;
-  return count;
-}
-
-function countArrayRows(code: string, start: number, firstLine: number): number {
-  const nextRow = /[\s,]*[[{]([^[\]{}]*)[\]}]/y;
-  nextRow.lastIndex = start + 1;
-  let line = 1 + lineBreaksIn(code.slice(0, start));
-  let count = 0;
-  for (let row = nextRow.exec(code); row; row = nextRow.exec(code)) {
-    line += lineBreaksIn(row[0]);
-    if (line >= firstLine && row[1].trim()) count += 1;
-  }
-  return count;
-}
-
 /** The first rows that hold anything, each without the empty cells around it. */
-export function sampleOf(table: Rows): Row[] {
-  const sample: Row[] = [];
+export function sampleOf(table: Rows): SampleRow[] {
+  const sample: SampleRow[] = [];
   let size = 0;
   table.walk((row) => {
     const cells = filledPart(row.cells);
     size += cells.length;
-    return cells.length === 0 || (sample.push({ cells, line: row.line }) < SAMPLE_ROWS && size < SAMPLE_CELLS);
+    return (
+      cells.length === 0 || (sample.push({ cells, line: row.line, whole: row }) < SAMPLE_ROWS && size < SAMPLE_CELLS)
+    );
   });
   return sample;
 }
 
-export function filledPart(cells: readonly string[]): readonly string[] {
-  return cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1);
-}
-
-/** The lines vote, so that the punctuation of a title does not decide. */
-function separatorOf(sample: readonly string[]): string {
-  const lines = sample.map((line) => line.replace(/"[^"]*"/g, '0').replace(/([,;|])\s+/g, '$1'));
-  const votes = SEPARATORS.map((separator) => lines.filter((line) => line.includes(separator)).length);
-  const plain = lines.filter((line) => !/[\t;|,]/.test(line));
-  const packed = plain.filter((line) => /^[0134seg]{2,}$/i.test(line)).length;
-  if (packed > lines.length / 2 && plain.some((line) => line.includes('0'))) return '';
-  const most = Math.max(...votes, plain.filter((line) => line.includes(' ')).length);
-  return SEPARATORS.find((_, index) => votes[index] > most / 2) ?? ' ';
+function separatorOf(source: Source): string {
+  const lines = source.firstLines.map((line) =>
+    line
+      .slice(0, SAMPLE_WIDTH)
+      .replace(/"[^"]*"/g, '0')
+      .replace(/([,;|])\s+/g, '$1'),
+  );
+  const isPlain = (line: string): boolean => !/[\t;|,]/.test(line);
+  const packed = lines.filter((line) => /^[0134seg]{2,}$/i.test(line)).length;
+  if (packed > lines.length / 2 && lines.some((line) => isPlain(line) && line.includes('0'))) return '';
+  return findSeparator(lines, (line, mark) => line.includes(mark) && (mark !== ' ' || isPlain(line)), 0.5) ?? ' ';
 }
 
 function withoutComments(code: string): string {
@@ -156,23 +130,16 @@ function walkQuoted(source: Source, text: string, delimiter: string, visit: (row
   });
 }
 
-function walkLines(text: string, separator: string, visit: (row: Row) => unknown): void {
-  for (const { text: row, line } of linesOf(text)) {
-    if (visit({ cells: cellsOf(row, separator).map(unquoted), line }) === false) return;
-  }
-}
-
 function cellsOf(row: string, separator: string): string[] {
-  if (separator === ' ') return row.match(/"[^"]*"|\S+/g) ?? [];
+  if (separator !== '') return splitLine(row, separator);
   // A title above packed rows stays whole.
-  if (separator === '') return /[^\d\sseg]/i.test(row) ? [row] : [...row.trim()];
-  return row.split(separator);
+  return /[^\d\sseg]/i.test(row) ? [row] : [...row.trim()];
 }
 
 /** Reads `{{3, 1}, {0, 4}}` or `[[3, 1], [0, 4]]`, whatever declaration stands around it. */
-function walkArray(source: Source, code: string, visit: (row: Row) => unknown): void {
+function* arrayRows(source: Source, code: string, start: number): Generator<Line> {
   const nextRow = /([\s,]*)(?:[[{]([^[\]{}]*)[\]}]|([\]}]))?/y;
-  nextRow.lastIndex = code.search(ARRAY_START) + 1;
+  nextRow.lastIndex = start + 1;
   let line = 1 + lineBreaksIn(code.slice(0, nextRow.lastIndex));
   for (;;) {
     const [, gap, row, end] = nextRow.exec(code) ?? [''];
@@ -187,8 +154,7 @@ function walkArray(source: Source, code: string, visit: (row: Row) => unknown): 
       throw source.error(`${problem} Write it as [[0, 1], [0, 0]].`, { line });
     }
     checkLength(source, row, line);
-    const cells = cellsOf(row, row.includes(',') ? ',' : ' ');
-    if (visit({ cells: cells.map(unquoted), line }) === false) return;
+    yield { text: row, line };
     line += lineBreaksIn(row);
   }
 }

@@ -6,6 +6,7 @@ import { joined } from '../core/bytes.js';
 import { describe, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { type LoadedMap, type ReadMapOptions, readMap } from '../formats/index.js';
+import { MAX_FILE_BYTES } from '../formats/names.js';
 import { READ_RULES } from '../formats/options.js';
 import { checkFileSize } from '../formats/source.js';
 
@@ -32,21 +33,14 @@ export async function loadMap(path: string | URL, options: ReadMapOptions = {}):
   return readMap(await readWhole(file), { ...options, name, readFile });
 }
 
-/** A pipe has no size to check beforehand, so the limit is also watched while reading. */
+/** A pipe has no size to check beforehand, so reading stops one byte past the limit, and `readMap` then refuses it. */
 async function readWhole(path: string): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   try {
     checkFileSize(path, (await stat(path)).size);
-    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
-      size += chunk.length;
-      checkFileSize(path, size);
-      chunks.push(chunk);
-    }
+    return joined(await createReadStream(path, { highWaterMark: 2 ** 20, end: MAX_FILE_BYTES }).toArray());
   } catch (error) {
     throw unreadable(path, error);
   }
-  return joined(chunks);
 }
 
 /** The path comes from inside a map, so only an ordinary file is opened: a device or a pipe might never end. */

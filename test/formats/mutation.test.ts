@@ -3,7 +3,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { findPath, generateMaze, WayfastError } from 'wayfast';
 import { readMap, readScenario, writeMap } from 'wayfast/formats';
-import { MAP_FORMATS } from '../../src/formats/options.js';
+import { MAP_FORMATS } from '../../src/formats/names.js';
 import { forSeeds } from '../support/grids.js';
 import { chunk, fixture, ldtk, ldtkLayer, pictureOf, png, TMX_TILESET, tmx, tmxLayer } from './support.js';
 

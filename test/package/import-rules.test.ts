@@ -14,7 +14,7 @@ const BREACHES = [
   ['no-own-entry-point', 'src/graph/entry.ts', '../index.js'],
   ['no-node-in-browser-code', 'src/formats/files.ts', 'node:fs'],
   ['no-node-in-browser-code', 'playground/src/files.ts', 'node:fs'],
-  ['no-third-party-in-main-entry', 'src/grid/packed.ts', 'fflate'],
+  ['no-third-party-in-main-entry', 'src/grid/packed.ts', 'pako'],
   ['no-undeclared-package', 'src/formats/undeclared.ts', 'fast-check'],
   ['public-api-only', 'src/compat/inner.ts', '../grid/inner.js'],
   ['public-api-only', 'src/cli/inner.ts', '../grid/inner.js'],
@@ -23,7 +23,7 @@ const BREACHES = [
   ['public-api-only', 'examples/inner.js', '../src/grid/index.ts'],
 ];
 
-const project = new Scratch().link('fflate', 'fast-check');
+const project = new Scratch().link('pako', 'fast-check');
 
 it('reports each breach of the import rules, and nothing else', async () => {
   for (const file of ['.dependency-cruiser.js', 'package.json', 'tsconfig.json']) {
@@ -32,7 +32,7 @@ it('reports each breach of the import rules, and nothing else', async () => {
   for (const file of ['dist/index.js', 'src/index.ts', 'src/grid/index.ts', 'src/grid/inner.ts'])
     project.write(file, 'export {};');
   project.write('examples/fine.js', "import 'wayfast'; import 'node:fs';");
-  project.write('src/formats/fine.ts', "import 'fflate'; import '../grid/inner.js';");
+  project.write('src/formats/fine.ts', "import 'pako'; import '../grid/inner.js';");
   for (const [, file, imported] of BREACHES) project.write(file, `import '${imported}';`);
 
   const depcruise = join(root, 'node_modules/.bin/depcruise');

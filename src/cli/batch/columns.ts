@@ -1,5 +1,6 @@
 /** Works out, from the first lines of a file of queries, its separator and which columns hold the two ends. */
-import { cellsOf, type Line, SEPARATORS } from './records.js';
+import { filledPart, findSeparator, SEPARATORS } from '../../io/csv.js';
+import { cellsOf, type Line } from './records.js';
 
 /** The names of an end's parts: x and y, lon and lat, or none for a graph's node. */
 export type Axes = readonly [] | readonly [string, string];
@@ -62,17 +63,11 @@ export function headerIn({ text, number }: Line, axes: Axes): Columns | undefine
 
 /** With no header: the separator that splits the most lines into the cells of two ends, and nothing more. */
 export function withoutHeader(sample: readonly Line[], axes: Axes): Columns | undefined {
-  const votes = SEPARATORS.map(
-    (separator) =>
-      sample.filter(({ text }) => {
-        const cells = filledPart(cellsOf(text, separator) ?? []);
-        return axes.length === 0 ? cells.length === 2 : [2, 4].includes(cells.length) && /\d/.test(text);
-      }).length,
-  );
-  const most = Math.max(...votes);
-  return most > 0 ? { separator: SEPARATORS[votes.indexOf(most)] } : undefined;
-}
-
-export function filledPart(cells: readonly string[]): readonly string[] {
-  return cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1);
+  const holdsTwoEnds = (text: string, separator: string): boolean => {
+    const { length } = filledPart(cellsOf(text, separator) ?? []);
+    return axes.length === 0 ? length === 2 : [2, 4].includes(length) && /\d/.test(text);
+  };
+  const lines = sample.map(({ text }) => text);
+  const separator = findSeparator(lines, holdsTwoEnds);
+  return separator ? { separator } : undefined;
 }

@@ -1,7 +1,8 @@
 /** Turns the rows of a file into queries. A row that makes none becomes a query that carries its own error. */
 import { WayfastError } from '../../index.js';
+import { filledPart } from '../../io/csv.js';
 import { chunksOf, nameOf } from '../files/read.js';
-import { type Axes, type Columns, filledPart, type Header, headerIn, withoutHeader } from './columns.js';
+import { type Axes, type Columns, type Header, headerIn, withoutHeader } from './columns.js';
 import { cellsOf, type Line, linesOf, type Row, RowSplitter } from './records.js';
 
 /** How one kind of map names the ends of a query. */

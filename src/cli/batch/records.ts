@@ -1,6 +1,7 @@
 /** Reads delimited text as it arrives. A damaged row is reported by itself, and never swallows the rows after it. */
 import Papa from 'papaparse';
 import { WayfastError } from '../../index.js';
+import { splitLine } from '../../io/csv.js';
 
 export interface Line {
   readonly text: string;
@@ -12,9 +13,6 @@ export interface Row {
   /** Trimmed. Undefined when a quote is left open. */
   readonly cells: readonly string[] | undefined;
 }
-
-/** A space stands for any run of white space. */
-export const SEPARATORS = ['\t', ';', '|', ',', ' '];
 
 const LONGEST_LINE = 1 << 20;
 /** A quoted cell may hold line breaks, but a quote that is still open after this many is taken for a slip. */
@@ -39,7 +37,7 @@ export async function* linesOf(chunks: AsyncIterable<Uint8Array>, name: string):
 }
 
 export function cellsOf(text: string, separator: string): string[] | undefined {
-  if (separator === ' ') return (text.match(/"[^"]*"|\S+/g) ?? []).map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+  if (separator === ' ') return splitLine(text, separator).map((cell) => cell.replace(/^"(.*)"$/, '$1'));
   if (!text.includes('"')) return text.split(separator).map((cell) => cell.trim());
   const tight = text.trimEnd().replaceAll(`${separator} "`, `${separator}"`);
   const { data, errors } = Papa.parse<string[]>(tight, { delimiter: separator, newline: '\r' });

@@ -35,8 +35,7 @@ export function isEdgeHeader({ cells }: Row): boolean {
 export function columnsOf(source: Source, table: Rows): Columns {
   const sample = sampleOf(table);
   const header = sample.find((row) => isEdgeHeader(row) && !row.cells.some(isNumeric));
-  const { cells } = paddedRow(table, (header ?? sample.at(-1))?.line);
-  if (header) return namedColumns(source, { cells, line: header.line });
+  if (header) return namedColumns(source, header.whole);
   const widths = sample.map((row) => row.cells.length).sort((a, b) => a - b);
   const width = widths[widths.length >> 1];
   if (width !== 2 && width !== 3) {
@@ -54,17 +53,8 @@ export function columnsOf(source: Source, table: Rows): Columns {
   };
   const first = sample.find(isEdge) ?? sample[0];
   if (first !== sample[0]) source.notes.push(`The edges begin on line ${first.line}; the text above them was skipped.`);
-  const from = cells.findIndex(Boolean);
+  const from = sample[sample.length - 1].whole.cells.findIndex(Boolean);
   return { from, to: from + 1, cost: width === 3 ? from + 2 : -1, firstLine: first.line, count: from + width };
-}
-
-function paddedRow(table: Rows, line: number | undefined): Row {
-  let found: Row = { cells: [], line: 0 };
-  table.walk((row) => {
-    found = row;
-    return row.line !== line;
-  });
-  return found;
 }
 
 export function namedColumns(source: Source, header: Row): Columns {

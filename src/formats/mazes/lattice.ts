@@ -8,7 +8,7 @@ import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
 import { areAssumedEnds, mazeFor, withEnds } from './maze-ends.js';
-import { walkBody } from './maze-table.js';
+import { belowTitle, walkBody } from './maze-table.js';
 
 /** By how many of a place's coordinates are odd. */
 const EXPECTED = [
@@ -23,8 +23,9 @@ function fits(value: string, column: number, row: number): boolean {
   return oddCoordinates === 1 ? value === '0' || value === '1' : value === '4';
 }
 
-/** A few slips are allowed, so that they are reported as a lattice's. */
-export function looksLikeLattice(rows: readonly Row[]): boolean {
+/** A few mistakes are allowed, so that they are reported as a lattice's. */
+export function looksLikeLattice(sample: readonly Row[]): boolean {
+  const rows = belowTitle(sample);
   const verdicts = rows.flatMap(({ cells }, row) =>
     cells.slice(0, 99).map((value, column) => fits(value, column, row)),
   );

@@ -1,10 +1,16 @@
 /** The rows of a table of whole numbers that describes a maze. */
+
+import { filledPart } from '../../io/csv.js';
 import { isMark } from '../marks.js';
-import { filledPart, type Row, type Table } from '../table.js';
+import type { Row, Table } from '../table.js';
 
 /** Whether a row above the numbers is a title or a heading. */
-export function isTitle(cells: readonly string[]): boolean {
+function isTitle(cells: readonly string[]): boolean {
   return cells.filter((cell) => /^\d+$/.test(cell) || isMark(cell)).length <= cells.length / 2;
+}
+
+export function belowTitle(rows: readonly Row[]): Row[] {
+  return rows.slice(rows.findIndex(({ cells }) => !isTitle(cells)));
 }
 
 /** Visits the rows below any title, skipping empty ones. */

@@ -10,7 +10,7 @@ import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { repeated } from '../writing.js';
 import { mazeFor, withEnds } from './maze-ends.js';
-import { walkBody } from './maze-table.js';
+import { belowTitle, walkBody } from './maze-table.js';
 
 /** In the order of a row's fields and of a byte's bits. */
 const SIDES = ['up', 'right', 'down', 'left'] as const;
@@ -21,13 +21,15 @@ const FIELDS = ['x', 'y', ...COMPASS];
 const MAZ_SIDES = [16, 32];
 
 /** A matrix of 0 and 1 cannot begin more than four rows with different pairs. */
-export function looksLikeNum(rows: readonly Row[]): boolean {
-  const sound = rows.filter(({ cells }) => cells.length === 6 && /^\d+ \d+( [01]){4}$/.test(cells.join(' ')));
-  const places = new Set(sound.map(({ cells }) => `${cells[0]} ${cells[1]}`));
+export function looksLikeNum(sample: readonly Row[]): boolean {
+  const rows = belowTitle(sample);
+  const valid = rows.filter(({ cells }) => cells.length === 6 && /^\d+ \d+( [01]){4}$/.test(cells.join(' ')));
+  const places = new Set(valid.map(({ cells }) => `${cells[0]} ${cells[1]}`));
   return places.size > 4 && places.size >= 0.85 * rows.length;
 }
 
-export function looksLikeMaz(bytes: Uint8Array, extension: string): boolean {
+export function looksLikeMaz({ bytes, extension }: Source): boolean {
+  if (!bytes) return false;
   const fits = extension === 'maz' || (MAZ_SIDES.includes(Math.sqrt(bytes.length)) && bytes.every((byte) => byte < 16));
   // Text holds no control character but tab and the line ends, and only UTF-16 begins with a byte this high.
   return fits && bytes[0] < 0xfe && bytes.some((byte) => byte < 32 && byte !== 9 && byte !== 10 && byte !== 13);

@@ -1,21 +1,22 @@
-/** Decodes a PNG with fast-png, after checking what it would unpack, and gives its pixels one by one. */
+/**
+ * Decodes a PNG with fast-png. That library unpacks without a limit, misreads interlaced pictures of under 8 bits and
+ * returns raw samples, so this file checks the size first, hands over each interlaced pass alone, and makes RGBA.
+ */
 import { type DecodedPng, decode } from 'fast-png';
-import { zlibSync } from 'fflate';
+import { deflate } from 'pako';
 import { joined } from '../../core/bytes.js';
-import { printable, type WayfastError } from '../../core/errors.js';
+import { printable, WayfastError } from '../../core/errors.js';
 import { checkSize } from '../../grid/map/shape.js';
-import { damaged, inflate, inflateChunks } from '../decompress.js';
-import type { Source } from '../source.js';
+import { inflater, unpackWithin } from '../../io/inflate.js';
 
-const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const SIGNATURE_LENGTH = 8;
 /** The others say nothing of the pixels, and some hold compressed data of any size. */
 const NEEDED_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 /** A chunk is its length, its type, its data and a checksum. */
 const CHUNK_DATA = 8;
 const CHUNK_FRAME = 12;
-const HEADER_LENGTH = 13;
-const INTERLACE_BYTE = CHUNK_DATA + 12;
-const PALETTE_TYPE = 3;
+const HEADER = { width: 8, height: 12, depth: 16, colourType: 17, interlace: 20, length: 25 };
+const INDEXED = 3;
 const CHANNELS_BY_TYPE = [1, 0, 3, 1, 2, 0, 4];
 
 /** The first column and row of each of the seven interlaced passes, and its steps across and down. */
@@ -29,29 +30,7 @@ const ADAM7 = [
   [0, 1, 1, 2],
 ];
 
-interface Chunk {
-  readonly type: string;
-  readonly bytes: Uint8Array;
-}
-
-interface Pass {
-  readonly left: number;
-  readonly top: number;
-  readonly across: number;
-  readonly down: number;
-  readonly width: number;
-  readonly height: number;
-  /** Unpacked, with each row's filter byte. */
-  readonly size: number;
-}
-
-interface Colours {
-  readonly isIndexed: boolean;
-  /** The samples of the one colour that is transparent, in a picture with neither palette nor alpha. */
-  readonly clear: readonly number[];
-}
-
-type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
+export type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
 
 export interface Picture {
   readonly width: number;
@@ -60,34 +39,33 @@ export interface Picture {
   walk(visit: PixelVisitor): void;
 }
 
-export function isPng(bytes: Uint8Array): boolean {
-  return SIGNATURE.every((byte, index) => bytes[index] === byte);
-}
-
-export function pictureOf(source: Source): Picture {
-  const chunks = chunksOf(source);
-  const header = viewOf(chunks[0].bytes.subarray(CHUNK_DATA));
-  const width = header.getUint32(0);
-  const height = header.getUint32(4);
-  source.at({}, () => checkSize(width, height));
-  const colourType = header.getUint8(9);
-  const bitsPerPixel = header.getUint8(8) * (CHANNELS_BY_TYPE[colourType] ?? 0);
-  const hasPalette = chunks.some(({ type }) => type === 'PLTE');
-  if (!(bitsPerPixel > 0 && bitsPerPixel <= 64) || (colourType === PALETTE_TYPE && !hasPalette)) throw broken(source);
-  const isInterlaced = chunks[0].bytes[INTERLACE_BYTE] === 1;
-  const passes = passesOf(width, height, bitsPerPixel, isInterlaced ? ADAM7 : [[0, 0, 1, 1]]);
-  const unpacked = source.at({}, () => unpack(chunks, passes, isInterlaced));
-  const isIndexed = colourType === PALETTE_TYPE;
-  // fast-png refuses a transparent colour in a picture of under three pixels, as an interlaced pass may be.
-  const key = isIndexed ? undefined : chunks.find(({ type }) => type === 'tRNS');
-  const colours: Colours = { isIndexed, clear: key ? samplesOf(key) : [] };
-  const kept = chunks.filter((chunk) => chunk !== key);
+/** The caller adds the file to an error. */
+export function decodePng(bytes: Uint8Array): Picture {
+  const [header, ...chunks] = chunksOf(bytes);
+  const [width, height] = [viewOf(header).getUint32(HEADER.width), viewOf(header).getUint32(HEADER.height)];
+  checkSize(width, height);
+  const isInterlaced = header[HEADER.interlace] === 1;
+  const isIndexed = header[HEADER.colourType] === INDEXED;
+  const bitsPerPixel = header[HEADER.depth] * CHANNELS_BY_TYPE[header[HEADER.colourType]];
+  if (!(bitsPerPixel > 0 && bitsPerPixel <= 64)) throw damaged();
+  let size = 0;
+  const passes = (isInterlaced ? ADAM7 : [[0, 0, 1, 1]]).flatMap((pattern) => {
+    const [columns, rows] = [width, height].map((side, axis) => Math.ceil((side - pattern[axis]) / pattern[axis + 2]));
+    if (columns <= 0 || rows <= 0) return [];
+    const start = size;
+    // Each row begins with a byte that names its filter.
+    size += rows * (1 + Math.ceil((columns * bitsPerPixel) / 8));
+    return { pattern, columns, rows, start, end: size };
+  });
+  const unpacked = unpack(chunks, size, isInterlaced);
+  // fast-png refuses a transparent colour in a picture of under three pixels, so it is applied here.
+  const key = isIndexed ? undefined : chunks.find((chunk) => typeOf(chunk) === 'tRNS');
+  const others = chunks.filter((chunk) => chunk !== key && !(isInterlaced && typeOf(chunk) === 'IDAT'));
   const walk = (visit: PixelVisitor): void => {
-    let offset = 0;
-    for (const pass of passes) {
-      const parts = isInterlaced ? passAsPng(kept, pass, unpacked.subarray(offset, offset + pass.size)) : kept;
-      walkPixels(source, decoded(source, parts, !isInterlaced), colours, pass, visit);
-      offset += pass.size;
+    for (const { pattern, columns, rows, start, end } of passes) {
+      const opening = isInterlaced ? plainPass(header, columns, rows, unpacked.subarray(start, end)) : [header];
+      const image = decoded(joined([bytes.subarray(0, SIGNATURE_LENGTH), ...opening, ...others]), !isInterlaced);
+      walkPixels(image, isIndexed, key, pattern, visit);
     }
   };
   return { width, height, walk };
@@ -97,109 +75,92 @@ function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-function samplesOf({ bytes }: Chunk): number[] {
-  const count = Math.min((bytes.length - CHUNK_FRAME) >> 1, 3);
-  return Array.from({ length: count }, (_, index) => viewOf(bytes).getUint16(CHUNK_DATA + 2 * index));
+function typeOf(chunk: Uint8Array): string {
+  return String.fromCharCode(...chunk.subarray(4, CHUNK_DATA));
 }
 
-function broken(source: Source, detail = ''): WayfastError {
-  return source.error(`this PNG is damaged or cut short${detail && ` (${printable(detail)})`}. Save it again.`);
+function damaged(detail = ''): WayfastError {
+  return new WayfastError('invalid-file', `this PNG is damaged or cut short${detail}. Save it again.`);
 }
 
-function chunksOf(source: Source): Chunk[] {
-  const { bytes } = source;
-  if (!bytes || !isPng(bytes))
-    throw source.error('this is not a PNG file. Save the picture as PNG, and give its bytes.');
-  const view = viewOf(bytes);
-  const chunks: Chunk[] = [];
-  for (let offset = SIGNATURE.length; chunks.at(-1)?.type !== 'IEND'; ) {
-    const end = offset + CHUNK_FRAME > bytes.length ? Infinity : offset + CHUNK_FRAME + view.getUint32(offset);
-    if (end > bytes.length) throw broken(source);
-    const type = String.fromCharCode(...bytes.subarray(offset + 4, offset + CHUNK_DATA));
+function chunksOf(bytes: Uint8Array): Uint8Array[] {
+  const chunks: Uint8Array[] = [];
+  for (let offset = SIGNATURE_LENGTH, type = ''; type !== 'IEND'; ) {
+    const length = offset + CHUNK_FRAME > bytes.length ? Infinity : CHUNK_FRAME + viewOf(bytes).getUint32(offset);
+    const chunk = bytes.subarray(offset, offset + length);
+    type = typeOf(chunk);
     // A second header could claim a size that was never checked.
-    if ((type === 'IHDR') !== (offset === SIGNATURE.length)) throw broken(source);
-    if (NEEDED_CHUNKS.includes(type)) chunks.push({ type, bytes: bytes.subarray(offset, end) });
-    offset = end;
+    const isInPlace = chunks.length === 0 ? type === 'IHDR' && length === HEADER.length : type !== 'IHDR';
+    if (chunk.length < length || !isInPlace) throw damaged();
+    if (NEEDED_CHUNKS.includes(type)) chunks.push(chunk);
+    offset += length;
   }
-  if (chunks[0].bytes.length !== CHUNK_FRAME + HEADER_LENGTH) throw broken(source);
   return chunks;
 }
 
-function passesOf(fullWidth: number, fullHeight: number, bitsPerPixel: number, patterns: number[][]): Pass[] {
-  return patterns.flatMap(([left, top, across, down]) => {
-    const width = Math.ceil((fullWidth - left) / across);
-    const height = Math.ceil((fullHeight - top) / down);
-    const size = height * (1 + Math.ceil((width * bitsPerPixel) / 8));
-    return width > 0 && height > 0 ? [{ left, top, across, down, width, height, size }] : [];
-  });
-}
-
-/** Checks that the pixel data unpacks to just the size that the header implies, and returns it if asked to. */
-function unpack(chunks: readonly Chunk[], passes: readonly Pass[], keep: boolean): Uint8Array {
-  const packed = joined(
-    chunks.filter(({ type }) => type === 'IDAT').map(({ bytes }) => bytes.subarray(CHUNK_DATA, -4)),
+/** Checks that the pixel data unpacks to exactly `size`. Only an interlaced picture needs the result. */
+function unpack(chunks: readonly Uint8Array[], size: number, isInterlaced: boolean): Uint8Array {
+  const zlib = joined(
+    chunks.filter((chunk) => typeOf(chunk) === 'IDAT').map((chunk) => chunk.subarray(CHUNK_DATA, -4)),
   );
-  const expected = passes.reduce((total, pass) => total + pass.size, 0);
-  const kept = keep ? inflate(packed, expected) : new Uint8Array(0);
-  const size = keep ? kept.length : inflateChunks(packed, expected, () => {}).at(-1)?.unpacked;
-  if (size !== expected) throw damaged();
-  return kept;
+  // fast-png verifies the chunks' checksums of a plain picture, so that of zlib is skipped with its header.
+  const parts = unpackWithin(size, (add) => inflater(add, !isInterlaced)(zlib.subarray(isInterlaced ? 0 : 2), true));
+  if (parts.reduce((total, part) => total + part.length, 0) < size) throw damaged();
+  return joined(isInterlaced ? parts : []);
 }
 
-/** fast-png misreads interlaced pictures of under 8 bits, so each pass goes to it as a plain picture of its own. */
-function passAsPng(chunks: readonly Chunk[], pass: Pass, rows: Uint8Array): Chunk[] {
-  const header = Uint8Array.from(chunks[0].bytes);
-  viewOf(header).setUint32(CHUNK_DATA, pass.width);
-  viewOf(header).setUint32(CHUNK_DATA + 4, pass.height);
-  header[INTERLACE_BYTE] = 0;
-  const stored = zlibSync(rows, { level: 0 });
-  const data = joined([new TextEncoder().encode('0000IDAT'), stored, new Uint8Array(4)]);
-  viewOf(data).setUint32(0, stored.length);
-  const others = chunks.slice(1).filter(({ type }) => type !== 'IDAT');
-  return [{ type: 'IHDR', bytes: header }, { type: 'IDAT', bytes: data }, ...others];
+/** The header and data chunks that make one interlaced pass a plain picture. */
+function plainPass(header: Uint8Array, width: number, height: number, rows: Uint8Array): Uint8Array[] {
+  const plain = Uint8Array.from(header).with(HEADER.interlace, 0);
+  viewOf(plain).setUint32(HEADER.width, width);
+  viewOf(plain).setUint32(HEADER.height, height);
+  const data = joined([new TextEncoder().encode('0000IDAT'), deflate(rows, { level: 0 }), new Uint8Array(4)]);
+  viewOf(data).setUint32(0, data.length - CHUNK_FRAME);
+  return [plain, data];
 }
 
-function decoded(source: Source, chunks: readonly Chunk[], checkCrc: boolean): DecodedPng {
+function decoded(png: Uint8Array, checkCrc: boolean): DecodedPng {
   try {
-    return decode(joined([SIGNATURE, ...chunks.map(({ bytes }) => bytes)]), { checkCrc });
+    return decode(png, { checkCrc });
   } catch (error) {
-    throw broken(source, (error as Error).message);
+    throw damaged(` (${printable((error as Error).message)})`);
   }
 }
 
+/** `key` is the chunk that names the one transparent colour of a picture with neither palette nor alpha. */
 function walkPixels(
-  source: Source,
   image: DecodedPng,
-  { isIndexed, clear }: Colours,
-  pass: Pass,
+  isIndexed: boolean,
+  key: Uint8Array | undefined,
+  pattern: number[],
   visit: PixelVisitor,
 ): void {
-  const { data, depth, channels, palette = [] } = image;
+  const { data, width, height, depth, channels, palette = [] } = image;
+  const [left, top, across, down] = pattern;
   const largest = 2 ** depth - 1;
   const scale = 255 / largest;
-  const rowLength = data.length / pass.height;
   const colours = channels < 3 ? 1 : 3;
+  const clear = [0, 2, 4].map((at) =>
+    key && key.length > CHUNK_FRAME + at + 1 ? viewOf(key).getUint16(CHUNK_DATA + at) : -1,
+  );
   // Below 8 bits, samples come packed into bytes, the leftmost in the highest bits.
   const sampleAt = (row: number, index: number): number =>
     depth >= 8
       ? data[row + index]
       : (data[row + ((index * depth) >> 3)] >> (8 - depth - ((index * depth) & 7))) & largest;
-  for (let line = 0; line < pass.height; line++) {
-    const row = line * rowLength;
-    const y = pass.top + line * pass.down;
-    for (let column = 0; column < pass.width; column++) {
-      const x = pass.left + column * pass.across;
-      const first = sampleAt(row, column * channels);
+  for (let row = 0, y = top; row < data.length; row += data.length / height, y += down) {
+    for (let index = 0, x = left; index < width * channels; index += channels, x += across) {
+      const first = sampleAt(row, index);
       if (isIndexed) {
         const colour = palette[first];
-        if (!colour) throw broken(source, `the pixel (${x}, ${y}) is not in the palette`);
+        if (!colour) throw damaged(` (the pixel (${x}, ${y}) is not in the palette)`);
         visit(x, y, colour[0], colour[1], colour[2], colour[3] ?? 255);
         continue;
       }
-      const green = colours === 3 ? sampleAt(row, column * channels + 1) : first;
-      const blue = colours === 3 ? sampleAt(row, column * channels + 2) : first;
+      const green = colours === 3 ? sampleAt(row, index + 1) : first;
+      const blue = colours === 3 ? sampleAt(row, index + 2) : first;
       const isClear = clear[0] === first && (colours === 1 || (clear[1] === green && clear[2] === blue));
-      const alpha = channels > colours ? sampleAt(row, column * channels + colours) : isClear ? 0 : largest;
+      const alpha = channels > colours ? sampleAt(row, index + colours) : isClear ? 0 : largest;
       visit(x, y, first * scale, green * scale, blue * scale, alpha * scale);
     }
   }

@@ -1,9 +1,10 @@
 /** Finds the map inside a sheet: below any title, beside any row labels, and within any empty margin. */
 import { checkSize } from '../../grid/map/shape.js';
+import { filledPart } from '../../io/csv.js';
 import { isMark } from '../marks.js';
 import { isNumeric } from '../numbers.js';
 import type { Source } from '../source.js';
-import { filledPart, type Row, sampleOf, type Table } from '../table.js';
+import { type Row, sampleOf, type Table } from '../table.js';
 import { counted } from '../wording.js';
 
 export const WALL_SIGN = /^(#|x|wall)$/i;
@@ -34,7 +35,7 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
   const recurring = recurringIn(sample);
   const isValue = (cell: string): boolean => isCellLike(cell) || isNamed(cell) || recurring.has(cell);
   const { firstLine, labels } = headOf(source, table, isValue, numberingLine(sample, isNamed));
-  // Parting every row into cells takes seconds, so a table that is plainly too large is refused before that.
+  // Splitting every row into cells takes seconds, so a table that is plainly too large is refused before that.
   const leastWidth = Math.max(0, ...sample.map(({ cells, line }) => (line < firstLine ? 0 : cells.length - labels)));
   if (leastWidth > 0) source.at({}, () => checkSize(leastWidth, Math.max(table.countRows(firstLine), 1)));
   let left = Infinity;

@@ -6,11 +6,15 @@ import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { repeated } from '../writing.js';
 
-export const MOVING_AI_HEADER = /^(type|height|width)\s+(\S+)$/i;
+const HEADER_LINE = /^(type|height|width)\s+(\S+)$/i;
 const OPEN = '.GSgs';
 const WALLS = '@OTWotw';
 
 type Header = Map<string, Position & { readonly value: string }>;
+
+export function looksLikeMovingAi({ firstLines }: Source): boolean {
+  return firstLines.filter((line) => HEADER_LINE.test(line)).length > 1 || /^type\s+octile$/i.test(firstLines[0]);
+}
 
 export function readMovingAi(source: Source): Reading {
   const header: Header = new Map();
@@ -18,7 +22,7 @@ export function readMovingAi(source: Source): Reading {
   let y = 0;
   for (const { text, line } of source.filledLines()) {
     if (!map) {
-      const field = MOVING_AI_HEADER.exec(text);
+      const field = HEADER_LINE.exec(text);
       if (field) header.set(field[1].toLowerCase(), { value: field[2], line });
       if (field || header.size === 0) continue;
       map = gridFor(source, header);

@@ -1,6 +1,7 @@
 /** A file's bytes as they arrive, from any kind of source, so that readers hold only the part that they are at. */
 import { joined } from '../../core/bytes.js';
 import { describe, WayfastError } from '../../core/errors.js';
+import { DAMAGED_DATA, inflater } from '../../io/inflate.js';
 import type { RoadSource } from '../types.js';
 import type { Input } from './input.js';
 
@@ -49,13 +50,6 @@ export class ByteStream {
   }
 }
 
-function fails(work: Promise<void>): Promise<boolean> {
-  return work.then(
-    () => false,
-    () => true,
-  );
-}
-
 /** Not every browser can iterate a stream by itself. */
 async function* readAll(stream: ReadableStream<Uint8Array>): Chunks {
   const reader = stream.getReader();
@@ -63,7 +57,7 @@ async function* readAll(stream: ReadableStream<Uint8Array>): Chunks {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
     // Cancelling a failed stream only repeats the error that is already on its way.
-    await fails(reader.cancel());
+    await reader.cancel().catch(() => {});
   }
 }
 
@@ -98,37 +92,19 @@ export async function* chunksOf(source: RoadSource, input: Input): Chunks {
   }
 }
 
-/** The rest of a stream, decompressed by the platform, which also verifies the checksum. */
-export async function* decompressed(
-  bytes: ByteStream,
-  format: 'gzip' | 'deflate',
-  input: Input,
-  place?: string,
-): Chunks {
-  const { readable, writable } = new DecompressionStream(format);
-  const writer = writable.getWriter();
-  let sourceError: unknown;
-  // Piping would let Node read a gigabyte ahead. The writer's own errors also reach the reader, and are reported there.
-  const feed = async (): Promise<void> => {
-    for await (const piece of bytes.pieces()) {
-      // A copy, because shared memory is not accepted.
-      if (await fails(writer.write(new Uint8Array(piece)))) return;
-    }
-    await fails(writer.close());
-  };
-  feed().catch((error: unknown) => {
-    sourceError = error;
-    return fails(writer.abort(error));
-  });
+/** The rest of a gzipped stream, decompressed. */
+export async function* gunzipped(bytes: ByteStream, input: Input): Chunks {
+  const ready: Uint8Array[] = [];
   let length = 0;
-  try {
-    for await (const chunk of readAll(readable)) {
-      length += chunk.length;
-      input.checkBytes(length, bytes.offset);
-      yield chunk;
-    }
-  } catch (cause) {
-    if (sourceError || cause instanceof WayfastError) throw sourceError ?? cause;
-    throw input.invalid('the compressed data is damaged or cut short. Download or export it again.', place, cause);
+  const push = inflater((chunk) => {
+    length += chunk.length;
+    input.checkBytes(length, bytes.offset);
+    ready.push(chunk);
+  });
+  for (let isLast = false; !isLast; ) {
+    const piece = await bytes.take(PIECE_BYTES);
+    isLast = piece.length < PIECE_BYTES;
+    if (!push(piece, isLast)) throw input.invalid(DAMAGED_DATA);
+    yield* ready.splice(0);
   }
 }

@@ -4,7 +4,8 @@
  */
 import { PbfReader } from 'pbf';
 import { describe, WayfastError } from '../../core/errors.js';
-import { ByteStream, chunksOf, decompressed } from './byte-stream.js';
+import { DAMAGED_DATA, inflate } from '../../io/inflate.js';
+import type { ByteStream } from './byte-stream.js';
 import type { Input } from './input.js';
 import type { ElementSink } from './osm-elements.js';
 import { readPrimitiveBlock } from './osm-pbf-block.js';
@@ -35,7 +36,7 @@ class PbfFile {
       const blob = await this.take(size, LARGEST_BLOB);
       // The format asks readers to pass over other types of block.
       if (type !== 'OSMHeader' && type !== 'OSMData') continue;
-      const block = await this.unpack(blob);
+      const block = this.unpack(blob);
       this.decode(() => (type === 'OSMData' ? readPrimitiveBlock(block, sink) : this.checkFeatures(block)));
     }
   }
@@ -54,23 +55,26 @@ class PbfFile {
     }
   }
 
-  private async unpack(blob: Uint8Array): Promise<Uint8Array> {
+  private unpack(blob: Uint8Array): Uint8Array {
     const { input, place } = this;
     const { field, data } = this.decode(() => readBlob(blob));
     if (field in OTHER_COMPRESSIONS) {
       const mend = 'Rewrite the file with zlib, which osmium cat does by default.';
       throw input.invalid(`this block is compressed with ${OTHER_COMPRESSIONS[field]}. ${mend}`, place);
     }
-    let block = data;
-    if (field === 3) {
-      const inflated = new ByteStream(decompressed(new ByteStream(chunksOf(data, input)), 'deflate', input, place));
-      block = await inflated.take(LARGEST_BLOB + 1);
-      await inflated.close();
-    }
-    if (block.length > LARGEST_BLOB) throw input.tooLarge(LARGEST_BLOB, 'bytes in one block', 'Export it again');
+    const block = field === 3 ? this.inflate(data) : data;
     this.unpackedBytes += block.length;
     input.checkBytes(this.unpackedBytes, this.bytes.offset);
     return block;
+  }
+
+  private inflate(data: Uint8Array): Uint8Array {
+    try {
+      return inflate(data, LARGEST_BLOB);
+    } catch (cause) {
+      if ((cause as WayfastError).code !== 'too-large') throw this.input.invalid(DAMAGED_DATA, this.place, cause);
+      throw this.input.tooLarge(LARGEST_BLOB, 'bytes in one block', 'Export it again');
+    }
   }
 
   private checkFeatures(headerBlock: Uint8Array): void {

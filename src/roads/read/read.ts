@@ -1,6 +1,7 @@
 /** Tells a road file's format by its first bytes, and hands it to its reader. */
 import { describe, WayfastError } from '../../core/errors.js';
 import { unsupported } from '../../core/options.js';
+import { isGzip } from '../../io/inflate.js';
 import { savedKind } from '../../prepared/saved-file.js';
 import { Draft } from '../build/draft.js';
 import { layoutOf } from '../build/road-data.js';
@@ -8,7 +9,7 @@ import { RoadNetwork } from '../network.js';
 import { checkRoadOptions, READ_RULES } from '../options.js';
 import { loadRoads } from '../saved.js';
 import type { ReadRoadsOptions, RoadSource } from '../types.js';
-import { ByteStream, chunksOf, decompressed } from './byte-stream.js';
+import { ByteStream, chunksOf, gunzipped } from './byte-stream.js';
 import { readGeoJson } from './geojson.js';
 import { CUT_IT, Input } from './input.js';
 import { OsmExtract } from './osm-extract.js';
@@ -30,8 +31,7 @@ export async function readRoads(source: RoadSource, options: ReadRoadsOptions = 
   const raw = new ByteStream(chunksOf(source, input));
   let bytes = raw;
   try {
-    const [first, second] = await raw.peek(2);
-    if (first === 0x1f && second === 0x8b) bytes = new ByteStream(decompressed(raw, 'gzip', input));
+    if (isGzip(await raw.peek(2))) bytes = new ByteStream(gunzipped(raw, input));
     return await readNetwork(bytes, input, options);
   } finally {
     await bytes.close();

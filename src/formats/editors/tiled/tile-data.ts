@@ -1,6 +1,6 @@
 /** The tile ids of a layer, from each of Tiled's encodings and compressions. */
 import { describe, WayfastError } from '../../../core/errors.js';
-import { inflate } from '../../decompress.js';
+import { inflate } from '../../../io/inflate.js';
 import type { Source } from '../../source.js';
 import { counted } from '../../wording.js';
 import type { Chunk, Layer, TiledMap } from './schema.js';

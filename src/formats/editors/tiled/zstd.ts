@@ -2,7 +2,7 @@
 import { Decompress } from 'fzstd';
 import { joined } from '../../../core/bytes.js';
 import { WayfastError } from '../../../core/errors.js';
-import { damaged, unpacksTooLarge } from '../../decompress.js';
+import { DAMAGED_DATA, unpacksTooLarge, unpackWithin } from '../../../io/inflate.js';
 
 const MAGIC = 0xfd2fb528;
 const DESCRIPTOR = 4;
@@ -14,19 +14,11 @@ const BLOCK_HEADER = 3;
 const REPEATED_BYTE_BLOCK = 1;
 
 export function unzstd(bytes: Uint8Array, limit: number): Uint8Array {
-  const blocks: Uint8Array[] = [];
-  let size = 0;
-  const decoder = new Decompress((block) => {
-    size += block.length;
-    if (size > limit) throw unpacksTooLarge(limit);
-    blocks.push(block);
-  });
   try {
-    decoder.push(withSmallWindow(bytes, limit), true);
-  } catch (error) {
-    throw error instanceof WayfastError ? error : damaged(error);
+    return joined(unpackWithin(limit, (add) => new Decompress(add).push(withSmallWindow(bytes, limit), true)));
+  } catch (cause) {
+    throw cause instanceof WayfastError ? cause : new WayfastError('invalid-file', DAMAGED_DATA, { cause });
   }
-  return joined(blocks);
 }
 
 /**
@@ -47,7 +39,8 @@ function withSmallWindow(frame: Uint8Array, limit: number): Uint8Array {
     end += BLOCK_HEADER + (((header >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : header >> 3);
   }
   if (descriptor & HAS_CHECKSUM) end += 4;
-  if (numberAt(0, 4) !== MAGIC || descriptor & HAS_DICTIONARY || end !== frame.length) throw damaged();
+  if (numberAt(0, 4) !== MAGIC || descriptor & HAS_DICTIONARY || end !== frame.length)
+    throw new RangeError('Not one frame.');
   if (numberAt(sizeStart, sizeLength) > limit) throw unpacksTooLarge(limit);
   // A single segment's window is its stated size.
   if (isSingleSegment) return frame;

@@ -1,0 +1,120 @@
+/** The tests that recognition makes on a file's first lines, and on the first rows of a table. */
+import { asciiCells } from '../grid/map/text.js';
+import { isEdgeHeader } from './graphs/edge-columns.js';
+import { isMark } from './marks.js';
+import { isNumeric } from './numbers.js';
+import { oncePerFile, type Source } from './source.js';
+import { type Row, sampleOf, tableOf } from './table.js';
+import { DAT_HEADER } from './text/map-dat.js';
+import { isCellLike } from './text/matrix-frame.js';
+import { isProse } from './text/title.js';
+
+export const SAMPLE_WIDTH = 2000;
+const TWO_NAMES = /^[\p{L}\d][\p{L}\p{M}\w.'-]*\s+[\p{L}\d][^\s#]*(\s|$)/u;
+
+/** The beginnings of the first lines, and of those among them that lie below any title. */
+const openingOf = /* @__PURE__ */ oncePerFile((source) => {
+  const all = source.firstLines.map((line) => line.slice(0, SAMPLE_WIDTH));
+  return {
+    all,
+    body: all.slice(
+      Math.max(
+        all.findIndex((line) => !isProse(line)),
+        0,
+      ),
+    ),
+  };
+});
+
+export const firstRows: (source: Source) => Row[] = /* @__PURE__ */ oncePerFile((source) => sampleOf(tableOf(source)));
+
+function most<Item>(items: readonly Item[], test: (item: Item) => boolean): boolean {
+  return items.filter(test).length > items.length / 2;
+}
+
+/** Whether the lines begin with two names, as `a b` or `Oslo Bergen 463` do. A map draws its walls with one letter. */
+export function listsNames(source: Source): boolean {
+  const rows = openingOf(source).all.filter((line) => !/^#\s*\p{L}{2}/u.test(line));
+  const lettersIn = (text: string): number => new Set(text.toLowerCase().match(/(?![segx])\p{L}/gu)).size;
+  const named = rows.filter((row) => TWO_NAMES.test(row) && lettersIn(row) > 0);
+  return named.length > rows.length / 2 && lettersIn(named.join()) > 1 && TWO_NAMES.test(rows[rows.length - 1]);
+}
+
+/** A mistyped header counts too, so that it is reported as one. */
+export function hasSizeHeader(source: Source): boolean {
+  const { all, body } = openingOf(source);
+  const [first, ...rest] = body;
+  const mistyped = source.extension === 'dat' ? /^[^,]*,[^,]*$/ : /^-?[\d.]+, *-?[\d.]+$/;
+  const isRowUnderTitle = all.length > 1 && rest.length === 0;
+  const rows = rest.filter((line) => !isProse(line));
+  return !isRowUnderTitle && (DAT_HEADER.test(first) || mistyped.test(first)) && !most(rows, isRowOfCells);
+}
+
+/** Two numbers with a space between them may count the nodes and edges of a list. */
+export function mayCountEdges(source: Source): boolean {
+  return source.extension !== 'dat' && /^\d+\s+\d+$/.test(openingOf(source).body[0]);
+}
+
+/** Below a header come rows of walls, where a table would go on with more cells. */
+function isRowOfCells(line: string): boolean {
+  const cells = line.split(/[,;\s]+/);
+  return cells.length > 1 && cells.every(isCellLike) && (/[,;]/.test(line) || cells.some(isNumeric));
+}
+
+/** Whether the lines are numbers with nothing or only spaces between them, which a text map could be taken for. */
+export function holdsBareNumbers(source: Source): boolean {
+  const { body } = openingOf(source);
+  if (body.every((line) => /^[0134seg]+$/i.test(line)) && body.some((line) => line.includes('0'))) return true;
+  const rows = body.map((line) => line.split(/\s+/));
+  const isAligned = most(rows, ({ length }) => length > 1 && length === rows[0].length);
+  const cells = rows.flat();
+  return isAligned && cells.every((cell) => isNumeric(cell) || isMark(cell)) && most(cells, isNumeric);
+}
+
+export function holdsTextCells(source: Source): boolean {
+  return most(openingOf(source).body, (line) => /^[#. 1-9seg]*$/i.test(asciiCells(line)));
+}
+
+export function holdsSeparators(source: Source): boolean {
+  return most(openingOf(source).all, (line) => /[,;\t|[\]{}]|\s[-+]?\d/.test(line));
+}
+
+export function hasEdgeHeader(source: Source): boolean {
+  return firstRows(source).some((row) => isEdgeHeader(row) && !row.cells.every(isCellLike));
+}
+
+function numericRows(source: Source): Row[] {
+  return firstRows(source).filter(({ cells }) => cells.some(isNumeric) && cells.length > 1);
+}
+
+export function namesNodes(source: Source): boolean {
+  const rows = numericRows(source);
+  return most(rows.length > 0 ? rows : firstRows(source), ({ cells }) => {
+    const [from, to, cost] = cells;
+    const hasName = [from, to].some((cell) => cell && !isCellLike(cell));
+    if (cells.length === 2) return hasName && !cells.some(isNumeric);
+    if (cells.length > 3) {
+      // Names that hold the separator, or a comment after the cost. A matrix has at most one label in a row.
+      const hasCost = isNumeric(cells[cells.length - 1]) || (isNumeric(cost) && cells[3].startsWith('#'));
+      return hasCost && !isCellLike(from) && !isCellLike(to);
+    }
+    return cells.length === 3 && isNumeric(cost) && (hasName || (isMark(from) && isMark(to) && Number(cost) > 1));
+  });
+}
+
+/** Whether there are two or three columns, of which the first two could be the ids of nodes. */
+export function holdsIds(source: Source): boolean {
+  const rows = numericRows(source);
+  const isId = (cell: string): boolean => /^\d+(\.00?)?$/.test(cell);
+  return rows.length > 0 && rows.every(({ cells }) => cells.length <= 3 && cells.slice(0, 2).every(isId));
+}
+
+export function isBinary(source: Source): boolean {
+  return numericRows(source).every(({ cells }) => cells.every((cell) => cell === '0' || cell === '1'));
+}
+
+/** As edges, the rows would be no more than two pairs, or would join a node to itself. */
+export function makesOddGraph(source: Source): boolean {
+  const rows = numericRows(source);
+  return rows.some(({ cells }) => (rows.length < 3 && cells.length < 3) || cells[0] === cells[1]);
+}
