@@ -1,79 +1,84 @@
-/** Joins two searches by the hubs that their labelled nodes share, and follows labels back to steps. */
+/** Joins the two ends of a query by the hubs that their labels share, and follows labels back to steps. */
 
+import { grown } from '../../core/arrays.js';
 import { damagedIndex, type Hierarchy, type Labels } from './hierarchy.js';
-import type { UpwardSearch } from './upward-search.js';
+
+/** What one end of a query reads: some nodes, the cost of reaching each, and a range of the entries of its label. */
+export class LabelParts {
+  count = 0;
+  ranks = new Int32Array(64);
+  costs = new Float64Array(64);
+  firsts = new Int32Array(64);
+  lasts = new Int32Array(64);
+  /** The part that the latest join chose. */
+  chosen = 0;
+
+  /** Returns the place for the part's cost, which V8 would box if it were passed in. */
+  add(rank: number, first: number, last: number): number {
+    if (this.count === this.ranks.length) this.grow();
+    this.ranks[this.count] = rank;
+    this.firsts[this.count] = first;
+    this.lasts[this.count] = last;
+    return this.count++;
+  }
+
+  private grow(): void {
+    this.ranks = grown(this.ranks, 2 * this.count);
+    this.costs = grown(this.costs, 2 * this.count);
+    this.firsts = grown(this.firsts, 2 * this.count);
+    this.lasts = grown(this.lasts, 2 * this.count);
+  }
+}
 
 export class LabelJoin {
+  readonly forward = new LabelParts();
+  readonly backward = new LabelParts();
   /** The hub of the cheapest join. */
-  hub = -1;
-  /** By rank: the cheapest way from one of the searches to each hub. Infinity between joins. */
+  private hub = -1;
+  /** By rank: the cheapest way from one end to each hub, and the part that gave it. Infinity between joins. */
   private readonly toHubs: Float64Array;
+  private readonly partOfHub: Int32Array;
+  /** The hubs whose cost is set. */
+  private readonly written: Int32Array;
   private readonly highestLabelled: number;
-  /** The other search, and its node whose label has the hub. */
-  private reader: UpwardSearch | undefined = undefined;
-  private readersExit = -1;
 
   constructor(
     private readonly hierarchy: Hierarchy,
     private readonly labels: Labels,
   ) {
-    this.toHubs = new Float64Array(hierarchy.rankOfNode.length).fill(Infinity);
-    this.highestLabelled = hierarchy.rankOfNode.length - hierarchy.core.size - 1;
+    const nodeCount = hierarchy.rankOfNode.length;
+    this.toHubs = new Float64Array(nodeCount).fill(Infinity);
+    this.partOfHub = new Int32Array(nodeCount);
+    this.written = new Int32Array(nodeCount + 1);
+    this.highestLabelled = nodeCount - hierarchy.core.size - 1;
   }
 
-  join(forward: UpwardSearch, backward: UpwardSearch): number {
-    const { toHubs } = this;
-    const { offsets, neighbours: hubs, costs } = this.labels;
-    // Writing hubs down takes several times as long as reading them, so it falls to the search with fewer labels.
-    const isForwardShorter =
-      forward.firstEntrance - forward.firstLabelled <= backward.firstEntrance - backward.firstLabelled;
+  /** Where a node's hubs below the core begin among the entries. */
+  firstEntryOf(rank: number): number {
+    return this.labels.offsets[2 * (this.highestLabelled - rank) + 1];
+  }
+
+  /** Where they end, leaving out the last, which is the node itself. */
+  lastEntryOf(rank: number): number {
+    return this.labels.offsets[2 * (this.highestLabelled - rank) + 2] - 1;
+  }
+
+  /** The cost of the cheapest route by a hub. Each part's node is a hub too. */
+  join(): number {
+    const { forward, backward, toHubs, written } = this;
+    // Writing hubs down takes longer than reading them, so it falls to the end with fewer parts.
+    const isForwardShorter = forward.count <= backward.count;
     const writer = isForwardShorter ? forward : backward;
-    const reader = isForwardShorter ? backward : forward;
-    for (let place = writer.firstLabelled; place < writer.firstEntrance; place++) {
-      const rank = writer.reached[place];
-      const costSoFar = writer.costs[rank];
-      const list = this.hubListOf(rank);
-      for (let entry = offsets[list], last = offsets[list + 1]; entry < last; entry++) {
-        const cost = costSoFar + costs[entry];
-        if (cost < toHubs[hubs[entry]]) toHubs[hubs[entry]] = cost;
-      }
-    }
-    let best = Infinity;
-    for (let place = reader.firstLabelled; place < reader.firstEntrance; place++) {
-      const rank = reader.reached[place];
-      const rest = reader.costs[rank];
-      const list = this.hubListOf(rank);
-      for (let entry = offsets[list], last = offsets[list + 1]; entry < last; entry++) {
-        const cost = toHubs[hubs[entry]] + costs[entry] + rest;
-        if (cost < best) {
-          best = cost;
-          this.hub = hubs[entry];
-          this.readersExit = rank;
-        }
-      }
-    }
-    for (let place = writer.firstLabelled; place < writer.firstEntrance; place++) {
-      const list = this.hubListOf(writer.reached[place]);
-      for (let entry = offsets[list], last = offsets[list + 1]; entry < last; entry++) toHubs[hubs[entry]] = Infinity;
-    }
-    this.reader = reader;
-    return best;
+    const writtenCount = this.write(writer);
+    const cost = this.read(isForwardShorter ? backward : forward);
+    if (cost < Infinity) writer.chosen = this.partOfHub[this.hub];
+    for (let place = 0; place < writtenCount; place++) toHubs[written[place]] = Infinity;
+    return cost;
   }
 
-  /** The node of an upward search from which the hub is cheapest. */
-  exitOf(upward: UpwardSearch): number {
-    if (upward === this.reader) return this.readersExit;
-    let exit = -1;
-    let best = Infinity;
-    for (let place = upward.firstLabelled; place < upward.firstEntrance; place++) {
-      const rank = upward.reached[place];
-      const entry = this.entryFor(rank, this.hub);
-      if (entry >= 0 && upward.costs[rank] + this.labels.costs[entry] < best) {
-        best = upward.costs[rank] + this.labels.costs[entry];
-        exit = rank;
-      }
-    }
-    return exit;
+  /** The steps from the node of the part that was chosen to the hub. */
+  stepsToHub(parts: LabelParts): number[] {
+    return this.stepsBetween(parts.ranks[parts.chosen], this.hub);
   }
 
   /** The steps from a labelled node to a node in its label. */
@@ -81,23 +86,66 @@ export class LabelJoin {
     const { up } = this.hierarchy;
     const steps: number[] = [];
     for (let rank = from; rank !== hub; ) {
-      const entry = rank > this.highestLabelled ? -1 : this.entryFor(rank, hub);
-      if (entry < 0) throw damagedIndex();
-      const arc = up.offsets[rank] + this.labels.firstArcs[entry];
+      const arc = up.offsets[rank] + this.labels.firstArcs[this.entryFor(rank, hub)];
       steps.push(up.steps[arc]);
       rank = up.neighbours[arc];
     }
     return steps;
   }
 
-  private hubListOf(rank: number): number {
-    return 2 * (this.highestLabelled - rank) + 1;
+  private write({ count, ranks, costs, firsts, lasts }: LabelParts): number {
+    const { toHubs, partOfHub, written } = this;
+    const { neighbours: hubs, costs: hubCosts } = this.labels;
+    let writtenCount = 0;
+    for (let part = 0; part < count; part++) {
+      const costSoFar = costs[part];
+      let hub = ranks[part];
+      let cost = costSoFar;
+      for (let entry = firsts[part], last = lasts[part]; ; entry++) {
+        if (cost < toHubs[hub]) {
+          written[writtenCount] = hub;
+          writtenCount += Number(toHubs[hub] === Infinity);
+          toHubs[hub] = cost;
+          partOfHub[hub] = part;
+        }
+        if (entry >= last) break;
+        hub = hubs[entry];
+        cost = costSoFar + hubCosts[entry];
+      }
+    }
+    return writtenCount;
+  }
+
+  private read(parts: LabelParts): number {
+    const { toHubs } = this;
+    const { neighbours: hubs, costs: hubCosts } = this.labels;
+    const { count, ranks, costs, firsts, lasts } = parts;
+    let best = Infinity;
+    for (let part = 0; part < count; part++) {
+      const rest = costs[part];
+      let hub = ranks[part];
+      let cost = toHubs[hub] + rest;
+      for (let entry = firsts[part], last = lasts[part]; ; entry++) {
+        if (cost < best) {
+          best = cost;
+          this.hub = hub;
+          parts.chosen = part;
+        }
+        if (entry >= last) break;
+        hub = hubs[entry];
+        cost = toHubs[hub] + hubCosts[entry] + rest;
+      }
+    }
+    return best;
   }
 
   private entryFor(rank: number, hub: number): number {
+    if (rank > this.highestLabelled) throw damagedIndex();
     const { offsets, neighbours } = this.labels;
-    const list = this.hubListOf(rank) - (hub > this.highestLabelled ? 1 : 0);
-    for (let entry = offsets[list]; entry < offsets[list + 1]; entry++) if (neighbours[entry] === hub) return entry;
-    return -1;
+    const list = 2 * (this.highestLabelled - rank) + (hub > this.highestLabelled ? 0 : 1);
+    for (let entry = offsets[list], last = offsets[list + 1]; entry < last; entry++) {
+      if (neighbours[entry] === hub) return entry;
+    }
+    throw damagedIndex();
   }
 }

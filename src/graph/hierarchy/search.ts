@@ -1,27 +1,27 @@
 /** A query on a hierarchy: search upwards from both ends, join the searches, and unpack the shortcuts on the way found. */
 import type { SearchStats } from '../../core/types.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
-import { LabelJoin } from './label-join.js';
+import { LabelJoin, type LabelParts } from './label-join.js';
 import { UpwardSearch } from './upward-search.js';
 
 export interface Walk {
   /** Which start of each search the route uses. */
   readonly source: number;
   readonly target: number;
-  /** The node at which it begins, and its steps along the graph's own edges. */
+  /** The node at which it begins, and its steps. */
   readonly first: number;
   readonly steps: number[];
 }
 
 /** Edges of no cost can make a route pass one edge several times, but only a forged file makes it this many. */
-const MOST_STEPS_PER_EDGE = 16;
+export const MOST_STEPS_PER_EDGE = 16;
 const BY_HUB = -1;
 
 export class HierarchySearch {
   readonly forward: UpwardSearch;
   readonly backward: UpwardSearch;
   readonly lowestInCore: number;
-  private readonly hubs: LabelJoin | undefined;
+  readonly hubs: LabelJoin | undefined;
   /** The ranks at which the cheapest route leaves the forward search and joins the backward one; or `BY_HUB`. */
   private exit = 0;
   private entry = 0;
@@ -42,7 +42,7 @@ export class HierarchySearch {
   join(): number {
     const { forward, backward, lowestInCore } = this;
     const { size, costs: table } = this.hierarchy.core;
-    let best = this.hubs ? this.hubs.join(forward, backward) : Infinity;
+    let best = this.hubs ? this.joinLabels(this.hubs) : Infinity;
     this.exit = BY_HUB;
     for (let place = 0; place < forward.firstLabelled; place++) {
       const rank = forward.reached[place];
@@ -72,25 +72,37 @@ export class HierarchySearch {
     return best;
   }
 
-  /** The route that `join` found. */
+  /** The route that `join` found, along the graph's own edges. */
   unpack(): Walk {
+    const { source, target, first, steps } = this.packed();
+    return { source, target, first, steps: this.withoutShortcuts(steps) };
+  }
+
+  /** The same with its shortcuts, and with the last step first. */
+  packed(): Walk {
     const { forward, backward } = this;
     const hubs = this.exit === BY_HUB ? this.hubs : undefined;
-    const exit = hubs ? hubs.exitOf(forward) : this.exit;
-    const entry = hubs ? hubs.exitOf(backward) : this.entry;
+    const exit = hubs ? hubs.forward.ranks[hubs.forward.chosen] : this.exit;
+    const entry = hubs ? hubs.backward.ranks[hubs.backward.chosen] : this.entry;
     // Both ascents are gathered last step first, so the whole makes a stack with the route's first step on top.
-    const backwardAscent = hubs ? hubs.stepsBetween(entry, hubs.hub).reverse() : [];
+    const backwardAscent = hubs ? hubs.stepsToHub(hubs.backward).reverse() : [];
     const last = this.retrace(backward, entry, backwardAscent);
     const packed = backwardAscent.reverse().map((step) => step ^ 1);
-    if (hubs) packed.push(...hubs.stepsBetween(exit, hubs.hub).reverse());
+    if (hubs) packed.push(...hubs.stepsToHub(hubs.forward).reverse());
     else this.retraceCore(exit, entry, packed);
     const first = this.retrace(forward, exit, packed);
     return {
       source: ~forward.parents[first],
       target: ~backward.parents[last],
       first: this.hierarchy.nodeOfRank[first],
-      steps: this.withoutShortcuts(packed),
+      steps: packed,
     };
+  }
+
+  private joinLabels(hubs: LabelJoin): number {
+    listLabels(this.forward, hubs, hubs.forward);
+    listLabels(this.backward, hubs, hubs.backward);
+    return hubs.join();
   }
 
   /** Adds the steps by which an upward search reached a node, last first, and returns the rank at which they began. */
@@ -131,6 +143,15 @@ export class HierarchySearch {
       if (steps.push(step) > MOST_STEPS_PER_EDGE * edgeCount) throw damagedIndex();
     }
     return steps;
+  }
+}
+
+function listLabels(upward: UpwardSearch, hubs: LabelJoin, parts: LabelParts): void {
+  parts.count = 0;
+  for (let place = upward.firstLabelled; place < upward.firstEntrance; place++) {
+    const rank = upward.reached[place];
+    const part = parts.add(rank, hubs.firstEntryOf(rank), hubs.lastEntryOf(rank));
+    parts.costs[part] = upward.costs[rank];
   }
 }
 

@@ -10,7 +10,7 @@ import { cellsBetween } from './straighten.js';
 /** From cells joined by straight runs of steps. */
 export function pathOfRuns(view: QueryView, corners: number[], output: Output, straighten: boolean): Point[] {
   const { shape } = view;
-  if (output === 'waypoints') return pointsOf(shape, turningPoints(shape, corners));
+  if (output === 'waypoints') return turningPoints(shape, corners);
   // Only squares are ever jumped over, so elsewhere the corners are already every cell.
   if (!shape.isSquare) return pointsOf(shape, corners);
   const path = cellsBetween(view, turningPoints(shape, corners), straighten);
@@ -21,29 +21,35 @@ export function pathOfRuns(view: QueryView, corners: number[], output: Output, s
 
 /** From cells joined by segments at any angle. */
 export function pathOfSegments(view: QueryView, corners: number[], output: Output): Point[] {
-  if (output !== 'cells') return pointsOf(view.shape, turningPoints(view.shape, corners));
+  if (output !== 'cells') return turningPoints(view.shape, corners);
   const crossed = [corners[0]];
   for (let index = 1; index < corners.length; index++) costOfSegment(view, corners[index - 1], corners[index], crossed);
   return pointsOf(view.shape, crossed);
 }
 
-/** The ends, and the cells at which the heading changes. */
-export function turningPoints(shape: Shape, cells: readonly number[]): number[] {
-  const turns = [cells[0]];
-  let x = shape.latticeX(cells[0]);
-  let y = shape.latticeY(cells[0]);
+/** The ends, and the cells at which the heading changes. A cell that comes twice in a row counts once. */
+export function turningPoints(shape: Shape, cells: readonly number[]): Point[] {
+  const { isSquare } = shape;
+  const turns: Point[] = new Array(cells.length);
+  let count = 0;
+  let x = 0;
+  let y = 0;
   let lastAcross = 0;
   let lastDown = 0;
-  for (let index = 1; index < cells.length; index++) {
-    const across = shape.latticeX(cells[index]) - x;
-    const down = shape.latticeY(cells[index]) - y;
-    const goesStraightOn = across * lastDown === down * lastAcross && across * lastAcross + down * lastDown > 0;
-    turns[goesStraightOn ? turns.length - 1 : turns.length] = cells[index];
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    if (index > 0 && cell === cells[index - 1]) continue;
+    const point = shape.pointOf(cell);
+    const across = (isSquare ? point.x : shape.latticeX(cell)) - x;
+    const down = (isSquare ? point.y : shape.latticeY(cell)) - y;
+    if (count > 1 && across * lastDown === down * lastAcross && across * lastAcross + down * lastDown > 0) count -= 1;
+    turns[count++] = point;
     x += across;
     y += down;
     lastAcross = across;
     lastDown = down;
   }
+  turns.length = count;
   return turns;
 }
 

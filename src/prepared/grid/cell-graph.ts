@@ -3,7 +3,7 @@ import type { EdgeArrays } from '../../graph/network.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
 import { Steps } from '../../search/problem.js';
-import { Legs } from './legs.js';
+import { LegList, Legs } from './legs.js';
 import { findSubgoals } from './subgoals.js';
 
 export interface CellGraph extends EdgeArrays {
@@ -15,8 +15,15 @@ export interface CellGraph extends EdgeArrays {
 export function graphOfSubgoals(movement: MovementCache, mostEdges: number): CellGraph | undefined {
   const cells = findSubgoals(movement);
   if (cells.length > mostEdges) return undefined;
-  const legs = new Legs(movement, cells, 'clear');
-  return collect(cells, false, mostEdges, (cell, steps) => legs.leave(cell, steps));
+  const legs = new Legs(movement, cells);
+  const list = new LegList();
+  return collect(cells, false, mostEdges, (cell, steps) => {
+    list.count = 0;
+    legs.leave(cell, list);
+    for (let leg = 0; leg < list.count; leg++) {
+      if (legs.stopsAt(cell, list.headings[leg])) steps.add(list.subgoals[leg], list.costs[leg]);
+    }
+  });
 }
 
 export function graphOfCells(movement: MovementCache, mostEdges: number): CellGraph | undefined {

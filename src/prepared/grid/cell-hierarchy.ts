@@ -5,16 +5,16 @@ import type { PathResult, Point, QueryOptions, SearchStats } from '../../core/ty
 import { buildHierarchy } from '../../graph/hierarchy/build.js';
 import type { Hierarchy, Progress } from '../../graph/hierarchy/hierarchy.js';
 import { buildLabels } from '../../graph/hierarchy/labels.js';
-import { HierarchySearch } from '../../graph/hierarchy/search.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
 import { pathOfRuns } from '../../grid/path/output.js';
 import type { SavedFile, Sections } from '../saved-file.js';
 import { hierarchySections, readHierarchy } from '../saved-hierarchy.js';
-import { AccessNodes, type Joins } from './access-nodes.js';
-import { type CellGraph, graphOfCells, graphOfSubgoals, placesOf } from './cell-graph.js';
-import { type CellRoutes, CellSearch } from './cell-search.js';
-import { Legs } from './legs.js';
+import { type CellGraph, graphOfCells, graphOfSubgoals } from './cell-graph.js';
+import { type CellRouter, CellSearch } from './cell-search.js';
+import { EveryCellRouter } from './every-cell-router.js';
+import { bearingsOfSteps } from './onward-hubs.js';
+import { SubgoalRouter } from './subgoal-router.js';
 import { suitsSubgoals } from './subgoals.js';
 import type { GridIndex } from './trials.js';
 
@@ -31,32 +31,38 @@ const EFFORT_OF_A_LEG = 2;
 /** Unpacking a route of subgoals multiplies a query's time by about this. */
 const UNPACKING = 1.35;
 /** Up to this many nodes, there is room for all their labels. */
-const MOST_WITHOUT_CORE = 20_000;
+const MOST_WITHOUT_CORE = 200_000;
 const LARGEST_CORE_BESIDE_LABELS = 1800;
 
+/**
+ * What the sections of each kind of graph are named after. Release 1 saved `subgoals`, which has more edges than
+ * `corners` and is searched in the same way. It needs those edges, so it must not take the one for the other.
+ */
+const GRAPHS = { corners: 'subgoals', subgoals: 'subgoals', hierarchy: 'hierarchy' } as const;
+type GraphKind = keyof typeof GRAPHS;
+
 export class CellHierarchy implements GridIndex {
-  private readonly routes: CellRoutes;
+  readonly name: Name;
+  private readonly router: CellRouter;
   private readonly view: QueryView;
 
+  /** `cells` has the cell of each node, and `ends` the cell at which each step along an edge arrives. */
   private constructor(
-    readonly name: Name,
+    private readonly kind: GraphKind,
     movement: MovementCache,
-    cells: Int32Array,
-    ends: Int32Array,
-    hierarchy: Hierarchy,
+    private readonly cells: Int32Array,
+    private readonly ends: Int32Array,
+    private readonly hierarchy: Hierarchy,
   ) {
-    const cellOfRank = hierarchy.nodeOfRank.map((node) => cells[node]);
-    const joins = name === 'subgoals' ? new Legs(movement, cellOfRank, 'forced') : ownNodes(movement, cellOfRank);
-    const search = new HierarchySearch(hierarchy);
-    const [startAccess, goalAccess] = [new AccessNodes(joins, cellOfRank), new AccessNodes(joins, cellOfRank)];
-    this.routes = { search, joins, cells, cellOfRank, ends, startAccess, goalAccess };
+    this.name = GRAPHS[kind];
+    this.router = new (kind === 'hierarchy' ? EveryCellRouter : SubgoalRouter)(movement, cells, ends, hierarchy);
     this.view = new QueryView(movement);
   }
 
   /** Undefined where it would take too long or too much room. */
   static build(movement: MovementCache, progress: Progress): CellHierarchy | undefined {
-    const name = suitsSubgoals(movement) ? 'subgoals' : 'hierarchy';
-    const graph = name === 'subgoals' ? graphOfSubgoals(movement, MOST_EDGES) : graphOfCells(movement, MOST_EDGES);
+    const kind = suitsSubgoals(movement) ? 'corners' : 'hierarchy';
+    const graph = kind === 'corners' ? graphOfSubgoals(movement, MOST_EDGES) : graphOfCells(movement, MOST_EDGES);
     if (!graph) return undefined;
     const { cells, tails, heads, directed } = graph;
     const effort = { coreSize: coreSizeFor(graph), work: MOST_WORK };
@@ -67,25 +73,26 @@ export class CellHierarchy implements GridIndex {
     const room = arrays.reduce((left, values) => left - values.byteLength, MOST_BYTES - 8 * cells.length);
     if (room < 0) return undefined;
     const onLabel: Progress = (share) => progress(0.85 + 0.15 * share);
-    const labels = directed ? undefined : buildLabels(hierarchy, room / BYTES_PER_HUB, onLabel);
-    return new CellHierarchy(name, movement, cells, ends, { ...hierarchy, labels });
+    const order = kind === 'corners' ? bearingsOfSteps(movement, ends, hierarchy) : undefined;
+    const labels = directed ? undefined : buildLabels(hierarchy, room / BYTES_PER_HUB, onLabel, order);
+    return new CellHierarchy(kind, movement, cells, ends, { ...hierarchy, labels });
   }
 
   /** Undefined if the file holds none. */
   static read(movement: MovementCache, file: SavedFile): CellHierarchy | undefined {
-    const name = (['subgoals', 'hierarchy'] as const).find((kind) => file.has(`${kind}.cells`));
-    if (!name) return undefined;
-    if (name === 'subgoals' && !suitsSubgoals(movement)) throw file.damaged('subgoals.cells');
-    const [cells, ends] = [`${name}.cells`, `${name}.ends`].map((section) => {
+    const kind = (Object.keys(GRAPHS) as GraphKind[]).find((each) => file.has(`${each}.cells`));
+    if (!kind) return undefined;
+    if (kind !== 'hierarchy' && !suitsSubgoals(movement)) throw file.damaged(`${kind}.cells`);
+    const [cells, ends] = [`${kind}.cells`, `${kind}.ends`].map((section) => {
       const values = file.int32(section);
       if (values.some((cell) => movement.terrain.open[cell] !== 1)) throw file.damaged(section);
       return values;
     });
-    return new CellHierarchy(name, movement, cells, ends, readHierarchy(file, cells.length, ends.length >> 1));
+    return new CellHierarchy(kind, movement, cells, ends, readHierarchy(file, cells.length, ends.length >> 1));
   }
 
   effortOf({ expanded, generated }: SearchStats): number {
-    const { up, labels } = this.routes.search.hierarchy;
+    const { up, labels } = this.hierarchy;
     const { costs, offsets } = labels ?? up;
     const readsPerNode = ((labels ? 2 : 1) * costs.length) / offsets.length;
     const climbing = (expanded * readsPerNode) / READS_PER_NODE_GENERATED;
@@ -95,8 +102,8 @@ export class CellHierarchy implements GridIndex {
   }
 
   sections(): Sections {
-    const { cells, ends, search } = this.routes;
-    return { [`${this.name}.cells`]: cells, [`${this.name}.ends`]: ends, ...hierarchySections(search.hierarchy) };
+    const { kind, cells, ends, hierarchy } = this;
+    return { [`${kind}.cells`]: cells, [`${kind}.ends`]: ends, ...hierarchySections(hierarchy) };
   }
 
   begin(from: Point, goals: readonly Point[], query: QueryOptions): Task<PathResult> | undefined {
@@ -107,7 +114,7 @@ export class CellHierarchy implements GridIndex {
     const start = shape.checkedPoint(from, 'start');
     const openGoals = goals.map((goal) => shape.checkedPoint(goal, 'goal')).filter((goal) => view.isOpen(goal));
     if (!view.isOpen(start) || openGoals.length === 0) return undefined;
-    const search = new CellSearch(this.routes, start, openGoals, maxCost);
+    const search = new CellSearch(this.router, start, openGoals, maxCost);
     return new SearchTask(search, (corners) => pathOfRuns(view, corners, output, true));
   }
 }
@@ -117,14 +124,4 @@ function coreSizeFor({ cells, costs, directed }: CellGraph): number {
   if (directed) return Math.ceil(3 * Math.sqrt(cells.length));
   const loops = cells.length > MOST_WITHOUT_CORE ? Math.max(0, costs.length - cells.length) : 0;
   return Math.min(Math.ceil(loops / 100), LARGEST_CORE_BESIDE_LABELS);
-}
-
-function ownNodes({ shape }: MovementCache, cellOfRank: Int32Array): Joins {
-  const rankAt = placesOf(cellOfRank, shape.cellCount);
-  return {
-    connect: (cell, steps) => steps.add(rankAt[cell], 0),
-    costBetween: () => Infinity,
-    leastBetween: () => 0,
-    cornerBetween: (from) => from,
-  };
 }

@@ -1,169 +1,172 @@
-/** Finds the legs from any cell to subgoals. See subgoals.ts for the terms. */
+/** Finds the legs from any cell to subgoals, at the price of a few look-ups each. See subgoals.ts for the terms. */
 
+import { grown } from '../../core/arrays.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
-import {
-  anticlockwiseOf,
-  clockwiseOf,
-  directionOf,
-  firstOf,
-  HORIZONTAL,
-  LEFT,
-  RIGHT,
-  SLANTED,
-  UPRIGHT,
-  VERTICAL,
-} from '../../grid/map/directions.js';
+import { directionOf } from '../../grid/map/directions.js';
 import type { Shape } from '../../grid/map/shape.js';
-import type { Steps } from '../../search/problem.js';
-import { forcedArrivals } from './subgoals.js';
+import { FIRST_WEDGE, HEADINGS, stoppingWedges, type Wedges, wedgesOf } from './subgoals.js';
 
-const NO_LIMIT = 2 ** 16;
+const { imul } = Math;
+
+/** The legs that leave some cell. */
+export class LegList {
+  count = 0;
+  subgoals = new Int32Array(64);
+  headings = new Uint8Array(64);
+  costs = new Float64Array(64);
+
+  /** Adds a leg, and returns the place for its cost, which V8 would box if it were passed in. */
+  add(subgoal: number, heading: number): number {
+    if (this.count === this.costs.length) this.grow();
+    this.subgoals[this.count] = subgoal;
+    this.headings[this.count] = heading;
+    return this.count++;
+  }
+
+  private grow(): void {
+    this.subgoals = grown(this.subgoals, 2 * this.count);
+    this.headings = grown(this.headings, 2 * this.count);
+    this.costs = grown(this.costs, 2 * this.count);
+  }
+}
 
 /**
- * `'clear'` legs span a parallelogram with no wall or subgoal in it, and are enough to join subgoals to each other.
- * `'forced'` legs end only at a forced turn, as in jump point search. In open ground they are far fewer, since they
- * pass by the corners of a slanting wall, so they are the ones that join a query's ends to the subgoals.
+ * A leg in a wedge spans a parallelogram with no wall in it, and no other subgoal that stops that wedge. So each such
+ * leg from a cell has a longer walk and a shorter scan than the one before, and the rest of them are just the legs from
+ * the end of its walk. That makes them a linked list, of which each cell holds one link.
  */
-export type LegKind = 'clear' | 'forced';
-
 export class Legs {
-  /** For each cell: 256 times the number of its subgoal, plus the directions of arrival that end a leg there. */
+  /** For each cell: 256 times the number of its subgoal, plus the wedges that it stops. */
   private readonly marks: Int32Array;
-  /** For each cell and direction: twice the steps to the next cell that needs a look, plus 1; or twice those to a wall. */
-  private readonly runs: Uint16Array;
+  /**
+   * For each cell and heading. For a ray: twice the steps to the next subgoal, plus 1, or twice those to a wall. For a
+   * wedge: the walk of its first leg, or 0.
+   */
+  private readonly table: Uint16Array;
   private readonly shape: Shape;
-  private readonly legal: Uint8Array;
+  private readonly wedges: Wedges;
   private readonly isFourWay: boolean;
-  private readonly scans: number;
-  private readonly walks: number;
   private readonly scanCost: number;
   private readonly walkCost: number;
 
   /** Subgoals are numbered by their places in `cells`. */
-  constructor(
-    movement: MovementCache,
-    cells: Int32Array,
-    private readonly kind: LegKind,
-  ) {
+  constructor(movement: MovementCache, cells: Int32Array) {
     this.shape = movement.shape;
-    this.legal = movement.moves.legal;
+    this.wedges = wedgesOf(movement);
     this.isFourWay = movement.diagonal === 'never';
-    this.scans = this.isFourWay ? HORIZONTAL : UPRIGHT;
-    this.walks = this.isFourWay ? VERTICAL : SLANTED;
     this.scanCost = movement.costRange.lowest;
     this.walkCost = this.scanCost * (this.isFourWay ? 1 : Math.SQRT2);
-    const { cellCount } = this.shape;
-    this.marks = new Int32Array(cellCount);
-    for (const [subgoal, cell] of cells.entries()) {
-      this.marks[cell] = (subgoal << 8) | (kind === 'clear' ? 0xff : forcedArrivals(movement, cell));
-    }
-    this.runs = new Uint16Array(8 * cellCount);
-    for (const directions of [this.scans, this.walks]) {
-      for (let rest = directions; rest !== 0; rest &= rest - 1) this.measure(firstOf(rest));
-    }
+    const { legal } = movement.moves;
+    this.marks = new Int32Array(legal.length);
+    this.table = new Uint16Array(HEADINGS * legal.length);
+    for (const [subgoal, cell] of cells.entries()) this.marks[cell] = ((subgoal + 1) << 8) | stoppingWedges(movement, cell);
+    for (let direction = 0; direction < (this.isFourWay ? 4 : 8); direction++) this.measureRays(legal, direction);
+    const scanLengths = new Uint16Array(legal.length);
+    for (let wedge = 0; wedge < this.wedges.walks.length; wedge++) this.linkLegs(legal, wedge, scanLengths);
   }
 
-  /** Adds the subgoals at which a path from this cell may first stop: only itself, if it is one. */
-  connect(cell: number, steps: Steps): void {
-    if (this.marks[cell] === 0) this.leave(cell, steps);
-    else steps.add(this.marks[cell] >> 8, 0);
-  }
-
-  /** Adds the subgoal at the end of each leg from a cell. */
-  leave(origin: number, steps: Steps): void {
-    const { marks, runs } = this;
-    const moves = this.legal[origin];
-    for (let rest = moves & this.scans; rest !== 0; rest &= rest - 1)
-      this.scan(origin, firstOf(rest), 0, NO_LIMIT, steps);
-    for (let rest = moves & this.walks; rest !== 0; rest &= rest - 1) {
-      const direction = firstOf(rest);
-      const offset = this.shape.offsets[direction];
-      const one = this.isFourWay ? RIGHT : anticlockwiseOf(direction);
-      const other = this.isFourWay ? LEFT : clockwiseOf(direction);
-      let oneLimit = this.limitAfter(runs[8 * origin + one]);
-      let otherLimit = this.limitAfter(runs[8 * origin + other]);
-      for (let cell = origin, walked = 0; runs[8 * cell + direction] & 1; ) {
-        walked += runs[8 * cell + direction] >> 1;
-        cell = origin + walked * offset;
-        if ((marks[cell] >> direction) & 1) {
-          steps.add(marks[cell] >> 8, walked * this.walkCost);
-          break;
-        }
-        oneLimit = this.scan(cell, one, walked, oneLimit, steps);
-        otherLimit = this.scan(cell, other, walked, otherLimit, steps);
+  /** Adds each leg from a cell to a list. */
+  leave(origin: number, legs: LegList): void {
+    const { marks, table, scanCost, walkCost } = this;
+    const { offsets } = this.shape;
+    const { walks, scans } = this.wedges;
+    for (let direction = 0; direction < FIRST_WEDGE; direction++) {
+      const ray = table[HEADINGS * origin + direction];
+      if ((ray & 1) === 0) continue;
+      const leg = legs.add((marks[origin + imul(ray >> 1, offsets[direction])] >> 8) - 1, direction);
+      legs.costs[leg] = (ray >> 1) * (direction < 4 ? scanCost : walkCost);
+    }
+    for (let wedge = 0; wedge < walks.length; wedge++) {
+      const heading = FIRST_WEDGE + wedge;
+      const scan = scans[wedge];
+      let corner = origin;
+      let walked = 0;
+      for (let link = table[HEADINGS * corner + heading]; link > 0; link = table[HEADINGS * corner + heading]) {
+        walked += link;
+        corner += imul(link, offsets[walks[wedge]]);
+        let scanned = 0;
+        let end = corner;
+        do {
+          scanned += table[HEADINGS * end + scan] >> 1;
+          end = corner + imul(scanned, offsets[scan]);
+        } while (((marks[end] >> wedge) & 1) === 0);
+        const leg = legs.add((marks[end] >> 8) - 1, heading);
+        legs.costs[leg] = walked * walkCost + scanned * scanCost;
       }
     }
   }
 
-  /** The cost of the leg from one cell to another; Infinity if a wall is in its way, and perhaps if a subgoal is. */
+  /** The cost of a walk and then a scan from one cell to another; Infinity if a wall is in the way. */
   costBetween(from: number, to: number): number {
-    const { shape, legal, isFourWay } = this;
+    const { shape, isFourWay } = this;
     const down = shape.yOf(to) - shape.yOf(from);
-    const across = to - from - Math.imul(down, shape.stride);
+    const across = to - from - imul(down, shape.stride);
     const walked = isFourWay ? Math.abs(down) : Math.min(Math.abs(across), Math.abs(down));
     const isWide = isFourWay || Math.abs(across) > Math.abs(down);
     const scanned = Math.abs(isWide ? across : down) - (isFourWay ? 0 : walked);
-    const corner = this.cornerBetween(from, to);
-    const scan = isWide ? directionOf(across, 0) : directionOf(0, down);
-    if (scanned > 0 && scanned > this.runs[8 * corner + scan] >> 1) return Infinity;
     const walk = directionOf(isFourWay ? 0 : across, down);
-    for (let cell = from; cell !== corner; cell += shape.offsets[walk]) {
-      if (((legal[cell] >> walk) & 1) === 0) return Infinity;
-    }
+    if (!this.isClear(from, walk, walked)) return Infinity;
+    const corner = walked === 0 ? from : from + imul(walked, shape.offsets[walk]);
+    if (!this.isClear(corner, isWide ? directionOf(across, 0) : directionOf(0, down), scanned)) return Infinity;
     return walked * this.walkCost + scanned * this.scanCost;
-  }
-
-  /** What the leg from one cell to another would cost with nothing in its way. */
-  leastBetween(from: number, to: number): number {
-    const { stride } = this.shape;
-    const down = this.shape.yOf(to) - this.shape.yOf(from);
-    const width = Math.abs(to - from - Math.imul(down, stride));
-    const height = Math.abs(down);
-    if (this.isFourWay) return (width + height) * this.scanCost;
-    const scanned = Math.abs(width - height);
-    return ((width + height - scanned) >> 1) * this.walkCost + scanned * this.scanCost;
   }
 
   /** Where the leg from one cell to another turns from its walk to its scan. */
   cornerBetween(from: number, to: number): number {
     const { stride } = this.shape;
     const down = this.shape.yOf(to) - this.shape.yOf(from);
-    if (this.isFourWay) return from + Math.imul(down, stride);
-    const across = to - from - Math.imul(down, stride);
-    return from + Math.imul(Math.min(Math.abs(across), Math.abs(down)), Math.sign(down) * stride + Math.sign(across));
+    if (this.isFourWay) return from + imul(down, stride);
+    const across = to - from - imul(down, stride);
+    return from + imul(Math.min(Math.abs(across), Math.abs(down)), Math.sign(down) * stride + Math.sign(across));
   }
 
-  /** Returns the longest run that may still end a leg, farther along the same walk. */
-  private scan(cell: number, side: number, walked: number, limit: number, steps: Steps): number {
-    const run = this.runs[8 * cell + side];
-    if (run > limit) return limit;
-    if (run & 1) {
-      const end = cell + (run >> 1) * this.shape.offsets[side];
-      steps.add(this.marks[end] >> 8, walked * this.walkCost + (run >> 1) * this.scanCost);
+  /** Whether a leg with this heading may begin or end at a subgoal. */
+  stopsAt(cell: number, heading: number): boolean {
+    return heading < FIRST_WEDGE || ((this.marks[cell] >> (heading - FIRST_WEDGE)) & 1) === 1;
+  }
+
+  private isClear(from: number, direction: number, length: number): boolean {
+    for (let gone = 0; gone < length; ) {
+      const steps = this.table[HEADINGS * (from + imul(gone, this.shape.offsets[direction])) + direction] >> 1;
+      if (steps === 0) return false;
+      gone += steps;
     }
-    return this.limitAfter(run);
+    return true;
   }
 
-  private limitAfter(run: number): number {
-    if (this.kind === 'forced') return NO_LIMIT;
-    return run & 1 ? run - 2 : run + 1;
-  }
-
-  private measure(direction: number): void {
-    const { runs, marks, legal, isFourWay } = this;
+  private measureRays(legal: Uint8Array, direction: number): void {
+    const { table, marks } = this;
     const offset = this.shape.offsets[direction];
-    const isWalk = ((this.walks >> direction) & 1) === 1;
-    const one = isFourWay ? RIGHT : anticlockwiseOf(direction);
-    const other = isFourWay ? LEFT : clockwiseOf(direction);
-    // Clear legs must look from every cell of a walk, since a wall beside it hides what lies beyond.
-    const alwaysLooks = isWalk && this.kind === 'clear';
     for (let place = 0; place < legal.length; place++) {
       const cell = offset < 0 ? place : legal.length - 1 - place;
       if (((legal[cell] >> direction) & 1) === 0) continue;
-      const next = cell + offset;
-      const seesAside = isWalk && ((runs[8 * next + one] | runs[8 * next + other]) & 1) === 1;
-      const needsLook = alwaysLooks || seesAside || ((marks[next] >> direction) & 1) === 1;
-      runs[8 * cell + direction] = needsLook ? 3 : runs[8 * next + direction] + 2;
+      table[HEADINGS * cell + direction] = marks[cell + offset] !== 0 ? 3 : table[HEADINGS * (cell + offset) + direction] + 2;
+    }
+  }
+
+  /** `scanLengths` is room for each cell's scan: twice the steps to a subgoal that stops it, or twice those to a wall plus 1. */
+  private linkLegs(legal: Uint8Array, wedge: number, scanLengths: Uint16Array): void {
+    const { table, marks } = this;
+    const heading = FIRST_WEDGE + wedge;
+    const [walk, scan] = [this.wedges.walks[wedge], this.wedges.scans[wedge]];
+    const [walkOffset, scanOffset] = [this.shape.offsets[walk], this.shape.offsets[scan]];
+    for (let place = 0; place < legal.length; place++) {
+      const cell = scanOffset < 0 ? place : legal.length - 1 - place;
+      if (((legal[cell] >> scan) & 1) === 0) scanLengths[cell] = 1;
+      else scanLengths[cell] = (marks[cell + scanOffset] >> wedge) & 1 ? 2 : scanLengths[cell + scanOffset] + 2;
+    }
+    for (let place = 0; place < legal.length; place++) {
+      const cell = walkOffset < 0 ? place : legal.length - 1 - place;
+      if (((legal[cell] >> walk) & 1) === 0 || (marks[cell + walkOffset] >> wedge) & 1) continue;
+      let walked = 1;
+      let corner = cell + walkOffset;
+      while (scanLengths[corner] & 1 || scanLengths[corner] >= scanLengths[cell]) {
+        const link = table[HEADINGS * corner + heading];
+        walked = link === 0 ? 0 : walked + link;
+        if (link === 0) break;
+        corner += imul(link, walkOffset);
+      }
+      table[HEADINGS * cell + heading] = walked;
     }
   }
 }

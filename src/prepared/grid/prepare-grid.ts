@@ -46,7 +46,7 @@ function chooseIndex(movement: MovementCache, progress: Progress): GridIndex | u
     done = 0.9 * share;
     progress(done);
   });
-  if (hierarchy && trials.pays(hierarchy)) return hierarchy;
+  if (hierarchy && (hierarchy.name === 'subgoals' || trials.pays(hierarchy))) return hierarchy;
   const origin = trials.typicalCell;
   if (origin === undefined || movement.shape.cellCount > MOST_CELLS_FOR_LANDMARKS) return undefined;
   const landmarks = Landmarks.build(movement, origin, (share) => progress(done + (1 - done) * share));
