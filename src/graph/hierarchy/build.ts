@@ -16,6 +16,8 @@ export interface Effort {
   readonly coreSize: number;
   /** The most arcs that contraction may read. It stands in for time, which would make the result vary. */
   readonly work: number;
+  /** Orders nodes by a shorter search. On a grid that gives as good an order for half the work. Default false. */
+  readonly judgesQuickly?: boolean;
 }
 
 /** Undefined for a graph so densely or so randomly joined that it leaves too large a core. */
@@ -25,7 +27,7 @@ export function buildHierarchy(
   effort: Effort,
   progress: Progress,
 ): Hierarchy | undefined {
-  const contraction = new Contraction(nodeCount, edges);
+  const contraction = new Contraction(nodeCount, edges, effort.judgesQuickly ?? false);
   contractAllButCore(contraction, effort, (share) => progress(0.9 * share));
   const { ranks, outgoing, incoming } = contraction;
   const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0);

@@ -33,7 +33,12 @@ export class Contraction {
   private pairs = new Int32Array(16);
   private pairCount = 0;
 
-  constructor(nodeCount: number, { tails, heads, costs, directed }: EdgeArrays) {
+  /** With `judgesQuickly`, judging looks only for witnesses of up to two arcs. */
+  constructor(
+    nodeCount: number,
+    { tails, heads, costs, directed }: EdgeArrays,
+    private readonly judgesQuickly: boolean,
+  ) {
     this.outgoing = new ArcLists(nodeCount);
     this.incoming = directed ? new ArcLists(nodeCount) : this.outgoing;
     this.witness = new WitnessSearch(this.outgoing, this.incoming);
@@ -52,7 +57,7 @@ export class Contraction {
     this.tidy(node);
     if (incoming.counts[node] * outgoing.counts[node] > MOST_PAIRS) return Infinity;
     this.listPairs(node);
-    this.dropWitnessed(node, ARCS_TO_JUDGE);
+    this.dropWitnessed(node, this.judgesQuickly ? 0 : ARCS_TO_JUDGE);
     const { lengths, pairs, pairCount } = this;
     let addedLength = 0;
     for (let pair = 0; pair < pairCount; pair++) {
@@ -111,7 +116,7 @@ export class Contraction {
       for (let pair = first; pair < end; pair++) {
         const arcOut = pairs[2 * pair + 1];
         const target = outgoing.neighbours[arcOut];
-        if (!witness.hasReached(target, budget)) this.addPair(arcIn, arcOut);
+        if (!witness.hasReached(target, Math.max(budget, ARCS_TO_JUDGE))) this.addPair(arcIn, arcOut);
         wanted[target] = -1;
       }
       witness.clear();

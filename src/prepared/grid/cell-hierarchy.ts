@@ -65,7 +65,7 @@ export class CellHierarchy implements GridIndex {
     const graph = kind === 'corners' ? graphOfSubgoals(movement, MOST_EDGES) : graphOfCells(movement, MOST_EDGES);
     if (!graph) return undefined;
     const { cells, tails, heads, directed } = graph;
-    const effort = { coreSize: coreSizeFor(graph), work: MOST_WORK };
+    const effort = { coreSize: coreSizeFor(graph), work: MOST_WORK, judgesQuickly: true };
     const hierarchy = buildHierarchy(cells.length, graph, effort, (share) => progress(0.85 * share));
     if (!hierarchy) return undefined;
     const ends = new Int32Array(2 * tails.length).map((_, step) => cells[(step & 1 ? tails : heads)[step >> 1]]);
