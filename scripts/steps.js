@@ -28,8 +28,9 @@ export function install(subfolder = '.') {
 
 /** Compiles `src` into an empty `dist`, without the incremental cache, which would take the deleted files as current. */
 export function buildLibrary() {
-  whenChanged('library', ['src', 'tsconfig.json', 'package-lock.json'], () => {
+  whenChanged('library', ['src', 'scripts/kernel.js', 'tsconfig.json', 'package-lock.json'], () => {
     rmSync(join(root, 'dist'), { recursive: true, force: true });
+    runNode(['scripts/kernel.js'], QUIET);
     const everyFile = ['--incremental', 'false', '--tsBuildInfoFile', 'null'];
     runNode(['node_modules/typescript/bin/tsc', ...everyFile], QUIET);
     chmodSync(join(root, 'dist/cli/main.js'), 0o755);
@@ -70,12 +71,12 @@ function readJson(path) {
 /** The stamps live in `dist`, so a new library build, which empties it, also makes the playground stale. */
 function whenChanged(name, inputs, build) {
   const stamp = join(root, 'dist/.stamps', name);
-  const digest = digestOf(inputs);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digestOf(inputs)) return;
   console.error(`Building the ${name}`);
   build();
   mkdirSync(join(stamp, '..'), { recursive: true });
-  writeFileSync(stamp, digest);
+  // Taken again, since the library's build writes the kernel into its own inputs.
+  writeFileSync(stamp, digestOf(inputs));
 }
 
 function digestOf(inputs) {

@@ -1,6 +1,6 @@
-import { grown } from './arrays.js';
+import type { int } from './portable.js';
 
-const BUCKETS = 1024;
+const BUCKETS: int = 1024;
 const LAST_BUCKET = BUCKETS - 1;
 const WORDS = BUCKETS / 32;
 const REWIND = BUCKETS * 64;
@@ -11,38 +11,48 @@ const REWIND = BUCKETS * 64;
  */
 export class BucketQueue {
   /** A ring of linked lists. A head means something only while its bit in `filled` is set. */
-  private readonly heads = new Int32Array(BUCKETS);
-  private readonly filled = new Int32Array(WORDS);
-  private links = new Int32Array(16);
-  private size = 0;
-  private current = 0;
-  private origin = 0.5;
-  private bucketsPerUnit = 0.5;
+  private readonly heads: Int32Array = new Int32Array(BUCKETS);
+  private readonly filled: Int32Array = new Int32Array(WORDS);
+  private size: int = 0;
+  private current: int = 0;
+  private origin: number = 0.5;
+  private bucketsPerUnit: number = 0.5;
+  private defersFarEntries: boolean = false;
+  private hasFarEntries: boolean = false;
 
   /** No entry in the queue has a priority below this. */
   get lowestPriority(): number {
     return this.origin + this.current / this.bucketsPerUnit;
   }
 
-  reset(width: number, firstPriority: number): void {
+  /**
+   * An entry beyond the ring goes in its last bucket. From there it is taken early, which may cost a reopening but never
+   * exactness. With `defersFarEntries` it goes round again instead, so priorities must not be very far apart.
+   */
+  reset(width: number, firstPriority: number, defersFarEntries: boolean): void {
     for (let word = 0; word < WORDS; word++) this.filled[word] = 0;
     this.size = 0;
     this.current = 0;
     // Half a bucket lower, so that rounding noise does not scatter the first priority's ties over two buckets.
     this.origin = firstPriority - width / 2;
     this.bucketsPerUnit = 1 / width;
+    this.defersFarEntries = defersFarEntries;
+    this.hasFarEntries = false;
   }
 
-  /** Adds the entries from `first` up to `end`. */
-  push(first: number, end: number, priorities: Float64Array): void {
-    if (end > this.links.length) this.links = grown(this.links, end * 2);
-    const { links, heads, filled, current, origin, bucketsPerUnit } = this;
+  /** Adds the entries from `first` up to `end`. `links` has a place for each entry, for the queue's own use. */
+  push(first: int, end: int, priorities: Float64Array, links: Int32Array): void {
+    const heads = this.heads;
+    const filled = this.filled;
+    const current = this.current;
     for (let entry = first; entry < end; entry++) {
-      const ahead = (priorities[entry] - origin) * bucketsPerUnit - current;
-      // An entry beyond the ring is taken early. That may cost a reopening, but never exactness.
-      const bucket = (current + (ahead <= -1 ? 0 : ahead < LAST_BUCKET ? ahead | 0 : LAST_BUCKET)) & LAST_BUCKET;
+      const ahead = (priorities[entry] - this.origin) * this.bucketsPerUnit - current;
+      let bucket = current + LAST_BUCKET;
+      if (ahead < LAST_BUCKET) bucket = ahead <= -1 ? current : current + (Math.trunc(ahead) | 0);
+      else this.hasFarEntries = this.defersFarEntries;
+      bucket &= LAST_BUCKET;
       const word = filled[bucket >> 5];
-      // -1 if the bucket was empty. Here and in `pop`, arithmetic stands in for a branch that could not be predicted.
+      // -1 if the bucket was empty. Here and in `take`, arithmetic stands in for a branch that could not be predicted.
       links[entry] = heads[bucket] | (((word >> bucket) & 1) - 1);
       heads[bucket] = entry;
       filled[bucket >> 5] = word | (1 << bucket);
@@ -51,10 +61,19 @@ export class BucketQueue {
   }
 
   /** An entry of the lowest bucket, or -1 when there is none. */
-  pop(): number {
-    if (this.size === 0) return -1;
-    const { filled } = this;
-    let { current } = this;
+  pop(priorities: Float64Array, links: Int32Array): int {
+    while (this.size > 0) {
+      const entry = this.take(links);
+      if (!this.hasFarEntries || (priorities[entry] - this.origin) * this.bucketsPerUnit < this.current + 2)
+        return entry;
+      this.push(entry, entry + 1, priorities, links);
+    }
+    return -1;
+  }
+
+  private take(links: Int32Array): int {
+    const filled = this.filled;
+    let current = this.current;
     let upcoming = filled[(current & LAST_BUCKET) >> 5] >> current;
     while (upcoming === 0) {
       current = (current | 31) + 1;
@@ -69,7 +88,7 @@ export class BucketQueue {
     this.current = current;
     const bucket = current & LAST_BUCKET;
     const entry = this.heads[bucket];
-    const next = this.links[entry];
+    const next = links[entry];
     this.heads[bucket] = next;
     filled[bucket >> 5] &= ~((next >>> 31) << bucket);
     this.size -= 1;

@@ -66,6 +66,7 @@ export class Frontier {
   private lender: Workspace;
   /** Refilling on every slice would take quadratic time, so a search about as large as the index gets its own. */
   private own: Workspace | undefined = undefined;
+  private links = new Int32Array(FIRST_CAPACITY);
   private readonly heap = new BinaryHeap();
   private buckets: BucketQueue | undefined = undefined;
   private spareBuckets: BucketQueue | undefined = undefined;
@@ -86,10 +87,10 @@ export class Frontier {
   }
 
   /** Sorts OPEN into buckets of this width instead of a heap. Call it before adding anything. */
-  useBuckets(width: number, firstPriority: number): void {
+  useBuckets(width: number, firstPriority: number, defersFarEntries: boolean = false): void {
     this.spareBuckets ??= new BucketQueue();
     this.buckets = this.spareBuckets;
-    this.buckets.reset(width, firstPriority);
+    this.buckets.reset(width, firstPriority, defersFarEntries);
   }
 
   /** Borrows the node index, and refills it if another search has used it since. Pair it with `pause`. */
@@ -178,7 +179,8 @@ export class Frontier {
   pop(): number {
     this.enqueue();
     for (;;) {
-      const entry = this.buckets === undefined ? this.heap.pop(this.costs) : this.buckets.pop();
+      const entry =
+        this.buckets === undefined ? this.heap.pop(this.costs) : this.buckets.pop(this.priorities, this.links);
       if (entry < 0) return -1;
       // A replaced entry is skipped here, which is cheaper than finding it in the queue.
       if (this.slots[this.nodes[entry]] - this.base === entry) {
@@ -197,8 +199,10 @@ export class Frontier {
 
   private enqueue(): void {
     const { buckets, count, priorities } = this;
-    if (buckets !== undefined) buckets.push(this.queued, count, priorities);
-    else {
+    if (buckets !== undefined) {
+      if (count > this.links.length) this.links = grown(this.links, priorities.length);
+      buckets.push(this.queued, count, priorities, this.links);
+    } else {
       for (let entry = this.queued; entry < count; entry++) {
         this.heap.push(entry, withoutRoundingNoise(priorities[entry]), this.costs);
       }

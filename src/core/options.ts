@@ -56,6 +56,7 @@ export const FINDER_RULES: Rules = {
   weight: finiteFrom(1),
   pathmax: BOOLEAN,
   turnCost: finiteFrom(0),
+  landmarks: BOOLEAN,
 };
 
 export const QUERY_RULES: Rules = {
@@ -108,10 +109,11 @@ export function unsupported(
 
 /** Refuses the options that an algorithm does not take on any kind of map. */
 export function checkAlgorithm<Node>(options: FinderOptions<Node>): void {
-  const { algorithm = 'auto', heuristic = 'zero', weight = 1, pathmax } = options;
-  let option: 'heuristic' | 'weight' | 'pathmax' | undefined;
+  const { algorithm = 'auto', heuristic = 'zero', weight = 1, pathmax, landmarks } = options;
+  let option: 'heuristic' | 'weight' | 'pathmax' | 'landmarks' | undefined;
   if (heuristic !== 'zero' && !hasTrait(algorithm, 'heuristic')) option = 'heuristic';
   if (weight > 1 && !hasTrait(algorithm, 'weight')) option = 'weight';
   if (pathmax && !hasTrait(algorithm, 'pathmax')) option = 'pathmax';
+  if (landmarks && (algorithm === 'any-angle' || !hasTrait(algorithm, 'heuristic'))) option = 'landmarks';
   if (option) throw unsupported(`The algorithm ${algorithm}`, option, `Use astar, or leave ${option} out.`);
 }

@@ -47,6 +47,12 @@ export interface FinderOptions<Node = Point> extends MovementOptions {
   readonly pathmax?: boolean | undefined;
   /** Added for each change of heading. The first step is free. */
   readonly turnCost?: number | undefined;
+  /**
+   * For a grid: spend 16 bytes a cell, and time in the first search, on a better estimate that makes searches quicker.
+   * The grid may still be edited. Costs are the same, but the path may be another of equal cost. It cannot be combined
+   * with `heuristic`, `'any-angle'` or an algorithm that uses no estimate. Default false.
+   */
+  readonly landmarks?: boolean | undefined;
 }
 
 /** What holds for one query. */

@@ -25,6 +25,7 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
     if (diagonal !== 'never') throw forGridsOnly('diagonal');
     if (size !== 1) throw forGridsOnly('size');
     if (costs !== undefined) throw forGridsOnly('costs');
+    if (options.landmarks) throw forGridsOnly('landmarks');
     if (turnCost !== 0) throw forGridsOnly('turnCost');
     if (typeof heuristic === 'string' && heuristic !== 'zero' && !searches.network.positions) {
       throw unsupported('A graph without positions', { option: 'heuristic', value: heuristic }, NEEDS_POSITIONS);

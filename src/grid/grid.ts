@@ -2,11 +2,11 @@ import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../
 import { describe, WayfastError } from '../core/errors.js';
 import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
-import { opposite, SIDES, type Side } from './map/directions.js';
+import { opposite } from './map/directions.js';
 import { Shape } from './map/shape.js';
 import { Terrain } from './map/terrain.js';
 import { drawText } from './map/text.js';
-import { LAYOUTS, type Layout } from './names.js';
+import { LAYOUTS, type Layout, SIDES, type Side } from './names.js';
 import { GridEngine } from './search/engine.js';
 
 export interface GridOptions {

@@ -1,4 +1,3 @@
 export { Grid, type GridOptions } from './grid.js';
-export type { Side } from './map/directions.js';
-export type { Layout } from './names.js';
+export type { Layout, Side } from './names.js';
 export { isWalkable } from './path/walkable.js';

@@ -13,4 +13,10 @@ export const LAYOUTS: readonly Layout[] = [
   ),
 ];
 
+/** An edge or corner of a cell, as seen on the screen. */
+export type Side = 'right' | 'down' | 'left' | 'up' | 'down-right' | 'down-left' | 'up-left' | 'up-right';
+
+/** In the order of their directions. */
+export const SIDES: readonly Side[] = ['right', 'down', 'left', 'up', 'down-right', 'down-left', 'up-left', 'up-right'];
+
 export const MAX_CELLS = 2 ** 26;

@@ -74,6 +74,7 @@ const SERVED: { readonly [Option in keyof (FinderOptions & QueryOptions)]?: unkn
   diagonal: ANY_VALUE,
   weight: ANY_VALUE,
   pathmax: ANY_VALUE,
+  landmarks: ANY_VALUE,
   output: ANY_VALUE,
   maxCost: ANY_VALUE,
   trace: ANY_VALUE,

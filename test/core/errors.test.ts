@@ -21,7 +21,6 @@ it.each([
   [() => new Grid(1, 1, { shape: 1 }), { option: 'shape', choices: expect.arrayContaining(['layout']) }],
   [() => createFinder(new Grid(1, 1), { algorithm: 'bfs', weight: 2 }), { option: 'weight' }],
   [() => find({ algorithm: 'jps' }, new Grid(2, 2, { layout: 'flat-odd' })), { option: 'layout', value: 'flat-odd' }],
-  [() => find({ algorithm: 'jps', avoid: [{ x: 1, y: 1 }] }), { option: 'avoid' }],
   [() => Grid.fromText('..\n.x'), { line: 2, value: 'x' }],
   [() => new Grid(2, 2).setCost(0, 0, -1), { value: -1 }],
   [() => new Grid(2, 2).costAt(5, 0), { value: { x: 5, y: 0 } }],

@@ -34,15 +34,18 @@ it('forgets earlier searches when the bases start again', () => {
 it('never claims that its buckets hold nothing below an entry that they hold', () => {
   forSeeds(10, (dice) => {
     const queue = new BucketQueue();
-    queue.reset(1, 0);
+    const defers = dice.chance(0.5);
+    queue.reset(1, 0, defers);
+    const links = [];
     const priorities = [0];
-    queue.push(0, 1, priorities);
+    queue.push(0, 1, priorities, links);
     let popped = 0;
-    for (let entry = queue.pop(); entry >= 0; entry = queue.pop(), popped++) {
+    for (let entry = queue.pop(priorities, links); entry >= 0; entry = queue.pop(priorities, links), popped++) {
       expect(queue.lowestPriority).toBeLessThanOrEqual(priorities[entry]);
+      if (defers) expect(queue.lowestPriority).toBeGreaterThan(priorities[entry] - 2);
       dice.times(1, priorities.length % 50 === 0 ? 2 : 1, () => {
         const priority = priorities[entry] + dice.fraction() * 1500;
-        if (priorities.length < 2000) queue.push(priorities.length, priorities.push(priority), priorities);
+        if (priorities.length < 2000) queue.push(priorities.length, priorities.push(priority), priorities, links);
       });
     }
     expect(popped).toBe(2000);

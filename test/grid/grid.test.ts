@@ -137,7 +137,6 @@ describe('bad input', () => {
     ['unsupported-option', /dijkstra cannot honour weight/, () => find({ algorithm: 'dijkstra', weight: 2 })],
     ['unsupported-option', /bfs cannot honour heuristic/, () => find({ algorithm: 'bfs', heuristic: 'octile' })],
     ['unsupported-option', /jps cannot honour turnCost/, () => find({ algorithm: 'jps', turnCost: 1 })],
-    ['unsupported-option', /jps cannot honour avoid/, () => find({ algorithm: 'jps', avoid: [{ x: 1, y: 1 }] })],
     ['unsupported-option', /any-angle cannot honour turnCost/, () => find({ algorithm: 'any-angle', turnCost: 1 })],
     ['unsupported-option', /cannot honour diagonal/, () => find({ diagonal: 'always' }, hexes)],
     ['unsupported-option', /cannot honour size/, () => find({ size: 2 }, hexes)],

@@ -2,12 +2,16 @@ import { NEVER_BUILT } from '../../core/edit-log.js';
 import { Workspace } from '../../core/frontier.js';
 import { unsupported } from '../../core/options.js';
 import type { DiagonalRule, MovementOptions } from '../../core/types.js';
+import { JumpTable } from '../jumps/jump-table.js';
+import { Pruning } from '../jumps/pruning.js';
+import { Tables } from '../kernel/tables.js';
+import { Landmarks } from '../landmarks/landmarks.js';
 import type { Shape } from '../map/shape.js';
 import type { Terrain } from '../map/terrain.js';
+import { AvoidedCells } from './avoided-cells.js';
 import { CostRange } from './cost-range.js';
-import { JumpTable } from './jump-table.js';
 import { Moves } from './moves.js';
-import { Pruning } from './pruning.js';
+import { QueryView } from './query-view.js';
 import { Regions } from './regions.js';
 import { UnitTerrain } from './unit-terrain.js';
 
@@ -23,6 +27,8 @@ export class MovementCache {
   readonly moves: Moves;
   readonly costRange: CostRange;
   readonly pruning: Pruning;
+  readonly tables: Tables;
+  readonly avoided: AvoidedCells;
   /**
    * The objects of the latest search of each kind. When a full collection finds no instance of a class, V8 throws away
    * the code that it optimised for it, and the next queries run up to ten times slower.
@@ -31,6 +37,7 @@ export class MovementCache {
   private readonly unit: UnitTerrain | undefined;
   private builtRegions: Regions | undefined = undefined;
   private builtJumps: JumpTable | undefined = undefined;
+  private builtLandmarks: Landmarks | undefined = undefined;
   private headingWorkspace: Workspace | undefined = undefined;
   private version = NEVER_BUILT;
 
@@ -74,7 +81,9 @@ export class MovementCache {
     this.terrain = this.unit?.terrain ?? source;
     this.moves = new Moves(this.terrain, diagonal);
     this.costRange = new CostRange(this.terrain);
-    this.pruning = new Pruning(this.terrain, this.moves.legal, diagonal);
+    this.pruning = Pruning.of(diagonal);
+    this.tables = new Tables(this.shape, diagonal === 'never');
+    this.avoided = new AvoidedCells(this.shape, this.tables);
   }
 
   get regions(): Regions {
@@ -84,9 +93,14 @@ export class MovementCache {
 
   /** It catches up only when asked for, so edits followed by short searches never pay for it. */
   get jumps(): JumpTable {
-    this.builtJumps ??= new JumpTable(this.terrain, this.moves.legal, this.pruning);
+    this.builtJumps ??= new JumpTable(new QueryView(this));
     this.builtJumps.sync();
     return this.builtJumps;
+  }
+
+  get landmarks(): Landmarks {
+    this.builtLandmarks ??= new Landmarks(this);
+    return this.builtLandmarks;
   }
 
   /** For searches whose nodes are a cell and one of eight headings. */

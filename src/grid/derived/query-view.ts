@@ -1,13 +1,12 @@
-import { unsupported } from '../../core/options.js';
 import type { Steps } from '../../search/problem.js';
-import { firstOf } from '../map/directions.js';
+import { firstOf, opposite, UP_LEFT } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 import type { MovementCache } from './movement-cache.js';
 
 /** The map as one query sees it: without the cells that it avoids, and with one-way cells applied. */
 export class QueryView {
   readonly shape: Shape;
-  private readonly avoided: Set<number> | undefined = undefined;
+  private readonly avoided: readonly number[] | undefined = undefined;
 
   /** `avoid` lists cells of the map. Those under the unit at `start` are ignored. */
   constructor(
@@ -18,35 +17,33 @@ export class QueryView {
     const { shape, size } = movement;
     this.shape = shape;
     if (!avoid?.length) return;
-    this.avoided = new Set();
-    const corner = shape.pointOf(start);
-    for (const cell of avoid) {
-      const { x, y } = shape.pointOf(cell);
-      if (x >= corner.x && x < corner.x + size && y >= corner.y && y < corner.y + size) continue;
-      for (let row = Math.max(0, y - size + 1); row <= y; row++) {
-        for (let column = Math.max(0, x - size + 1); column <= x; column++) this.avoided.add(shape.cellAt(column, row));
-      }
-    }
+    this.avoided = size === 1 ? avoid.filter((cell) => cell !== start) : positionsOver(shape, avoid, size, start);
   }
 
-  /** What, if anything, breaks the symmetry between paths that pruning and jump points rely on. */
-  get obstacleToPruning(): string | undefined {
+  /** Whether every step is allowed just where the walls allow it, so that steps can be pruned by walls alone. */
+  get isRegular(): boolean {
     const { thinWallCount, oneWayCount } = this.movement.terrain;
-    if (!this.shape.isSquare) return `the layout ${this.shape.layout}`;
-    if (thinWallCount > 0) return 'thin walls';
-    if (oneWayCount > 0) return 'one-way cells';
-    return this.avoided && 'avoid';
+    return thinWallCount === 0 && oneWayCount === 0 && !this.avoided;
   }
 
-  /** Throws if the algorithm `'jps'` cannot be used. */
-  checkPruning(): void {
-    const obstacle = this.obstacleToPruning;
-    const details = obstacle === 'avoid' ? { option: obstacle } : { option: 'algorithm', value: 'jps' };
-    if (obstacle) throw unsupported('The algorithm jps', details, 'Use auto, which picks a method that can.', obstacle);
+  /** Makes the map's marks of avoided cells this query's, and says whether it has any. */
+  markAvoided(): boolean {
+    if (this.avoided === undefined) return false;
+    this.movement.avoided.mark(this.avoided);
+    return true;
+  }
+
+  /** The directions in which a cell's neighbour is avoided. */
+  hiddenFrom(cell: number): number {
+    return this.markAvoided() ? this.movement.tables.arrays.hidden[cell] : 0;
   }
 
   isOpen(cell: number): boolean {
-    return this.movement.terrain.open[cell] === 1 && !this.avoided?.has(cell);
+    if (this.movement.terrain.open[cell] !== 1) return false;
+    return (
+      this.avoided === undefined ||
+      (this.hiddenFrom(this.shape.neighbour(cell, UP_LEFT)) & (1 << opposite(UP_LEFT))) === 0
+    );
   }
 
   /** Replaces the list's contents by each cell that one move leads to from this one, and what the move costs. */
@@ -103,13 +100,22 @@ export class QueryView {
   }
 
   private links(cell: number): number {
-    const { avoided, shape } = this;
     const { moves } = this.movement;
-    if (avoided === undefined) return moves.legal[cell];
-    let hidden = 0;
-    for (let direction = 0; direction < 8; direction++) {
-      if (avoided.has(shape.neighbour(cell, direction))) hidden |= 1 << direction;
-    }
+    const hidden = this.hiddenFrom(cell);
     return hidden === 0 ? moves.legal[cell] : moves.compute(cell, hidden);
   }
+}
+
+/** The positions in which a large unit would cover one of these cells, leaving out the cells under it at `start`. */
+function positionsOver(shape: Shape, cells: readonly number[], size: number, start: number): number[] {
+  const positions = new Set<number>();
+  const corner = shape.pointOf(start);
+  for (const cell of cells) {
+    const { x, y } = shape.pointOf(cell);
+    if (x >= corner.x && x < corner.x + size && y >= corner.y && y < corner.y + size) continue;
+    for (let row = Math.max(0, y - size + 1); row <= y; row++) {
+      for (let column = Math.max(0, x - size + 1); column <= x; column++) positions.add(shape.cellAt(column, row));
+    }
+  }
+  return [...positions];
 }

@@ -35,7 +35,7 @@ export class AnyAngleExpander extends CellExpander {
     }
   }
 
-  protected bucketWidth(): number {
+  protected fittingBucketWidth(): number {
     return 0;
   }
 

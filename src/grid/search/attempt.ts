@@ -6,6 +6,7 @@ import { beginSearch } from '../../search/solve.js';
 import { AnyAngleExpander } from './any-angle-expander.js';
 import type { CellExpander } from './cell-expander.js';
 import { JumpExpander } from './jump-expander.js';
+import { KernelSearch } from './kernel-search.js';
 import { chooseMethod, type Method, type Need } from './method.js';
 import { CellProblem, HeadingProblem } from './problems.js';
 import type { SearchRequest } from './request.js';
@@ -37,10 +38,32 @@ export class Attempt {
     const algorithm = method.algorithm as TextbookAlgorithm;
     this.method = method;
     this.problem = problem;
-    this.expander = method.expander === 'textbook' ? undefined : new EXPANDERS[method.expander](request);
-    this.search = this.expander
-      ? new BestFirstSearch(problem.workspace.frontier(), traced(this.expander, listener), limits)
-      : beginSearch(problem, { algorithm, weight, pathmax, ...limits, isRetried: !listener, listener });
+    if (method.expander === 'textbook') {
+      this.expander = undefined;
+      this.search = beginSearch(problem, { algorithm, weight, pathmax, ...limits, isRetried: !listener, listener });
+      return;
+    }
+    const { tables } = view.movement;
+    const suitsKernel =
+      method.expander === 'jumps' &&
+      request.isBlocking &&
+      request.goal >= 0 &&
+      request.estimator.isUsual &&
+      !limits.exhaustive;
+    // Asked for first, so that new tables are built in the kernel's memory and need not move.
+    if (suitsKernel) tables.requestKernel();
+    const expander = new EXPANDERS[method.expander](request);
+    tables.reserve();
+    this.expander = expander;
+    this.search =
+      suitsKernel && tables.kernel && expander.bucketWidth > 0
+        ? new KernelSearch(request, expander as JumpExpander)
+        : new BestFirstSearch(problem.workspace.frontier(), traced(expander, listener), limits);
+  }
+
+  /** After this many expansions another attempt would do better. */
+  get allowance(): number {
+    return this.search instanceof KernelSearch && !this.search.kernel ? 0 : (this.method.allowance ?? Infinity);
   }
 
   /** The route as cells, each joined to the next by a straight run of steps or, at any angle, a segment. */

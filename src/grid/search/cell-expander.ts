@@ -8,6 +8,7 @@ import type { SearchRequest } from './request.js';
 export abstract class CellExpander implements TraceableExpander {
   readonly goal: number;
   readonly priorityPerCost: number;
+  protected readonly defersFarEntries: boolean = false;
   protected readonly request: SearchRequest;
   protected readonly shape: Shape;
   protected readonly estimator: Estimator;
@@ -25,18 +26,24 @@ export abstract class CellExpander implements TraceableExpander {
   abstract expand(frontier: Frontier, entry: number): void;
 
   /** How wide OPEN's buckets should be, or 0 for a heap. */
-  protected abstract bucketWidth(): number;
+  protected abstract fittingBucketWidth(): number;
 
   isGoal(cell: number): boolean {
     return this.request.isTarget(cell);
   }
 
+  /** 0 for a heap. Buckets need priorities that never fall, and costs whose reciprocals and sums are finite. */
+  get bucketWidth(): number {
+    const { settings, trace } = this.request;
+    const width = settings.isConsistent && this.weight === 1 && !trace ? this.fittingBucketWidth() : 0;
+    return width > 1e-100 && width < 1e100 ? width : 0;
+  }
+
   seed(frontier: Frontier): void {
-    const { start, settings, trace } = this.request;
+    const { start } = this.request;
+    const { bucketWidth } = this;
     const priority = this.weight * this.estimator.atCell(start);
-    // Buckets need priorities that never fall, and costs whose reciprocals and sums are finite.
-    const width = settings.isConsistent && this.weight === 1 && !trace ? this.bucketWidth() : 0;
-    if (width > 1e-100 && width < 1e100) frontier.useBuckets(width, priority);
+    if (bucketWidth > 0) frontier.useBuckets(bucketWidth, priority, this.defersFarEntries);
     frontier.add(start, -1, 0, priority);
   }
 

@@ -17,7 +17,7 @@ export class GridEngine implements Engine<Point> {
 
   /** With `textbook`, searches keep the textbook's order of moves and ties, and paths are left as they are found. */
   constructor(terrain: Terrain, options: FinderOptions, { textbook = false } = {}) {
-    const { algorithm = 'auto', weight = 1, pathmax = false, turnCost = 0 } = options;
+    const { algorithm = 'auto', weight = 1, pathmax = false, turnCost = 0, landmarks = false } = options;
     const { shape } = terrain;
     const movement = MovementCache.of(terrain, options);
     const isAnyAngle = algorithm === 'any-angle';
@@ -36,9 +36,10 @@ export class GridEngine implements Engine<Point> {
         'Leave it out, or use euclidean.',
       );
     }
+    if (landmarks && options.heuristic !== undefined) throw unsupported('A finder with landmarks', 'heuristic');
     const isConsistent = typeof heuristic === 'string' && !(heuristic === 'manhattan' && hasDiagonals);
     this.movement = movement;
-    this.settings = { algorithm, heuristic, isConsistent, weight, pathmax, turnCost, textbook };
+    this.settings = { algorithm, heuristic, isConsistent, weight, pathmax, turnCost, landmarks, textbook };
   }
 
   begin(from: Point, goals: readonly Point[], query: QueryOptions): Task<PathResult> {

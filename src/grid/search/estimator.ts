@@ -1,5 +1,6 @@
 import type { FinderOptions, HeuristicName, Point } from '../../core/types.js';
 import { checkedEstimate } from '../../search/problem.js';
+import type { Landmarks } from '../landmarks/landmarks.js';
 import { RIGHT } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 
@@ -8,6 +9,7 @@ export type Heuristic = NonNullable<FinderOptions['heuristic']> | 'hex';
 
 /** More goals than this are gathered into this many boxes, so that an estimate stays quick. */
 const MOST_BOXES = 16;
+const MOST_GOALS_FOR_LANDMARKS = 16;
 
 /** Each of these distances is the longer side plus a share of the shorter one. */
 const SHARE_OF_SHORTER: Partial<Record<HeuristicName | 'hex', number>> = {
@@ -20,8 +22,11 @@ const SHARE_OF_SHORTER: Partial<Record<HeuristicName | 'hex', number>> = {
 export class Estimator {
   private readonly goalX: number;
   private readonly goalY: number;
-  private readonly perSum: number;
-  private readonly perDifference: number;
+  readonly perSum: number;
+  readonly perDifference: number;
+  /** Whether the estimate is the usual one, which the kernel can work out too. */
+  readonly isUsual: boolean;
+  readonly landmarks: Landmarks | undefined;
   /** For all but the usual case, which is one goal on squares and is worked out in line. */
   private readonly general: ((cell: number) => number) | undefined = undefined;
 
@@ -31,6 +36,7 @@ export class Estimator {
     goals: readonly number[],
     heuristic: Heuristic,
     scale: number,
+    landmarks?: Landmarks,
   ) {
     const share = typeof heuristic === 'string' ? SHARE_OF_SHORTER[heuristic] : undefined;
     this.goalX = shape.xOf(goals[0]);
@@ -41,6 +47,10 @@ export class Estimator {
     else if (heuristic !== 'zero' && (share === undefined || goals.length > 1 || !shape.isSquare)) {
       this.general = byName(shape, goals, heuristic, scale);
     }
+    this.isUsual = this.general === undefined;
+    this.landmarks = goals.length <= MOST_GOALS_FOR_LANDMARKS ? landmarks : undefined;
+    if (this.landmarks)
+      this.general = byLandmarks(this.landmarks, goals, new Estimator(shape, goals, heuristic, scale));
   }
 
   at(x: number, y: number): number {
@@ -54,6 +64,14 @@ export class Estimator {
   atCell(cell: number): number {
     return this.general ? this.general(cell) : this.at(this.shape.xOf(cell), this.shape.yOf(cell));
   }
+}
+
+function byLandmarks(landmarks: Landmarks, goals: readonly number[], direct: Estimator): (cell: number) => number {
+  return (cell) => {
+    let least = Infinity;
+    for (const goal of goals) least = Math.min(least, landmarks.between(cell, goal));
+    return Math.max(least, direct.atCell(cell));
+  };
 }
 
 function byFunction(

@@ -1,6 +1,6 @@
 /** Which search answers a request. */
 import type { Algorithm } from '../../core/types.js';
-import { MOST_GOALS_FOR_JUMPS } from './jump-expander.js';
+import { MOST_GOALS_FOR_JUMPS } from '../jumps/jump-scanner.js';
 import type { SearchRequest } from './request.js';
 
 /**
@@ -24,9 +24,6 @@ export const SKIPS_CELLS: readonly Algorithm[] = ['jps', 'bidirectional', 'idast
 const NEAR = 15;
 const EXPANSIONS_WHEN_NEAR = 64;
 
-/** Where more than this share of the cells border another cost, jumps are too short to pay. */
-const MOST_UNEVEN = 0.5;
-
 const JUMPS: Method = { algorithm: 'jps', expander: 'jumps' };
 
 /** Each line is a row of a table, and the first that fits decides. */
@@ -44,9 +41,8 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   if (algorithm !== 'auto' && algorithm !== 'jps') return { algorithm, expander: 'textbook' };
   if (targets.length > MOST_GOALS_FOR_JUMPS) return astar;
   if (algorithm === 'auto') {
-    if (isTextbook || limits.exhaustive || view.obstacleToPruning) return astar;
+    if (isTextbook || limits.exhaustive || !view.shape.isSquare) return astar;
     if (need === 'first-try' && isNear(request)) return { ...astar, allowance: EXPANSIONS_WHEN_NEAR };
-    if (view.movement.jumps.unevenCount > view.shape.cellCount * MOST_UNEVEN) return astar;
   }
   if (weight === 1 || trace) return JUMPS;
   // Jumps must reopen, and a weighted search that does not head straight for its goal then does so endlessly.

@@ -27,6 +27,8 @@ export class GridQuery implements Task<PathResult> {
   private attempt: Attempt | undefined = undefined;
   /** The version of the map that the attempt knows. */
   private version = -1;
+  private landmarksGeneration = 0;
+  private isBlocking = false;
   private restarts = 0;
   private scale = Infinity;
   private earlierExpanded = 0;
@@ -52,14 +54,15 @@ export class GridQuery implements Task<PathResult> {
     const { movement } = this.view;
     const doublings = Math.min(Math.max(0, this.restarts - RESTARTS_WITHIN_BUDGET), 30);
     const limit = this.expanded + expansions * (1 << doublings);
+    this.isBlocking = expansions === Infinity;
+    if (this.settings.landmarks) this.updateLandmarks(expansions);
     for (let editsFromWithin = 0; editsFromWithin < MOST_EDITS_FROM_WITHIN; ) {
       if (movement.sync() !== this.version) this.catchUp();
       const slice = limit - this.expanded;
       const untilRelabelling = this.reviewRegions(slice);
       const { attempt } = this;
       if (!attempt) return true;
-      const { search } = attempt;
-      const { allowance = Infinity } = attempt.method;
+      const { search, allowance } = attempt;
       const ending = search.run(Math.min(slice, untilRelabelling, allowance - search.expanded));
       if (movement.sync() !== this.version) {
         editsFromWithin += 1;
@@ -96,16 +99,29 @@ export class GridQuery implements Task<PathResult> {
     const { view, settings, options, selector } = this;
     const { maxCost = Infinity, maxExpansions = Infinity, trace } = options;
     this.abandon();
-    if (settings.algorithm === 'jps') view.checkPruning();
     if (targets.length === 0) return;
     // The scale only falls, and then with room to spare, so that a cell getting cheaper seldom restarts the search.
     const { lowest } = view.movement.costRange;
     if (lowest < this.scale) this.scale = this.scale === Infinity ? lowest : lowest / 2;
     const limits = { maxCost, maxExpansions: maxExpansions - this.earlierExpanded, exhaustive: selector.isExhaustive };
+    const landmarks =
+      settings.landmarks && need !== 'repair' && view.movement.landmarks.update(0)
+        ? view.movement.landmarks
+        : undefined;
+    this.landmarksGeneration = landmarks?.generation ?? 0;
     this.attempt = new Attempt(
-      new SearchRequest(view, settings, selector.start, targets, this.scale, limits, trace),
+      new SearchRequest(view, settings, selector.start, targets, this.scale, limits, trace, this.isBlocking, landmarks),
       need,
     );
+  }
+
+  /** A search goes without landmarks until they are ready, so no slice waits for them. */
+  private updateLandmarks(expansions: number): void {
+    const { movement } = this.view;
+    movement.sync();
+    movement.landmarks.update(expansions);
+    if (this.attempt?.request.estimator.landmarks && movement.landmarks.generation !== this.landmarksGeneration)
+      this.restart();
   }
 
   /** A weight bounds the cost from above, so going without it is always allowed. */
@@ -156,8 +172,10 @@ export class GridQuery implements Task<PathResult> {
       this.begin(attempt.need, request.targets);
       return false;
     }
-    if (ending === 'goal') this.answerCost = search.cost;
-    else if (!this.options.closest) {
+    if (ending === 'goal') {
+      this.answerCost = search.cost;
+      request.estimator.landmarks?.noteSearch(search.generated, search.cost, request.estimator.atCell(request.start));
+    } else if (!this.options.closest) {
       selector.reason = ending;
       this.abandon();
       return true;

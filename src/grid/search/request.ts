@@ -2,6 +2,7 @@ import type { Limits } from '../../core/search.js';
 import type { Algorithm, QueryOptions } from '../../core/types.js';
 import type { Method } from '../../search/problem.js';
 import type { QueryView } from '../derived/query-view.js';
+import type { Landmarks } from '../landmarks/landmarks.js';
 import { Estimator, type Heuristic } from './estimator.js';
 
 /** A finder's options, with their defaults filled in. */
@@ -13,6 +14,7 @@ export interface Settings {
   readonly weight: number;
   readonly pathmax: boolean;
   readonly turnCost: number;
+  readonly landmarks: boolean;
   /** Keep to the textbook's order of moves and ties, as a maze does. */
   readonly textbook: boolean;
 }
@@ -33,8 +35,11 @@ export class SearchRequest {
     readonly scale: number,
     readonly limits: Limits & Pick<Method, 'exhaustive'>,
     readonly trace: QueryOptions['trace'],
+    /** Whether the search will run to its end with no other between its slices. */
+    readonly isBlocking: boolean,
+    landmarks: Landmarks | undefined,
   ) {
-    this.estimator = new Estimator(view.shape, targets, settings.heuristic, scale);
+    this.estimator = new Estimator(view.shape, targets, settings.heuristic, scale, landmarks);
     this.goal = targets.length === 1 ? targets[0] : -1;
     this.targetSet = this.goal < 0 ? new Set(targets) : undefined;
   }

@@ -12,20 +12,24 @@ export class StepExpander extends CellExpander {
 
   /** On uniform ground most steps repeat what the cell before offered, and need not be tried. */
   private readonly pruning =
-    this.reopens && this.request.view.movement.costRange.isUniform && !this.request.view.obstacleToPruning
+    this.reopens && this.request.view.movement.costRange.isUniform && this.request.view.isRegular
       ? this.request.view.movement.pruning
       : undefined;
 
   expand(frontier: Frontier, entry: number): void {
     const { shape, estimator, weight, pruning } = this;
     const { view } = this.request;
-    const { costs } = view.movement.terrain;
+    const { terrain, moves } = view.movement;
+    const { costs } = terrain;
     const { offsets } = shape;
     const cell = frontier.nodes[entry];
     const costSoFar = frontier.costs[entry];
     const y = shape.yOf(cell);
     const x = cell - shape.cellAt(0, y);
-    const exits = pruning && entry > 0 ? pruning.onEvenTerrain(cell, frontier.tags[entry]) : view.exits(cell);
+    const exits =
+      pruning && entry > 0
+        ? pruning.ways[(frontier.tags[entry] << 8) | pruning.surroundingsOf(terrain, cell, moves.legal[cell])]
+        : view.exits(cell);
     for (let rest = exits; rest !== 0; rest &= rest - 1) {
       const direction = firstOf(rest);
       const next = cell + offsets[direction];
@@ -38,7 +42,7 @@ export class StepExpander extends CellExpander {
     }
   }
 
-  protected bucketWidth(): number {
+  protected fittingBucketWidth(): number {
     const { lowest, highest } = this.request.view.movement.costRange;
     return highest > lowest * WIDEST_COST_RATIO ? 0 : Math.max(lowest / 32, highest / 256);
   }

@@ -25,6 +25,7 @@ const SETTINGS = {
   weight: 1,
   pathmax: false,
   turnCost: 0,
+  landmarks: false,
   textbook: false,
 } as const;
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Grid, isWalkable } from 'wayfast';
 import { DIAGONAL_RULES, expandWaypoints, expectCost, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../../support/grids';
+import { giveKernel } from '../../support/kernel';
 import { cellsOf, distanceBetween, keyOf, Oracle } from '../../support/oracle';
 
 const EXACT = ['auto', 'astar', 'jps', 'dijkstra', 'bidirectional', 'idastar'];
@@ -65,7 +66,7 @@ function randomCombination(dice, algorithm) {
   const map = randomMap(dice, {
     largest: 9,
     layout,
-    sides: !jumps && dice.chance(0.3),
+    sides: dice.chance(0.3),
   });
   const finder = {
     algorithm,
@@ -73,15 +74,17 @@ function randomCombination(dice, algorithm) {
     size: sometimes(layout === 'square', () => dice.between(2, 3)),
     costs: sometimes(true, () => ({ [dice.pick(map.palette)]: dice.pick([0.5, 4, Infinity]) })),
     turnCost: sometimes(!jumps, () => dice.pick([0.01, 1, 7])),
+    landmarks: sometimes(!['dijkstra', 'bfs', 'dfs', 'cheapest-dfs'].includes(algorithm), () => true),
     weight: sometimes(['auto', 'astar', 'jps', 'idastar'].includes(algorithm), () => dice.pick([1.1, 2, 5])),
   };
   const query = {
     output: sometimes(layout === 'square', () => 'waypoints'),
     closest: sometimes(true, () => true),
-    avoid: sometimes(!jumps, () => dice.times(0, 6, () => dice.point(map.grid))),
+    avoid: sometimes(true, () => dice.times(0, 6, () => dice.point(map.grid))),
     maxCost: sometimes(true, () => dice.between(0, 12) * map.palette[0]),
     trace: sometimes(dice.chance(0.4), () => () => {}),
   };
+  if (dice.chance(0.5)) giveKernel(map.grid, finder);
   const goals = dice.times(1, dice.pick([1, 1, 3, 20]), () => dice.place(map.grid));
   return { ...map, finder, query, start: dice.place(map.grid), goals };
 }
@@ -90,6 +93,7 @@ describe.each([...EXACT, ...INEXACT])('%s', (algorithm) => {
   it.each(DIAGONAL_RULES)('agrees with the oracle between edits, with diagonal %s', (diagonal) => {
     forSeeds(algorithm === 'auto' || algorithm === 'jps' ? 40 : 10, (dice) => {
       const { grid, edit } = randomMap(dice, { largest: algorithm === 'idastar' ? 9 : 18 });
+      if (dice.chance(0.5)) giveKernel(grid, { diagonal });
       const finder = createFinder(grid, { algorithm, diagonal });
       for (let round = 0; round < 3; round++) {
         const [start, goal, output] = [dice.place(grid), dice.place(grid), dice.pick(['cells', 'waypoints'])];

@@ -1,0 +1,37 @@
+/** Compiles the WebAssembly kernel with AssemblyScript, and writes it into the source as text. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import asc from 'assemblyscript/asc';
+import { root } from './steps.js';
+
+const ASSEMBLY = 'src/grid/kernel/assembly';
+const FLAGS = '-O3 --runtime stub --noAssert --enable simd --importMemory --use abort= --outFile kernel.wasm';
+const ARRAYS = { Int8Array: 'i8, int', Uint8Array: 'u8, int', Int32Array: 'i32, int', Float64Array: 'f64, f64' };
+
+/** Gives a portable file the kernel's own arrays and `Math`. No line moves, so that errors keep their places. */
+function readFile(name) {
+  if (!name.startsWith('src/')) return null;
+  const source = readFileSync(join(root, name), 'utf8');
+  if (/number-array|whole-math/.test(name)) return source;
+  const folder = `./${posix.relative(posix.dirname(name), ASSEMBLY) || '.'}`;
+  return `import { int, NumberArray } from '${folder}/number-array'; import * as Math from '${folder}/whole-math';${source}`
+    .replace(/import type \{ int \} from .*/, '')
+    .replaceAll(".js';", "';")
+    .replace(/Int8Array\.of\((.*)\)/g, 'changetype<Int8Array>(memory.data<i8>([$1]))')
+    .replace(/\b\w+\dArray\b/g, (type) => `NumberArray<${ARRAYS[type]}> `);
+}
+
+function writeFile(_name, binary) {
+  const text = Buffer.from(binary).toString('base64');
+  writeFileSync(
+    join(root, ASSEMBLY, '../binary.ts'),
+    `/** Written by the build. */\nexport const BINARY: string = '${text}';\n`,
+  );
+}
+
+const { error } = await asc.main([`${ASSEMBLY}/search.ts`, ...FLAGS.split(' ')], {
+  stderr: process.stderr,
+  readFile,
+  writeFile,
+});
+if (error) throw error;

@@ -1,0 +1,221 @@
+/**
+ * The kernel: jump point search to one goal, in WebAssembly. It is a second best-first loop because the shared one
+ * reaches its expander and frontier through objects that WebAssembly cannot see, and a call across for each node would
+ * cost more than the node. The jumps and the queue are the shared source, and it takes the same entries in the same
+ * order as `BestFirstSearch` with a `JumpExpander`, so the two give the same path.
+ */
+import { BucketQueue } from '../../../core/bucket-queue.js';
+import { JumpScanner, landings, lengths, MOST_JUMPS, UNKNOWN } from '../../jumps/jump-scanner.js';
+import { RECORD, SLOT, TERRAIN_RECORD } from '../../jumps/layout.js';
+import { FOUND, LANDMARK_COUNT, NO_ROUTE, OUT_OF_ROOM, OVER_COST, PAUSED } from '../protocol.js';
+
+/** Asks the map. At the start, `arrival` is -1. */
+declare function waysOn(cell: int, arrival: int): int;
+
+const CHEAPER: f64 = 1.0 - 1.0 / 0x1000_0000_0000;
+
+// The map.
+let scanner: JumpScanner = changetype<JumpScanner>(0);
+let stride: int;
+let slots: usize;
+let terrain: usize;
+let landmarks: usize;
+
+// The entries, as in `Frontier`. A node is 8 times the cell plus the direction of arrival.
+let queue: BucketQueue = changetype<BucketQueue>(0);
+let links: Int32Array = changetype<Int32Array>(0);
+let nodes: Int32Array = changetype<Int32Array>(0);
+let parents: Int32Array = changetype<Int32Array>(0);
+let costs: Float64Array = changetype<Float64Array>(0);
+let priorities: Float64Array = changetype<Float64Array>(0);
+let capacity: int;
+let count: int;
+let queued: int;
+
+// The query.
+let goal: int;
+let goalX: int;
+let goalY: int;
+let uniformCost: f64;
+let perSum: f64;
+let perDifference: f64;
+let landmarkUnit: f64;
+let usableLandmarks: v128 = i32x4.splat(0);
+let maxCost: f64;
+let cutoff: f64;
+let hitMaxCost: bool;
+let waiting: int;
+let last: int;
+let expanded: int;
+
+export function allocate(bytes: int): usize {
+  return heap.alloc(bytes);
+}
+
+export function attach(
+  entries: int,
+  rowLength: int,
+  rowCount: int,
+  isFourWay: bool,
+  records: Uint8Array,
+  walks: Int32Array,
+  ways: Uint8Array,
+  terrainRecords: Uint8Array,
+  hidden: Uint8Array,
+  extents: Int32Array,
+  landmarkLabels: usize,
+): void {
+  scanner = new JumpScanner(rowLength, rowCount, isFourWay, records, walks, ways, terrainRecords, hidden, extents);
+  stride = rowLength;
+  slots = changetype<usize>(records) + SLOT;
+  terrain = changetype<usize>(terrainRecords);
+  landmarks = landmarkLabels;
+  capacity = entries;
+  queue = new BucketQueue();
+  links = new Int32Array(entries);
+  nodes = new Int32Array(entries);
+  parents = new Int32Array(entries);
+  costs = new Float64Array(entries);
+  priorities = new Float64Array(entries);
+}
+
+/** `cellCost` is 0 on a weighted map, and `unit` is 0 without landmarks. */
+export function begin(
+  start: int,
+  target: int,
+  avoids: bool,
+  prunesTerrain: bool,
+  cellCost: f64,
+  bucketWidth: f64,
+  ceiling: f64,
+  sumWeight: f64,
+  differenceWeight: f64,
+  unit: f64,
+  skippedLandmark: int,
+): void {
+  scanner.avoids = avoids;
+  scanner.prunesTerrain = prunesTerrain;
+  goal = target;
+  goalY = target / stride;
+  goalX = target - goalY * stride;
+  uniformCost = cellCost;
+  perSum = sumWeight;
+  perDifference = differenceWeight;
+  landmarkUnit = unit;
+  usableLandmarks = i16x8.ne(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(skippedLandmark as i16));
+  maxCost = cutoff = ceiling;
+  hitMaxCost = false;
+  waiting = last = -1;
+  expanded = count = queued = 0;
+  const priority = estimate(start);
+  queue.reset(bucketWidth, priority, true);
+  add(start << 3, -1, 0, priority);
+}
+
+export function run(limit: int): int {
+  for (let entry = waiting >= 0 ? waiting : pop(); entry >= 0; entry = pop()) {
+    if (priorities[entry] > cutoff || costs[entry] > maxCost) {
+      hitMaxCost = true;
+      if (queue.lowestPriority > cutoff) break;
+    } else if (nodes[entry] >> 3 === goal) {
+      last = entry;
+      // The rest of the goal's bucket may still hold a cheaper way.
+      cutoff = priorities[entry] * CHEAPER;
+    } else if (expanded < limit) {
+      if (count + MOST_JUMPS > capacity) return OUT_OF_ROOM;
+      expanded += 1;
+      expand(entry);
+    } else {
+      waiting = entry;
+      return PAUSED;
+    }
+  }
+  return last >= 0 ? FOUND : hitMaxCost ? OVER_COST : NO_ROUTE;
+}
+
+export function expandedCount(): int {
+  return expanded;
+}
+
+export function generatedCount(): int {
+  return count;
+}
+
+export function routeCost(): f64 {
+  return costs[last];
+}
+
+/** Gives the route's cells from the goal back to the start, and then -1. */
+export function retrace(): int {
+  const entry = last;
+  if (entry < 0) return -1;
+  last = parents[entry];
+  return nodes[entry] >> 3;
+}
+
+export function release(): void {
+  for (let entry = 0; entry < count; entry++) store<int>(slots + (nodes[entry] >> 3) * RECORD, 0);
+}
+
+function pop(): int {
+  queue.push(queued, count, priorities, links);
+  queued = count;
+  let entry = queue.pop(priorities, links);
+  while (entry >= 0 && entryOf(nodes[entry] >> 3) !== entry) entry = queue.pop(priorities, links);
+  return entry;
+}
+
+function expand(entry: int): void {
+  const from = nodes[entry] >> 3;
+  const arrival = entry === 0 ? -1 : nodes[entry] & 7;
+  const y = rowOf(from);
+  const x = from - y * stride;
+  let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
+  if (ways === UNKNOWN) ways = waysOn(from, arrival);
+  const jumpCount = scanner.listGoal(scanner.listJumps(from, x, y, ways), from, goalX - x, goalY - y, ways);
+  const costSoFar = costs[entry];
+  for (let jump = 0; jump < jumpCount; jump++) {
+    const cell = landings[jump] >> 3;
+    const cost = costSoFar + lengths[jump] * costOf(cell);
+    const known = entryOf(cell);
+    if (known < 0 || cost < costs[known] * CHEAPER) add(landings[jump], entry, cost, cost + estimate(cell));
+  }
+}
+
+function add(node: int, parent: int, cost: f64, priority: f64): void {
+  const entry = count++;
+  store<int>(slots + (node >> 3) * RECORD, count);
+  nodes[entry] = node;
+  parents[entry] = parent;
+  costs[entry] = cost;
+  priorities[entry] = priority;
+}
+
+function entryOf(cell: int): int {
+  return load<int>(slots + cell * RECORD) - 1;
+}
+
+function rowOf(cell: int): int {
+  return ((cell as u32) / (stride as u32)) as int;
+}
+
+function costOf(cell: int): f64 {
+  return uniformCost > 0 ? uniformCost : load<f64>(terrain + cell * TERRAIN_RECORD);
+}
+
+/** As `Estimator` and `Landmarks.between` work it out, with all the landmarks compared at once. */
+function estimate(cell: int): f64 {
+  const y = rowOf(cell);
+  const across = abs(cell - y * stride - goalX);
+  const down = abs(y - goalY);
+  const direct = perSum * (across + down) + perDifference * abs(across - down);
+  if (landmarkUnit === 0) return direct;
+  const here = v128.load(landmarks + cell * LANDMARK_COUNT * 2);
+  const there = v128.load(landmarks + goal * LANDMARK_COUNT * 2);
+  let gaps = v128.and(v128.or(i16x8.sub_sat_u(here, there), i16x8.sub_sat_u(there, here)), usableLandmarks);
+  gaps = i16x8.max_u(gaps, i32x4.shuffle(gaps, gaps, 2, 3, 0, 1));
+  gaps = i16x8.max_u(gaps, i64x2.shr_u(gaps, 32));
+  gaps = i16x8.max_u(gaps, i64x2.shr_u(gaps, 16));
+  const bound = landmarkUnit * (i16x8.extract_lane_u(gaps, 0) as int) + (costOf(goal) - costOf(cell)) / 2;
+  return select<f64>(bound, direct, bound > direct);
+}

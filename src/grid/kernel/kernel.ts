@@ -1,0 +1,47 @@
+/** Starts instances of the WebAssembly kernel, whose source is `assembly/search.ts`. */
+import { BINARY } from './binary.js';
+
+/** The kernel's exports. Their parameters are described in its source. */
+export interface Kernel {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  allocate(bytes: number): number;
+  attach(entries: number, stride: number, rowCount: number, isFourWay: boolean, ...addresses: number[]): void;
+  begin(start: number, goal: number, avoids: boolean, prunesTerrain: boolean, ...settings: number[]): void;
+  run(limit: number): number;
+  expandedCount(): number;
+  generatedCount(): number;
+  routeCost(): number;
+  retrace(): number;
+  release(): void;
+}
+
+/** Neither Node's types nor the language's declare it. */
+declare const WebAssembly: {
+  Module: new (binary: Uint8Array) => object;
+  Memory: new (pages: { initial: number }) => object;
+  Instance: new (module: object, imports: object) => { exports: Kernel };
+};
+
+const PAGE = 2 ** 16;
+/** The kernel's allocator takes no more. */
+const MOST_BYTES = 2 ** 30;
+
+/** False once it has turned out that WebAssembly cannot be used here. */
+let compiled: object | false | undefined;
+
+/**
+ * A kernel with room for this many bytes. Undefined where WebAssembly or its SIMD is missing, where a content security
+ * policy forbids it, and when memory runs out. Searches then run in JavaScript.
+ */
+export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
+  if (compiled === false || bytes > MOST_BYTES) return undefined;
+  try {
+    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(BINARY), (byte) => byte.charCodeAt(0)));
+    // One page more holds the kernel's own small arrays.
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) + 1 });
+    return new WebAssembly.Instance(compiled, { env: { memory }, search: { waysOn } }).exports;
+  } catch {
+    compiled ??= false;
+    return undefined;
+  }
+}

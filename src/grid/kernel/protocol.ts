@@ -1,0 +1,12 @@
+/** What the kernel and its callers agree on. */
+import type { int } from '../../core/portable.js';
+
+/** How a run of the kernel ends. */
+export const PAUSED: int = 0;
+export const FOUND: int = 1;
+export const NO_ROUTE: int = 2;
+export const OVER_COST: int = 3;
+export const OUT_OF_ROOM: int = 4;
+
+/** A cell's 16-bit distances to this many landmarks fill one SIMD vector. */
+export const LANDMARK_COUNT: int = 8;

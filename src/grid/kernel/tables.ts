@@ -1,0 +1,111 @@
+/**
+ * The arrays that both builds of jump search read. JavaScript always writes them, and once the map has a kernel they
+ * lie in its memory. To grow, they move to a new kernel: growing a memory would detach its buffer, and after that V8
+ * checks every typed array in the whole program for it.
+ */
+import type { Shape } from '../map/shape.js';
+import { type Kernel, startKernel } from './kernel.js';
+
+/** In the order in which the kernel takes them. `jumps/layout.ts` describes the first four. */
+const EMPTY = {
+  records: new Uint8Array(),
+  walks: new Int32Array(),
+  ways: new Uint8Array(),
+  terrain: new Uint8Array(),
+  /** These two are `AvoidedCells`'. */
+  hidden: new Uint8Array(),
+  extents: new Int32Array(),
+  landmarks: new Uint16Array(),
+};
+type Arrays = Readonly<typeof EMPTY>;
+type Lengths = Partial<Record<keyof Arrays, number>>;
+const NAMES = Object.keys(EMPTY) as (keyof Arrays)[];
+
+const BYTES_PER_ENTRY = 28;
+const FEWEST_ENTRIES = 2048;
+const CELLS_PER_ENTRY = 16;
+
+/**
+ * Each kernel reserves gigabytes of address space, and browsers allow about a hundred. So a small map gets one only
+ * after some searches, and the more small maps have one, the more searches that takes.
+ */
+const FEWEST_CELLS_AT_ONCE = 2 ** 15;
+const SEARCHES_FOR_FIRST = 16;
+const KERNELS_PER_DOUBLING = 4;
+let smallKernelCount = 0;
+let smallKernels: FinalizationRegistry<void> | undefined;
+
+export class Tables {
+  /** Replaced whenever any array moves, so read it again after anything that may search or reserve. */
+  arrays: Arrays = EMPTY;
+  kernel: Kernel | undefined = undefined;
+  /** Answers the kernel's questions during a search. */
+  expander: { waysOn(cell: number, arrival: number): number } = { waysOn: () => 0 };
+  /** The entries that the kernel is to have room for; 0 while the map is to have none. */
+  private capacity = 0;
+  private searches = 0;
+  private mustMove = false;
+
+  constructor(
+    private readonly shape: Shape,
+    private readonly isFourWay: boolean,
+  ) {}
+
+  /** The terrain records as numbers. A cell's cost is at twice its index. */
+  get terrainCosts(): Float64Array {
+    const { buffer, byteOffset, length } = this.arrays.terrain;
+    return new Float64Array(buffer, byteOffset, length / 8);
+  }
+
+  /** Notes a search that could run in a kernel. If the map is now to have one, the next `reserve` starts it. */
+  requestKernel(): void {
+    if (this.capacity > 0) return;
+    const { cellCount } = this.shape;
+    if (cellCount < FEWEST_CELLS_AT_ONCE) {
+      if (++this.searches < SEARCHES_FOR_FIRST * 2 ** (smallKernelCount / KERNELS_PER_DOUBLING)) return;
+      smallKernels ??= new FinalizationRegistry(() => smallKernelCount--);
+      smallKernels.register(this);
+      smallKernelCount += 1;
+    }
+    this.setCapacity(FEWEST_ENTRIES + Math.ceil(cellCount / CELLS_PER_ENTRY));
+  }
+
+  /** The kernel has run out of entries, so the next `reserve` starts a larger one. */
+  requestLargerKernel(): void {
+    this.setCapacity(4 * this.capacity);
+  }
+
+  /** Makes each array at least this long, and says whether any had to be made. */
+  reserve(lengths?: Lengths): boolean {
+    const isGrowing = lengths !== undefined && NAMES.some((name) => (lengths[name] ?? 0) > this.arrays[name].length);
+    if (isGrowing || this.mustMove) this.move(lengths ?? {});
+    return isGrowing;
+  }
+
+  private setCapacity(entries: number): void {
+    this.capacity = entries;
+    this.mustMove = true;
+  }
+
+  private move(lengths: Lengths): void {
+    const { arrays, capacity, shape } = this;
+    const lengthOf = (name: keyof Arrays): number => Math.max(arrays[name].length, lengths[name] ?? 0);
+    const bytesOf = (name: keyof Arrays): number => lengthOf(name) * arrays[name].BYTES_PER_ELEMENT;
+    const bytes = NAMES.reduce((sum, name) => sum + bytesOf(name), capacity * BYTES_PER_ENTRY);
+    const kernel =
+      capacity > 0 ? startKernel(bytes, (cell, arrival) => this.expander.waysOn(cell, arrival)) : undefined;
+    const moved = NAMES.map((name) => {
+      if (!kernel && !this.kernel && lengthOf(name) === arrays[name].length) return arrays[name];
+      const type = arrays[name].constructor as Uint8ArrayConstructor;
+      const buffer = kernel?.memory.buffer ?? new ArrayBuffer(bytesOf(name));
+      const array = new type(buffer, kernel?.allocate(bytesOf(name)), lengthOf(name));
+      array.set(arrays[name]);
+      return array;
+    });
+    const addresses = moved.map((array) => array.byteOffset);
+    kernel?.attach(capacity, shape.stride, shape.cellCount / shape.stride, this.isFourWay, ...addresses);
+    this.arrays = Object.fromEntries(NAMES.map((name, index) => [name, moved[index]])) as Arrays;
+    this.kernel = kernel;
+    this.mustMove = false;
+  }
+}

@@ -1,0 +1,163 @@
+/**
+ * Landmarks (Goldberg and Harrelson 2005). If one cell is much farther from a landmark than another, the way between
+ * them costs at least the difference. Distances are whole numbers, summed from steps that are rounded down.
+ *
+ * After an edit, only distances that must fall are repaired. Those that could rise leave the estimate loose, so the
+ * landmarks are then rebuilt one at a time, with a share of the work that searches do.
+ */
+import { NEVER_BUILT } from '../../core/edit-log.js';
+import type { MovementCache } from '../derived/movement-cache.js';
+import { LANDMARK_COUNT } from '../kernel/protocol.js';
+import { DistanceFlood, UNREACHED } from './distance-flood.js';
+import { fittingScale, isSaturated } from './scale.js';
+
+/** A search pays for rebuilding one cell for every this many nodes, or for fewer if its estimate was far too low. */
+const NODES_PER_CELL = 64;
+const NODES_PER_CELL_WHEN_LOOSE = 8;
+const LOOSE = 1.2;
+
+/** Work that pauses after every few expansions, or after looking at as many cells as would take that long. */
+type Job<Result = void> = Generator<void, Result>;
+const EXPANSIONS_PER_PAUSE = 16;
+const CELLS_PER_PAUSE = 64;
+
+const FIRST_UNITS_PER_STEP = 8;
+const MOST_TRIALS = 8;
+
+export class Landmarks {
+  /** Whole units of distance for each unit of cost. */
+  scale = 1;
+  /** The landmark that is being rebuilt and must not be read, or -1. */
+  skipped = -1;
+  /** Goes up whenever distances rise, which a paused search must not see. */
+  generation = 0;
+  private version = NEVER_BUILT;
+  private job: Job | undefined = undefined;
+  /** A bit for each landmark whose distances are complete, and for the one that is being flooded. */
+  private complete = 0;
+  private flooding = 0;
+  private isBuilt = false;
+  /** How many landmarks have yet to be rebuilt since the latest edit. */
+  private looseCount = 0;
+  private credit = 0;
+  private readonly repairs: DistanceFlood;
+  private readonly flood: DistanceFlood;
+
+  constructor(private readonly movement: MovementCache) {
+    this.repairs = new DistanceFlood(movement);
+    this.flood = new DistanceFlood(movement);
+  }
+
+  /** No way from one cell to another costs less than this. */
+  between(cell: number, goal: number): number {
+    const { tables, terrain } = this.movement;
+    const { landmarks } = tables.arrays;
+    let widest = 0;
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+      const gap = Math.abs(landmarks[cell * LANDMARK_COUNT + landmark] - landmarks[goal * LANDMARK_COUNT + landmark]);
+      if (gap > widest && landmark !== this.skipped) widest = gap;
+    }
+    return (1 / this.scale) * widest + (terrain.costAt(goal) - terrain.costAt(cell)) / 2;
+  }
+
+  /** Builds and repairs for up to about this many expansions, and says whether the landmarks can be used. */
+  update(expansions: number): boolean {
+    const { edits } = this.movement.terrain;
+    if (!edits.replay(this.version, (cell) => this.repairAround(cell))) this.job = this.startAgain();
+    this.version = edits.version;
+    let left = this.repairs.run(expansions, this.scale);
+    for (; this.job && left > 0 && (!this.isBuilt || this.credit > 0); left -= EXPANSIONS_PER_PAUSE) {
+      if (this.isBuilt) this.credit -= EXPANSIONS_PER_PAUSE;
+      if (this.job.next().done) this.job = undefined;
+    }
+    return this.isBuilt && this.repairs.queue.size === 0;
+  }
+
+  /** Called after each search that used them. */
+  noteSearch(generated: number, cost: number, estimate: number): void {
+    if (!this.job) this.credit = 0;
+    else this.credit += generated / (cost > estimate * LOOSE ? NODES_PER_CELL_WHEN_LOOSE : NODES_PER_CELL);
+  }
+
+  private repairAround(edited: number): void {
+    for (const cell of this.movement.shape.blockAround(edited)) {
+      this.repairs.expand(cell, this.complete, this.scale);
+      if (this.flooding !== 0) this.flood.expand(cell, this.flooding, this.scale);
+    }
+    this.looseCount = LANDMARK_COUNT;
+    this.job ??= this.tighten();
+  }
+
+  private startAgain(): Job {
+    this.movement.tables.reserve({ landmarks: this.movement.shape.cellCount * LANDMARK_COUNT });
+    this.isBuilt = false;
+    this.complete = this.flooding = this.looseCount = this.repairs.queue.size = this.flood.queue.size = 0;
+    return this.build();
+  }
+
+  private *build(): Job {
+    const lowest = Math.min(this.movement.costRange.lowest, Number.MAX_VALUE);
+    let mean = Infinity;
+    for (let trial = 0; trial < MOST_TRIALS && isSaturated(mean); trial++) {
+      this.scale = FIRST_UNITS_PER_STEP / 8 ** trial / lowest;
+      yield* this.place(0);
+      mean = yield* this.meanDistance();
+    }
+    this.scale = fittingScale(this.scale, mean, lowest);
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) yield* this.place(landmark);
+    this.isBuilt = true;
+    yield* this.tighten();
+  }
+
+  private *tighten(): Job {
+    for (let landmark = 0; this.looseCount > 0; landmark = (landmark + 1) % LANDMARK_COUNT) {
+      yield;
+      this.looseCount -= 1;
+      yield* this.place(landmark);
+    }
+  }
+
+  /** Each region gets a landmark of its own, at the cell that is farthest from its other landmarks. */
+  private *place(landmark: number): Job {
+    const { movement, flood } = this;
+    const { open } = movement.terrain;
+    this.skipped = landmark;
+    this.generation += 1;
+    this.complete &= ~(1 << landmark);
+    const farthest = new Map<number, { cell: number; distance: number }>();
+    yield* this.eachCell((cell, landmarks) => {
+      landmarks[cell * LANDMARK_COUNT + landmark] = UNREACHED;
+      if (open[cell] === 0) return;
+      let distance = UNREACHED;
+      for (let other = 0; other < LANDMARK_COUNT; other++) {
+        if ((this.complete >> other) & 1) distance = Math.min(distance, landmarks[cell * LANDMARK_COUNT + other]);
+      }
+      const region = movement.regions.regionOf(cell);
+      if (distance > (farthest.get(region)?.distance ?? -1)) farthest.set(region, { cell, distance });
+    });
+    this.flooding = 1 << landmark;
+    for (const { cell } of farthest.values()) flood.lower(cell * LANDMARK_COUNT + landmark, 0);
+    while (flood.run(EXPANSIONS_PER_PAUSE, this.scale) === 0) yield;
+    this.complete |= this.flooding;
+    this.flooding = 0;
+    this.skipped = -1;
+  }
+
+  private *meanDistance(): Job<number> {
+    let [sum, count] = [1, 1];
+    yield* this.eachCell((cell, landmarks) => {
+      if (landmarks[cell * LANDMARK_COUNT] === UNREACHED) return;
+      sum += landmarks[cell * LANDMARK_COUNT];
+      count += 1;
+    });
+    return sum / count;
+  }
+
+  private *eachCell(visit: (cell: number, landmarks: Uint16Array) => void): Job {
+    const { shape, tables } = this.movement;
+    for (let cell = 0; cell < shape.cellCount; cell++) {
+      visit(cell, tables.arrays.landmarks);
+      if (cell % CELLS_PER_PAUSE === 0) yield;
+    }
+  }
+}

@@ -1,0 +1,11 @@
+import { MovementCache } from '../../src/grid/derived/movement-cache.js';
+import { MOST_JUMPS } from '../../src/grid/jumps/jump-scanner.js';
+
+export function tablesOf(grid, { diagonal, size, costs } = {}) {
+  return MovementCache.of(grid.terrain, { diagonal, size, costs }).tables;
+}
+
+/** Gives a small map a kernel from its first search, with so few entries that long searches must move to a larger one. */
+export function giveKernel(grid, options) {
+  tablesOf(grid, options).setCapacity(MOST_JUMPS + 30);
+}
