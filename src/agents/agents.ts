@@ -1,16 +1,14 @@
 import type { Searchable } from '../core/engine.js';
 import { describe, WayfastError } from '../core/errors.js';
-import { BOOLEAN, checkOptions, MOVEMENT_RULES, type Rules, unsupported } from '../core/options.js';
+import { BOOLEAN, checkOptions, MOVEMENT_RULES, type Rules } from '../core/options.js';
 import { BUDGET_RULES, runWithin } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
-import type { Terrain } from '../grid/map/terrain.js';
-import { terrainOf } from '../grid/path/walkable.js';
-import { Body } from './body.js';
 import { Crowd } from './crowd.js';
-import { Kind } from './kind.js';
+import { gridMapFactory } from './grid/grid-map.js';
+import type { AgentMap, MapFactory } from './map.js';
 import { Planner } from './planner.js';
 import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport } from './types.js';
-import { nearestCell, SPEED, Unit } from './unit.js';
+import { SPEED, Unit } from './unit.js';
 
 const DEFAULT_BUDGET: Budget = { milliseconds: 2 };
 const DEFAULT_SPEED = 4;
@@ -26,70 +24,62 @@ const LONGEST_FRAME = 10;
 export function createAgents(map: Searchable<Point>, options: AgentsOptions = {}): Agents {
   const rules: Rules = { budget: [(value) => typeof value === 'object', 'an object such as { milliseconds: 2 }'] };
   checkOptions(options, rules, 'createAgents');
-  const terrain = terrainOf(map, 'createAgents');
-  const { isSquare, layout } = terrain.shape;
-  if (!isSquare)
-    throw unsupported(
-      'createAgents',
-      { option: 'layout', value: layout },
-      'Move units by flowField or findPath there.',
-    );
-  return new Simulation(terrain, options.budget ?? DEFAULT_BUDGET);
+  return new Simulation(gridMapFactory(map), options.budget ?? DEFAULT_BUDGET);
 }
 
 class Simulation implements Agents {
-  private readonly members = new Set<Unit>();
-  /** Lists of the members, made again when next needed after any comes or goes. */
+  private readonly added = new Set<Unit>();
+  /** Lists of the units, made again when next needed after any comes or goes. */
   private listed: Unit[] | undefined;
   private smallestFirst: Unit[] | undefined;
-  private readonly kinds = new Map<string, Kind>();
+  private readonly maps = new Map<string, AgentMap>();
   private readonly planner = new Planner();
   private readonly crowd = new Crowd();
-  private allowance = DEFAULT_BUDGET;
+  private currentBudget = DEFAULT_BUDGET;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly createMap: MapFactory,
     budget: Budget,
   ) {
     this.budget = budget;
   }
 
   get units(): readonly Agent[] {
-    this.listed ??= [...this.members];
+    this.listed ??= [...this.added];
     return this.listed;
   }
 
   get budget(): Budget {
-    return this.allowance;
+    return this.currentBudget;
   }
 
   set budget(budget: Budget) {
     checkOptions(budget, BUDGET_RULES, 'the budget');
-    this.allowance = { ...budget };
+    this.currentBudget = { ...budget };
   }
 
   add(position: Point, options: AgentOptions = {}): Agent {
     const rules = { speed: SPEED, size: MOVEMENT_RULES.size, costs: MOVEMENT_RULES.costs, slowedByCost: BOOLEAN };
     checkOptions(options, rules, 'add');
     const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false } = options;
-    const cell = nearestCell(this.terrain.shape, position, 'position');
     const key = `${size} ${Object.entries(costs)}`;
-    const kind = this.kinds.get(key) ?? new Kind(this.terrain, size, costs);
-    kind.sync();
-    if (!kind.view.isOpen(cell)) {
+    const map = this.maps.get(key) ?? this.createMap(size, costs);
+    const body = map.placeBody(position);
+    if (!body) {
       const fault = `A unit of size ${size} cannot stand at (${position.x}, ${position.y}).`;
-      throw new WayfastError('invalid-point', `${fault} Choose a place where every cell that it covers is open to it.`);
+      const fix = 'Choose a place where every cell that it covers is open to it.';
+      throw new WayfastError('invalid-point', `${fault} ${fix}`, { details: { value: position } });
     }
-    const unit = new Unit(new Body(kind, position.x, position.y), this.planner, speed, slowedByCost);
-    unit.body.escapeWalls();
-    this.kinds.set(key, kind);
-    this.members.add(unit);
+    body.escapeWalls();
+    const unit = new Unit(body, this.planner, speed, slowedByCost);
+    this.maps.set(key, map);
+    this.added.add(unit);
     this.listed = this.smallestFirst = undefined;
     return unit;
   }
 
   remove(unit: Agent): boolean {
-    if (!(unit instanceof Unit && this.members.delete(unit))) return false;
+    if (!(unit instanceof Unit && this.added.delete(unit))) return false;
     unit.stop();
     unit.isRemoved = true;
     this.listed = this.smallestFirst = undefined;
@@ -98,12 +88,12 @@ class Simulation implements Agents {
 
   update(seconds: number): FrameReport {
     if (!(Number.isFinite(seconds) && seconds >= 0)) {
-      const fault = `update was given ${describe(seconds)}.`;
-      throw new WayfastError('invalid-option', `${fault} Give the seconds since the last frame, such as 1 / 60.`);
+      const message = `update was given ${describe(seconds)}. Give the seconds since the last frame, such as 1 / 60.`;
+      throw new WayfastError('invalid-option', message, { details: { value: seconds } });
     }
-    this.smallestFirst ??= [...this.members].sort((one, other) => one.size - other.size);
+    this.smallestFirst ??= [...this.added].sort((one, other) => one.size - other.size);
     const planning = this.plan(this.smallestFirst);
-    const noRoute = this.planner.stranded.splice(0);
+    const noRoute = this.planner.withoutRoute.splice(0);
     const arrived = this.advance(this.smallestFirst, Math.min(seconds, LONGEST_FRAME));
     return { arrived, noRoute, planning };
   }
@@ -112,11 +102,11 @@ class Simulation implements Agents {
     const { planner } = this;
     const { spent } = planner;
     const began = performance.now();
-    for (const kind of this.kinds.values()) {
-      if (!kind.collectEdits()) continue;
-      for (const unit of units) if (unit.body.kind === kind) unit.noticeEdits();
+    for (const map of this.maps.values()) {
+      if (!map.collectEdits()) continue;
+      for (const unit of units) if (unit.body.map === map) unit.followEdits();
     }
-    const { milliseconds, expansions } = this.allowance;
+    const { milliseconds, expansions } = this.currentBudget;
     const timeLeft = milliseconds && Math.max(0, milliseconds - (performance.now() - began));
     runWithin({ milliseconds: timeLeft, expansions }, planner);
     return { milliseconds: performance.now() - began, expansions: planner.spent - spent };
@@ -125,17 +115,17 @@ class Simulation implements Agents {
   /** Moves the units, and returns those that arrive. */
   private advance(units: readonly Unit[], seconds: number): Unit[] {
     const arrived: Unit[] = [];
-    const walkers = units.map((unit) => unit.walker);
+    const members = units.map((unit) => unit.member);
     const fastest = units.reduce((most, unit) => Math.max(most, unit.topSpeed), 0);
     const stepsASecond = Math.min(Math.max(FEWEST_STEPS_A_SECOND, fastest / LONGEST_STEP), MOST_STEPS_A_SECOND);
     const steps = Math.ceil(seconds * stepsASecond);
-    for (let step = 0, isAstir = true; step < steps && isAstir; step++) {
-      isAstir = false;
-      for (const unit of units) unit.intend(seconds / steps);
-      this.crowd.mingle(walkers);
+    for (let step = 0, isAnyMoving = true; step < steps && isAnyMoving; step++) {
+      isAnyMoving = false;
+      for (const unit of units) unit.prepareMove(seconds / steps);
+      this.crowd.meetNeighbours(members);
       for (const unit of units) {
-        if (unit.move(seconds / steps)) isAstir = true;
-        if (unit.status !== 'moving' || !unit.isThere) continue;
+        if (unit.move(seconds / steps)) isAnyMoving = true;
+        if (unit.status !== 'moving' || !unit.hasReachedTarget) continue;
         unit.halt('arrived');
         arrived.push(unit);
       }

@@ -1,40 +1,40 @@
-/** The two pieces of planning, each done a slice at a time while its units walk on. */
+/** The two kinds of planning job, each done a slice at a time while its units walk on. */
 import type { Task } from '../core/engine.js';
 import type { PathResult } from '../core/types.js';
-import { type SharedField, Trail } from './guides.js';
-import type { Office, Unit } from './unit.js';
+import { type FieldRoute, PathRoute } from './routes.js';
+import type { RouteService, Unit } from './unit.js';
 
 export interface Job {
   readonly expanded: number;
   /** Expands up to this many nodes, and says whether the job is done. */
   run(expansions: number): boolean;
-  deliver(office: Office): void;
+  deliver(planner: RouteService): void;
 }
 
 const EXPANSIONS_BETWEEN_CHECKS = 32;
 
 /**
  * Builds or repairs a field until it reaches each of some units. Edits made meanwhile are left for the next job, so
- * that a flapping door cannot keep this one from ending.
+ * that a door that keeps opening and closing cannot keep this one from ending.
  */
 export class FieldJob implements Job {
   private reached = 0;
   private readonly version: number;
 
   constructor(
-    private readonly guide: SharedField,
+    private readonly route: FieldRoute,
     private readonly units: readonly Unit[],
   ) {
-    guide.field.catchUp();
-    this.version = guide.kind.version;
+    route.field.catchUp();
+    this.version = route.map.version;
   }
 
   get expanded(): number {
-    return this.guide.field.expanded;
+    return this.route.field.expanded;
   }
 
   run(expansions: number): boolean {
-    const { field } = this.guide;
+    const { field } = this.route;
     const limit = field.expanded + expansions;
     while (this.reached < this.units.length) {
       const unit = this.units[this.reached];
@@ -45,16 +45,16 @@ export class FieldJob implements Job {
     return true;
   }
 
-  deliver(office: Office): void {
-    const { guide } = this;
-    const isFresh = this.version === guide.kind.version;
+  deliver(planner: RouteService): void {
+    const { route } = this;
+    const isFresh = this.version === route.map.version;
     for (const unit of this.units) {
       if (!unit.wantsRoute) continue;
       const { cell } = unit.body;
-      const hasRoute = guide.costAt(cell) < Infinity;
-      if (hasRoute) unit.follow(guide);
-      if (!isFresh || !guide.field.isSettled(cell)) office.request(unit);
-      else if (!hasRoute) office.strand(unit, guide.target);
+      const hasRoute = route.costAt(cell) < Infinity;
+      if (hasRoute) unit.follow(route);
+      if (!isFresh || !route.field.isSettled(cell)) planner.request(unit);
+      else if (!hasRoute) planner.reportNoRoute(unit, route.target);
     }
   }
 }
@@ -62,16 +62,14 @@ export class FieldJob implements Job {
 /** One search for one unit. */
 export class PathJob implements Job {
   private readonly task: Task<PathResult>;
-  private readonly footsteps: number[] = [];
+  private readonly cellsEntered: number[] = [];
 
   constructor(
     private readonly unit: Unit,
     private readonly target: number,
   ) {
-    const { kind, cell } = unit.body;
-    const { shape } = kind.movement;
-    this.task = kind.engine.begin(shape.pointOf(cell), [shape.pointOf(target)], {});
-    unit.footsteps = this.footsteps;
+    this.task = unit.body.map.beginSearch(unit.body.cell, target);
+    unit.cellsEntered = this.cellsEntered;
   }
 
   get expanded(): number {
@@ -82,20 +80,20 @@ export class PathJob implements Job {
     return !this.unit.wantsRoute || this.task.run(expansions);
   }
 
-  deliver(office: Office): void {
-    const { unit, footsteps } = this;
-    unit.footsteps = undefined;
+  deliver(planner: RouteService): void {
+    const { unit, cellsEntered } = this;
+    unit.cellsEntered = undefined;
     if (!unit.wantsRoute) return;
-    const { view } = unit.body.kind;
-    const path = this.task.result().path.map(({ x, y }) => view.shape.cellAt(x, y));
-    const trail = path.length > 0 ? new Trail(view, path) : undefined;
-    for (const cell of footsteps) trail?.visit(cell);
-    if (trail && trail.costAt(unit.body.cell) < Infinity) unit.follow(trail);
-    else if (footsteps.length === 0) office.strand(unit, this.target);
+    const { map } = unit.body;
+    const path = this.task.result().path.map((point) => map.cellNear(point, 'point'));
+    const route = path.length > 0 ? new PathRoute(map, path) : undefined;
+    for (const cell of cellsEntered) route?.visit(cell);
+    if (route && route.costAt(unit.body.cell) < Infinity) unit.follow(route);
+    else if (cellsEntered.length === 0) planner.reportNoRoute(unit, this.target);
     else {
       // The answer is for where the unit was. It stands still this time, so that the next one holds.
       if (unit.status === 'moving') unit.halt('planning');
-      office.request(unit);
+      planner.request(unit);
     }
   }
 }

@@ -3,9 +3,9 @@
  * its target moves on: a slightly old route is worth having, and starting again on every move might give none at all.
  */
 import { type Destination, Destinations } from './destination.js';
-import { SharedField } from './guides.js';
 import { FieldJob, type Job, PathJob } from './jobs.js';
-import type { Office, Unit } from './unit.js';
+import { FieldRoute } from './routes.js';
+import type { RouteService, Unit } from './unit.js';
 
 /** Fields are as large as the map. Once they hold this many cells in all, further groups get a path for each unit. */
 const MOST_CELLS_IN_FIELDS = 1 << 22;
@@ -13,21 +13,21 @@ const FIELDS_ALWAYS_ALLOWED = 4;
 /** A few units far from their target set off much sooner on a search each than by waiting for a field. */
 const CELLS_FLOODED_FOR_A_PATH = 10_000;
 
-export class Planner implements Office {
+export class Planner implements RouteService {
   readonly destinations = new Destinations<Unit>();
   /** The expansions made so far. */
   spent = 0;
   /** The units found to have no route, for the caller to take. */
-  readonly stranded: Unit[] = [];
+  readonly withoutRoute: Unit[] = [];
   private readonly waiting = new Set<Unit>();
-  private readonly fields: SharedField[] = [];
+  private readonly fields: FieldRoute[] = [];
   private job: Job | undefined;
 
   request(unit: Unit): void {
     this.waiting.add(unit);
   }
 
-  /** Makes up to this many expansions, and says whether nobody is left waiting. */
+  /** Makes up to this many expansions, and says whether no unit is left waiting. */
   run(expansions: number): boolean {
     const limit = this.spent + expansions;
     while (this.spent < limit) {
@@ -45,10 +45,10 @@ export class Planner implements Office {
     return false;
   }
 
-  strand(unit: Unit, target: number): void {
+  reportNoRoute(unit: Unit, target: number): void {
     if (unit.destination?.cell !== target || unit.status === 'no-route') return;
     unit.halt('no-route');
-    this.stranded.push(unit);
+    this.withoutRoute.push(unit);
   }
 
   private nextJob(): Job | undefined {
@@ -65,23 +65,23 @@ export class Planner implements Office {
     return undefined;
   }
 
-  private fieldFor({ kind, cell, units }: Destination<Unit>, from: number): SharedField | undefined {
+  private fieldFor({ map, cell, units }: Destination<Unit>, from: number): FieldRoute | undefined {
     if (units.size < 2) return undefined;
     const { fields } = this;
-    const ready = fields.find((field) => field.kind === kind && field.target === cell);
+    const ready = fields.find((field) => field.map === map && field.target === cell);
     if (ready) return ready;
-    const { shape } = kind.movement;
+    const { shape } = map;
     const cellsToFlood = Math.min(shape.cellCount, 3 * shape.squaredDistance(from, cell));
     if (cellsToFlood > units.size * CELLS_FLOODED_FOR_A_PATH) return undefined;
     const spare = fields.find(
-      (field) => field.kind === kind && field.followers === 0 && !this.destinations.has(kind, field.target),
+      (field) => field.map === map && field.followers === 0 && !this.destinations.has(map, field.target),
     );
     spare?.retarget(cell);
     if (spare) return spare;
     const most = Math.max(FIELDS_ALWAYS_ALLOWED, MOST_CELLS_IN_FIELDS / shape.cellCount);
     const slot = fields.length < most ? fields.length : fields.findIndex((field) => field.followers === 0);
     if (slot < 0) return undefined;
-    fields[slot] = new SharedField(kind, cell);
+    fields[slot] = new FieldRoute(map, cell);
     return fields[slot];
   }
 }

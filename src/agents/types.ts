@@ -8,9 +8,9 @@ export interface AgentsOptions {
 
 /** The options of `add`, which hold for one unit. */
 export interface AgentOptions extends Omit<MovementOptions, 'diagonal'> {
-  /** In cells a second. Default 4. */
+  /** In cells a second: finite, 0 or more. Default 4. */
   readonly speed?: number | undefined;
-  /** Divides the speed by the cost of the cell underfoot, so that the cheapest route is the quickest. */
+  /** Divides the speed by the cost of the cell under the unit, so that the cheapest route is the quickest. Default false. */
   readonly slowedByCost?: boolean | undefined;
 }
 
@@ -20,8 +20,9 @@ export interface AgentOptions extends Omit<MovementOptions, 'diagonal'> {
  */
 export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route';
 
-/** One unit. Its `x` and `y` are fractional; when they are whole numbers, it stands squarely on that cell. */
+/** One unit. Its `x` and `y` are fractional; when they are whole numbers, it stands at the centre of that cell. */
 export interface Agent extends Point {
+  /** The unit covers `size` x `size` cells, and `x` and `y` are those of the top left one. */
   readonly size: number;
   /** The body is a disc of this radius, in the middle of the unit's `size` x `size` cells. */
   readonly radius: number;
@@ -29,8 +30,9 @@ export interface Agent extends Point {
   speed: number;
   /** In cells a second, averaged over about a tenth of a second so that a sprite can face by it. */
   readonly velocity: Point;
+  /** What the unit is doing. */
   readonly status: AgentStatus;
-  /** Undefined while the unit is idle. */
+  /** The cell to which the unit was last sent. Undefined while it is idle. */
   readonly target: Point | undefined;
   /** Sends the unit to the cell nearest a point, which may be another unit. Repeating an order changes nothing. */
   moveTo(target: Point): void;
@@ -45,17 +47,23 @@ export interface FrameReport {
   /** The units that were found to have no route. */
   readonly noRoute: Agent[];
   /** What was spent on following edits and finding routes. */
-  readonly planning: { readonly milliseconds: number; readonly expansions: number };
+  readonly planning: {
+    /** The time taken. */
+    readonly milliseconds: number;
+    /** The nodes expanded. */
+    readonly expansions: number;
+  };
 }
 
 /** Units on one map, which plan within one budget and keep apart from each other. */
 export interface Agents {
   /** In the order in which they were added. Adding and removing leave a list that was read earlier as it was. */
   readonly units: readonly Agent[];
-  /** It may be changed at any time. */
+  /** What all units together may spend on planning in one `update`. It may be changed at any time. */
   budget: Budget;
+  /** Adds an idle unit. It throws `'invalid-point'` if the position is off the map, or the unit would cover a wall. */
   add(position: Point, options?: AgentOptions): Agent;
-  /** Says whether the unit was there to remove. */
+  /** Removes a unit, and says whether it was there to remove. */
   remove(unit: Agent): boolean;
   /** Plans within the budget, then moves every unit on by this much time, up to ten seconds. */
   update(seconds: number): FrameReport;

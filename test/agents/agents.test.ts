@@ -235,7 +235,9 @@ describe('planning', () => {
     for (const folder of ['../../src/agents/', '../../src/grid/fields/'].map(
       (path) => new URL(path, import.meta.url),
     )) {
-      const source = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), 'utf8'));
+      const source = readdirSync(folder, { recursive: true })
+        .filter((name) => name.endsWith('.ts'))
+        .map((name) => readFileSync(new URL(name, folder), 'utf8'));
       const used = source.join('').match(/Math\.\w+| \*\* /g);
       expect(used.filter((name) => !exact.test(name))).toEqual([]);
     }

@@ -1,69 +1,74 @@
 /**
- * A unit against the walls. On its kind's map every unit is one cell wide, so its body is a small disc. That can reach
+ * A unit against the walls. On its own `AgentMap` every unit is one cell wide, so its body is a small disc. That can reach
  * no further than the sides and corners of the cell that holds its centre, and the cell's legal moves say which of
  * those are solid: a side without a step across it, and a corner without a diagonal step through it.
  */
 
-import { NO_DIRECTION } from '../grid/fields/cost-field.js';
-import { DOWN, directionOf, LEFT, RIGHT, STEP_X, STEP_Y, UP } from '../grid/map/directions.js';
-import type { Kind } from './kind.js';
+import type { QueryView } from '../../grid/derived/query-view.js';
+import { DOWN, directionOf, LEFT, RIGHT, STEP_X, STEP_Y, UP } from '../../grid/map/directions.js';
+import type { Shape } from '../../grid/map/shape.js';
+import { type AgentMap, type Body, CLEARANCE, NO_CELL } from '../map.js';
 
-/** The room on each side of a unit in a passage as wide as its size. */
-export const CLEARANCE = 0.15;
+const NO_DIRECTION = -1;
 const RADIUS = 0.5 - CLEARANCE;
 /** A line may graze a corner, since the body slides round it. */
 const GRAZING_RADIUS = RADIUS - 0.02;
 /** The furthest that a centre goes from the middle of its cell, so that rounding it always gives that cell. */
-const BRINK = 0.5 - 1e-6;
+const MAX_OFFSET = 0.5 - 1e-6;
 /** Less than the radius, so that no wall is stepped over. */
 const LONGEST_STRIDE = 0.25;
 
-export class Body {
+export class GridBody implements Body {
   cell: number;
-  /** The one step out of this cell that the route calls for, where the body has no clear line. It may be one-way. */
-  gate = NO_DIRECTION;
+  /** The direction given by `allowStepTo`. */
+  private allowedStep = NO_DIRECTION;
   private column: number;
   private row: number;
 
   constructor(
-    readonly kind: Kind,
+    readonly map: AgentMap,
+    private readonly view: QueryView,
     public x: number,
     public y: number,
   ) {
     this.column = Math.round(x);
     this.row = Math.round(y);
-    this.cell = kind.movement.shape.cellAt(this.column, this.row);
+    this.cell = view.shape.cellAt(this.column, this.row);
   }
 
-  /** Moves as far as the walls allow, sliding along them. */
+  get hasRoom(): boolean {
+    return this.twoWayExits(this.cell) === 0xff;
+  }
+
+  allowStepTo(cell: number): void {
+    this.allowedStep = cell === NO_CELL ? NO_DIRECTION : directionOfStep(this.view.shape, this.cell, cell);
+  }
+
   slide(dx: number, dy: number): void {
     const strides = Math.ceil(Math.sqrt(dx * dx + dy * dy) / LONGEST_STRIDE);
     for (let stride = 0; stride < strides; stride++) {
       this.x += dx / strides;
       this.y += dy / strides;
-      const across = beyondBrink(this.x - this.column);
-      const down = beyondBrink(this.y - this.row);
+      const across = edgeCrossed(this.x - this.column);
+      const down = edgeCrossed(this.y - this.row);
       if (across !== 0 || down !== 0) this.cross(across, down);
       this.keepOffWalls();
     }
   }
 
-  standSquarely(): void {
+  snapToCentre(): void {
     this.x = this.column;
     this.y = this.row;
   }
 
-  /** Steps clear of walls that have appeared: if need be into the nearest open cell, where the map has one. */
   escapeWalls(): void {
-    const { view } = this.kind;
-    if (!view.isOpen(this.cell)) this.enterNearestOpenCell();
-    if (view.isOpen(this.cell)) this.keepOffWalls();
+    if (!this.view.isOpen(this.cell)) this.enterNearestOpenCell();
+    if (this.view.isOpen(this.cell)) this.keepOffWalls();
   }
 
-  /** The length of the straight walk to a cell's centre, weighted by the cells crossed; Infinity if it is not clear. */
   costOfWalkingTo(goal: number): number {
-    const { kind, x, y } = this;
-    const { shape, terrain, moves } = kind.movement;
+    const { x, y } = this;
+    const { shape, terrain, moves } = this.view.movement;
     const dx = shape.xOf(goal) - x;
     const dy = shape.yOf(goal) - y;
     const horizontal = dx < 0 ? LEFT : RIGHT;
@@ -77,7 +82,7 @@ export class Body {
       const nextColumn = dx === 0 ? Infinity : (column + STEP_X[horizontal] / 2 - x) / dx;
       const nextRow = dy === 0 ? Infinity : (row + STEP_Y[vertical] / 2 - y) / dy;
       const direction = nextColumn < nextRow ? horizontal : vertical;
-      if (((kind.twoWayExits(cell) >> direction) & 1) === 0) return Infinity;
+      if (((this.twoWayExits(cell) >> direction) & 1) === 0) return Infinity;
       const crossing = Math.min(nextColumn, nextRow);
       weighted += (crossing - progress) * terrain.costAt(cell);
       progress = crossing;
@@ -89,16 +94,23 @@ export class Body {
   }
 
   distanceTo(cell: number): number {
-    const { shape } = this.kind.movement;
+    const { shape } = this.view;
     const dx = shape.xOf(cell) - this.x;
     const dy = shape.yOf(cell) - this.y;
     return Math.sqrt(dx * dx + dy * dy);
   }
 
+  /** The steps out of a cell that can be taken back. A unit that is pushed only along these never loses its route. */
+  private twoWayExits(cell: number): number {
+    const { view } = this;
+    const { terrain, moves } = view.movement;
+    return terrain.oneWayCount === 0 ? moves.legal[cell] : view.exits(cell) & view.entrances(cell);
+  }
+
   private cross(across: number, down: number): void {
-    if (this.gate >= 4 && this.kind.movement.terrain.oneWayCount > 0) {
-      // The cells on either side may be traps, so the centre waits at the brink until it can go through the corner.
-      if (directionOf(across, down) === this.gate) this.step(this.gate);
+    if (this.allowedStep >= 4 && this.view.movement.terrain.oneWayCount > 0) {
+      // The cells on either side may be traps, so the centre waits at the edge until it can go through the corner.
+      if (directionOf(across, down) === this.allowedStep) this.step(this.allowedStep);
       return;
     }
     if (across !== 0) this.step(directionOf(across, 0));
@@ -106,24 +118,24 @@ export class Body {
   }
 
   private step(direction: number): void {
-    const { kind, cell } = this;
-    const exits = direction === this.gate ? kind.view.exits(cell) : kind.twoWayExits(cell);
+    const { view, cell } = this;
+    const exits = direction === this.allowedStep ? view.exits(cell) : this.twoWayExits(cell);
     if ((exits >> direction) & 1) this.enter(this.column + STEP_X[direction], this.row + STEP_Y[direction]);
   }
 
   private enter(column: number, row: number): void {
     this.column = column;
     this.row = row;
-    this.cell = this.kind.movement.shape.cellAt(column, row);
-    this.gate = NO_DIRECTION;
+    this.cell = this.view.shape.cellAt(column, row);
+    this.allowedStep = NO_DIRECTION;
   }
 
   private keepOffWalls(): void {
-    const legal = this.kind.movement.moves.legal[this.cell];
+    const legal = this.view.movement.moves.legal[this.cell];
     const signX = this.x < this.column ? -1 : 1;
     const signY = this.y < this.row ? -1 : 1;
-    const roomAcross = (legal >> (signX < 0 ? LEFT : RIGHT)) & 1 ? BRINK : CLEARANCE;
-    const roomDown = (legal >> (signY < 0 ? UP : DOWN)) & 1 ? BRINK : CLEARANCE;
+    const roomAcross = (legal >> (signX < 0 ? LEFT : RIGHT)) & 1 ? MAX_OFFSET : CLEARANCE;
+    const roomDown = (legal >> (signY < 0 ? UP : DOWN)) & 1 ? MAX_OFFSET : CLEARANCE;
     let fromCornerX = 0.5 - Math.min(Math.abs(this.x - this.column), roomAcross);
     let fromCornerY = 0.5 - Math.min(Math.abs(this.y - this.row), roomDown);
     if (((legal >> directionOf(signX, signY)) & 1) === 0) {
@@ -138,7 +150,7 @@ export class Body {
   /** Looks in ever larger rings. A thin wall beside the unit counts as a detour, so that it stays on its own side. */
   private enterNearestOpenCell(): void {
     const { column, row } = this;
-    const { shape, terrain } = this.kind.movement;
+    const { shape, terrain } = this.view.movement;
     const thinWalls = terrain.thinWalls?.[this.cell] ?? 0;
     const detour = (direction: number): number => (direction >= 0 && (thinWalls >> direction) & 1 ? 3 : 0);
     let least = Infinity;
@@ -157,7 +169,13 @@ export class Body {
   }
 }
 
-function beyondBrink(offset: number): number {
+/** The direction from a cell to a neighbour, found without the divisions of `Shape.directionBetween`. */
+export function directionOfStep({ stride }: Shape, from: number, to: number): number {
+  const down = to > from + 1 ? 1 : to < from - 1 ? -1 : 0;
+  return directionOf(to - from - down * stride, down);
+}
+
+function edgeCrossed(offset: number): number {
   return offset > 0.5 ? 1 : offset < -0.5 ? -1 : 0;
 }
 

@@ -5,11 +5,11 @@
  */
 
 /** The widest gap across which two units take notice of each other. */
-export const NOTICE = 0.7;
+export const AVOIDANCE_RANGE = 0.7;
 /** The gap that a unit keeps from one with right of way. */
-const COMFORT = 0.05;
+const PREFERRED_GAP = 0.05;
 /** The overlap at which one with right of way would stop. With none, it could never press a crowd aside. */
-const SQUEEZE = 0.2;
+const MAX_OVERLAP = 0.2;
 /** Within this gap, units count as touching. */
 const TOUCHING = 0.2;
 /** A unit closes a gap no faster than it would in this many seconds. */
@@ -21,13 +21,13 @@ const SECONDS_AVERAGED = 0.1;
 const LEAST_PACE = 0.2;
 /** How hard a unit steers round one in its way, as a share of its speed. */
 const SWERVE = 0.8;
-/** A unit that stands is driven no further than this, as along a corridor. After that it only steps aside. */
-const FURTHEST_DRIVEN = 3;
+/** A unit that stands is pushed no further than this, as along a corridor. After that it only steps aside. */
+const FURTHEST_PUSHED = 3;
 /** Slower than this, in cells a second, a unit is at rest. */
 const STILL = 0.01;
 
 /** One unit as the crowd sees it during one step. Velocities are in cells a second. */
-export class Walker {
+export class CrowdMember {
   x = 0;
   y = 0;
   velocityX = 0;
@@ -42,10 +42,10 @@ export class Walker {
   private speed = 0;
   /** Infinity for one that stands. */
   private costLeft = Infinity;
-  /** The direction of its aim, of length 1. */
+  /** The direction of its waypoint, of length 1. */
   private headingX = 0;
   private headingY = 0;
-  private distanceToAim = 0;
+  private distanceToWaypoint = 0;
   /** The velocity wanted, less what would run into units with right of way. */
   private goingX = 0;
   private goingY = 0;
@@ -58,8 +58,8 @@ export class Walker {
   /** Its own speed, or that of a faster unit that pushes it. */
   private topSpeed = 0;
   /** How far it has been pushed since it last walked. */
-  private drivenX = 0;
-  private drivenY = 0;
+  private pushedX = 0;
+  private pushedY = 0;
   /** Swerving beside a wall could hold a unit against it for good. */
   private hasRoom = false;
 
@@ -85,17 +85,17 @@ export class Walker {
   walk(dx: number, dy: number, costLeft: number, hasRoom: boolean): void {
     this.hasRoom = hasRoom;
     this.costLeft = Math.min(costLeft, Number.MAX_VALUE);
-    this.distanceToAim = Math.sqrt(dx * dx + dy * dy);
-    this.headingX = dx === 0 ? 0 : dx / this.distanceToAim;
-    this.headingY = dy === 0 ? 0 : dy / this.distanceToAim;
+    this.distanceToWaypoint = Math.sqrt(dx * dx + dy * dy);
+    this.headingX = dx === 0 ? 0 : dx / this.distanceToWaypoint;
+    this.headingY = dy === 0 ? 0 : dy / this.distanceToWaypoint;
     this.goingX = this.headingX * this.speed;
     this.goingY = this.headingY * this.speed;
     this.pace = 1;
     this.swerve = 0;
   }
 
-  /** Lets two walkers react to each other. This one wins a tie. (towardsX, towardsY) is the direction of the other. */
-  meet(other: Walker, towardsX: number, towardsY: number, distance: number): void {
+  /** Lets two members react to each other. This one wins a tie. (towardsX, towardsY) is the direction of the other. */
+  meet(other: CrowdMember, towardsX: number, towardsY: number, distance: number): void {
     const gap = distance - this.radius - other.radius;
     const givesWay = other.costLeft < this.costLeft;
     if (this.isWalking) this.avoid(other, towardsX, towardsY, distance, givesWay);
@@ -113,8 +113,8 @@ export class Walker {
     }
   }
 
-  /** Sums up the meetings in `moveX` and `moveY`. */
-  settleOnMove(seconds: number): void {
+  /** Adds up the effects of its neighbours in `moveX` and `moveY`. */
+  computeMove(seconds: number): void {
     const pushShare = shareWithin(this.pushX, this.pushY, this.radius / seconds);
     let x = this.pushX * pushShare;
     let y = this.pushY * pushShare;
@@ -122,7 +122,7 @@ export class Walker {
       const sideways = Math.max(-1, Math.min(1, this.swerve)) * this.speed;
       const walkX = this.goingX * this.pace - this.headingY * sideways;
       const walkY = this.goingY * this.pace + this.headingX * sideways;
-      const share = shareWithin(walkX, walkY, Math.min(this.speed, this.distanceToAim / seconds));
+      const share = shareWithin(walkX, walkY, Math.min(this.speed, this.distanceToWaypoint / seconds));
       x += walkX * share;
       y += walkY * share;
     }
@@ -132,12 +132,12 @@ export class Walker {
     this.moveY = y * time;
   }
 
-  /** Takes in the move that the walls allowed, and says whether the walker is anything but at rest. */
+  /** Records the move that the walls allowed, and says whether the unit is still moving. */
   recordMove(dx: number, dy: number, seconds: number): boolean {
     this.velocityX = (this.velocityX * SECONDS_AVERAGED + dx) / (SECONDS_AVERAGED + seconds);
     this.velocityY = (this.velocityY * SECONDS_AVERAGED + dy) / (SECONDS_AVERAGED + seconds);
-    this.drivenX = this.isWalking ? 0 : this.drivenX + dx;
-    this.drivenY = this.isWalking ? 0 : this.drivenY + dy;
+    this.pushedX = this.isWalking ? 0 : this.pushedX + dx;
+    this.pushedY = this.isWalking ? 0 : this.pushedY + dy;
     if (this.isWalking || dx !== 0 || dy !== 0 || Math.abs(this.velocityX) + Math.abs(this.velocityY) > STILL) {
       return true;
     }
@@ -146,13 +146,13 @@ export class Walker {
     return false;
   }
 
-  private avoid(other: Walker, towardsX: number, towardsY: number, distance: number, givesWay: boolean): void {
+  private avoid(other: CrowdMember, towardsX: number, towardsY: number, distance: number, givesWay: boolean): void {
     const { headingX, headingY } = this;
     const touch = this.radius + other.radius;
     const gap = distance - touch;
     const approach = this.goingX * towardsX + this.goingY * towardsY;
     const retreat = other.velocityX * towardsX + other.velocityY * towardsY;
-    const room = givesWay ? gap - COMFORT : gap + SQUEEZE;
+    const room = givesWay ? gap - PREFERRED_GAP : gap + MAX_OVERLAP;
     const allowed = Math.max(0, retreat) + Math.max(0, room) / SECONDS_TO_CLOSE;
     if (approach > allowed) {
       if (givesWay) {
@@ -162,19 +162,21 @@ export class Walker {
     }
     const toTheRight = (headingX * towardsY - headingY * towardsX) * distance;
     const isInTheWay =
-      headingX * towardsX + headingY * towardsY > 0 && Math.abs(toTheRight) < touch && distance < this.distanceToAim;
+      headingX * towardsX + headingY * towardsY > 0 &&
+      Math.abs(toTheRight) < touch &&
+      distance < this.distanceToWaypoint;
     const lag = 1 - (other.velocityX * headingX + other.velocityY * headingY) / this.speed;
     if (!isInTheWay || lag < 0.1 || !this.hasRoom) return;
-    const urgency = Math.min(1, lag) * Math.min(1, 1 - gap / NOTICE) * (1 - Math.abs(toTheRight) / touch);
+    const urgency = Math.min(1, lag) * Math.min(1, 1 - gap / AVOIDANCE_RANGE) * (1 - Math.abs(toTheRight) / touch);
     this.swerve += (toTheRight > 0 ? -SWERVE : SWERVE) * urgency;
   }
 
-  /** Backs away from one with right of way, and steps out of its line so as not to be driven along in front of it. */
-  private makeWay(leader: Walker, awayX: number, awayY: number, gap: number): void {
+  /** Backs away from one with right of way, and steps out of its line so as not to be pushed along in front of it. */
+  private makeWay(leader: CrowdMember, awayX: number, awayY: number, gap: number): void {
     const { headingX, headingY } = leader;
     this.topSpeed = Math.max(this.topSpeed, leader.speed);
-    const isDriveable = this.drivenX * this.drivenX + this.drivenY * this.drivenY < FURTHEST_DRIVEN * FURTHEST_DRIVEN;
-    if (gap < 0 && isDriveable) this.push(awayX, awayY, -gap / SECONDS_TO_PART);
+    const canBePushed = this.pushedX * this.pushedX + this.pushedY * this.pushedY < FURTHEST_PUSHED * FURTHEST_PUSHED;
+    if (gap < 0 && canBePushed) this.push(awayX, awayY, -gap / SECONDS_TO_PART);
     const inFront = headingX * awayX + headingY * awayY;
     if (inFront <= 0 || (this.isWalking && this.headingX * headingX + this.headingY * headingY > 0)) return;
     const side = headingX * awayY - headingY * awayX > 0 ? 1 : -1;
