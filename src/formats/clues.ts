@@ -15,15 +15,8 @@ const TWO_NAMES = /^[\p{L}\d][\p{L}\p{M}\w.'-]*\s+[\p{L}\d][^\s#]*(\s|$)/u;
 /** The beginnings of the first lines, and of those among them that lie below any title. */
 const openingOf = /* @__PURE__ */ oncePerFile((source) => {
   const all = source.firstLines.map((line) => line.slice(0, SAMPLE_WIDTH));
-  return {
-    all,
-    body: all.slice(
-      Math.max(
-        all.findIndex((line) => !isProse(line)),
-        0,
-      ),
-    ),
-  };
+  const firstRow = all.findIndex((line) => !isProse(line));
+  return { all, body: all.slice(Math.max(firstRow, 0)) };
 });
 
 export const firstRows: (source: Source) => Row[] = /* @__PURE__ */ oncePerFile((source) => sampleOf(tableOf(source)));

@@ -15,7 +15,7 @@ interface Entry {
   isUsed: boolean;
 }
 
-export const NAME_THE_VALUES = `${named('walls')} or ${named('open')}, and price them with ${named('tileCosts')}`;
+export const NAME_THE_VALUES = `${named('walls')} or ${named('open')}, and give them costs with ${named('tileCosts')}`;
 
 export function namesValues(options: ReadMapOptions): boolean {
   return isChosen(options, 'walls') || isChosen(options, 'open') || isChosen(options, 'tileCosts');
@@ -50,14 +50,14 @@ export class Legend {
     return this.entryFor(value, name) !== undefined;
   }
 
-  /** Once the map is read: says what was chosen, and which choices matched nothing, as a slip would. */
+  /** Once the map is read: says what was chosen, and which choices matched nothing, which may be a typing mistake. */
   addNotes(): void {
     const list = (entries: Entry[]): string => listOf(entries, (entry) => printable(entry.text));
     const walls = this.entries.filter((entry) => entry.cost === Infinity);
-    const priced = this.entries.filter((entry) => entry.cost < Infinity);
+    const withCost = this.entries.filter((entry) => entry.cost < Infinity);
     const parts = [
       walls.length > 0 && `${list(walls)} for walls`,
-      priced.length > 0 && listOf(priced, (entry) => `${printable(entry.text)} costing ${entry.cost}`),
+      withCost.length > 0 && listOf(withCost, (entry) => `${printable(entry.text)} costing ${entry.cost}`),
       this.listsOpen && `walls for all but ${list(this.entries.filter((entry) => entry.cost !== Infinity))}`,
     ].filter(Boolean);
     if (parts.length > 0) this.source.notes.push(`Read as asked, with ${parts.join('; ')}.`);
@@ -72,14 +72,12 @@ export class Legend {
   }
 }
 
-function entryOf(value: number | string, cost: number): Entry {
-  const text = String(value).trim();
-  return { text, matches: testFor(text.toLowerCase()), cost, isUsed: false };
-}
-
-function testFor(text: string): Test {
-  const range = /^(\d+)-(\d+)$/.exec(text)?.slice(1).map(Number);
-  if (range) return (value) => value >= range[0] && value <= range[1];
+function entryOf(given: number | string, cost: number): Entry {
+  const text = String(given).trim();
+  const lower = text.toLowerCase();
+  const [least, most] = /^(\d+)-(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   const number = text === '' ? Number.NaN : Number(text);
-  return (value, name) => value === number || name?.toLowerCase() === text;
+  const matches: Test = (value, name) =>
+    least === undefined ? value === number || name?.toLowerCase() === lower : value >= least && value <= most;
+  return { text, matches, cost, isUsed: false };
 }

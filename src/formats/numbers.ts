@@ -36,12 +36,8 @@ export function numberReader(source: Source, table: Rows): (cell: string, positi
     mark ??= markShownBy(table) ?? (cell.includes('.') && table.separator !== ';' ? 'point' : undefined);
     if (mark) return mark === 'point' ? point : comma;
     const problem = `${describe(cell)} is ${point} with a decimal point but ${comma} with a decimal comma.`;
-    throw source.ambiguity(`${problem} Choose point or comma with ${named('decimal')}.`, {
-      ...position,
-      option: 'decimal',
-      value: cell,
-      choices: [...DECIMAL_MARKS],
-    });
+    const facts = { ...position, option: 'decimal', value: cell, choices: [...DECIMAL_MARKS] };
+    throw source.ambiguity(`${problem} Choose point or comma with ${named('decimal')}.`, facts);
   };
 }
 

@@ -50,7 +50,7 @@ export function readMap(input: Uint8Array | ArrayBuffer | string, options: ReadM
     const message = `the format ${format} has no use for ${named(option)}. Leave it out.`;
     throw source.error(message, { option, value: options[option] }, 'unsupported-option');
   }
-  const reading = READERS[format](source);
+  const reading = source.at({}, () => READERS[format](source));
   const { notes, choices } = source;
   return { format, goals: [], places: new Map(), ...reading, notes, ...(choices && { choices }) };
 }
@@ -58,6 +58,6 @@ export function readMap(input: Uint8Array | ArrayBuffer | string, options: ReadM
 function readPrepared(source: Source): Reading {
   const { bytes } = source;
   if (!bytes) throw source.error('a prepared map must be given as bytes, not as a string.');
-  const map = source.at({}, () => loadPrepared(bytes));
+  const map = loadPrepared(bytes);
   return { map, diagonal: map.diagonal };
 }

@@ -1,6 +1,5 @@
 /** A file being read: its bytes or text, the files beside it, and messages that name a place in it. */
 import { describe, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
-import { Grid, type Layout } from '../grid/index.js';
 import { type Line, linesOf } from '../grid/map/text.js';
 import { inflate, isGzip } from '../io/inflate.js';
 import { MAX_FILE_BYTES, type ReaderDetails } from './names.js';
@@ -17,6 +16,9 @@ export interface Position {
 
 /** What an error is about. `part` names a part of the file that has no line, such as a layer. */
 type Facts = Position & Omit<ErrorDetails, 'line'> & { readonly part?: string };
+
+/** The errors that already name their file, so that `at` leaves them alone. */
+const located = /* @__PURE__ */ new WeakSet<WayfastError>();
 
 export class Source {
   /** As messages show it. */
@@ -36,14 +38,10 @@ export class Source {
   ) {
     this.name = printable(options.name ?? 'The input');
     this.extension = /\.(\w+)$/.exec(this.name.replace(/\.gz$/i, ''))?.[1].toLowerCase() ?? '';
-    if (typeof input === 'string') {
-      checkFileSize(options.name, input.length);
-      this.decoded = withoutFence(input.replace(/^\uFEFF/, ''));
-    } else {
-      const bytes = bytesOf(input);
-      checkFileSize(options.name, bytes.length);
-      this.bytes = isGzip(bytes) ? this.at({}, () => inflate(bytes, MAX_FILE_BYTES)) : bytes;
-    }
+    const content = typeof input === 'string' ? input : bytesOf(input);
+    this.at({}, () => checkFileSize(content.length));
+    if (typeof content === 'string') this.decoded = withoutFence(content.replace(/^\uFEFF/, ''));
+    else this.bytes = isGzip(content) ? this.at({}, () => inflate(content, MAX_FILE_BYTES)) : content;
   }
 
   get text(): string {
@@ -103,7 +101,9 @@ export class Source {
     const offered = Object.keys(this.choices ?? {}).some((name) => name !== option) ? this.choices : undefined;
     const all = Object.entries({ file, line: line || undefined, option, value, choices, offered });
     const details: ReaderDetails = Object.fromEntries(all.filter(([, fact]) => fact !== undefined));
-    return new WayfastError(code, `${place.filter(Boolean).join(', ')}: ${message}`, { details });
+    const error = new WayfastError(code, `${place.filter(Boolean).join(', ')}: ${message}`, { details });
+    located.add(error);
+    return error;
   }
 
   ambiguity(message: string, facts: Facts = {}): WayfastError {
@@ -115,14 +115,9 @@ export class Source {
     try {
       return check();
     } catch (error) {
-      throw error instanceof WayfastError
-        ? this.error(error.message, { ...error.details, ...facts }, error.code)
-        : error;
+      if (!(error instanceof WayfastError) || located.has(error) || error.details.file) throw error;
+      throw this.error(error.message, { ...error.details, ...facts }, error.code);
     }
-  }
-
-  grid(width: number, height: number, position: Position = {}, layout?: Layout): Grid {
-    return this.at(position, () => new Grid(width, height, { layout }));
   }
 }
 
@@ -132,12 +127,10 @@ export function oncePerFile<Value>(compute: (source: Source) => Value): (source:
   return (source) => known.get(source) ?? (known.set(source, compute(source)).get(source) as Value);
 }
 
-export function checkFileSize(file: string | undefined, size: number, limit: number = MAX_FILE_BYTES): void {
+/** The caller adds the file to the error. */
+export function checkFileSize(size: number, limit: number = MAX_FILE_BYTES): void {
   if (size <= limit) return;
-  const problem = `${size} bytes is past the limit of ${limit / 2 ** 20} MiB for such a file.`;
-  throw new WayfastError('too-large', `${printable(file ?? 'The input')}: ${problem}`, {
-    details: file ? { file } : {},
-  });
+  throw new WayfastError('too-large', `${size} bytes is past the limit of ${limit / 2 ** 20} MiB for such a file.`);
 }
 
 /** Text copied from Markdown may bring its code fence along. The first line stays, so that lines keep their numbers. */

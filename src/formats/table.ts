@@ -80,12 +80,8 @@ export function sampleOf(table: Rows): SampleRow[] {
 }
 
 function separatorOf(source: Source): string {
-  const lines = source.firstLines.map((line) =>
-    line
-      .slice(0, SAMPLE_WIDTH)
-      .replace(/"[^"]*"/g, '0')
-      .replace(/([,;|])\s+/g, '$1'),
-  );
+  const heads = source.firstLines.map((line) => line.slice(0, SAMPLE_WIDTH));
+  const lines = heads.map((line) => line.replace(/"[^"]*"/g, '0').replace(/([,;|])\s+/g, '$1'));
   const isPlain = (line: string): boolean => !/[\t;|,]/.test(line);
   const packed = lines.filter((line) => /^[0134seg]{2,}$/i.test(line)).length;
   if (packed > lines.length / 2 && lines.some((line) => isPlain(line) && line.includes('0'))) return '';

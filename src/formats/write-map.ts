@@ -52,25 +52,20 @@ export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8
   const { shape, thinWallCount, oneWayCount } = map.terrain;
   if (options.start) shape.checkedPoint(options.start, 'start');
   for (const goal of options.goals ?? []) shape.checkedPoint(goal, 'goal');
-  if (map instanceof Maze) return write(map, 'maze', MAZE_WRITERS, options.format ?? 'drawing', options);
+  if (map instanceof Maze) return write(map, 'maze', MAZE_WRITERS, options);
   if (map.layout !== 'square' || thinWallCount > 0 || oneWayCount > 0) {
     const problem = 'The grid formats hold only square cells with no thin walls or one-way cells.';
     throw new WayfastError('invalid-map', `${problem} Keep this map in your own form, or in its editor's.`);
   }
-  return write(map, 'grid', GRID_WRITERS, options.format ?? 'text', options);
+  return write(map, 'grid', GRID_WRITERS, options);
 }
 
-function write<Map>(
-  map: Map,
-  kind: 'grid' | 'maze',
-  writers: Writers<Map>,
-  format: WritableFormat,
-  ends: Ends,
-): Uint8Array {
-  const output = writers[format]?.(map, ends);
+function write<Map>(map: Map, kind: 'grid' | 'maze', writers: Writers<Map>, options: WriteMapOptions): Uint8Array {
   const choices = [...WRITABLE_FORMATS[kind]];
-  if (!output)
-    throw unsupported(`A ${kind}`, { option: 'format', value: format, choices }, `Use one of ${choices.join(', ')}.`);
+  const { format = choices[0] } = options;
+  const output = writers[format]?.(map, options);
+  const fix = `Use one of ${choices.join(', ')}.`;
+  if (!output) throw unsupported(`A ${kind}`, { option: 'format', value: format, choices }, fix);
   if (output instanceof Uint8Array) return output;
   const encoder = new TextEncoder();
   const lines: Uint8Array[] = [];

@@ -29,14 +29,14 @@ export async function loadMap(path: string | URL, options: ReadMapOptions = {}):
     throw new WayfastError('unreadable-file', message, { details: { value: path } });
   }
   const file = typeof path === 'string' ? path : fileURLToPath(path);
-  const { name = file, readFile = (relative) => readNeighbour(resolve(dirname(file), relative)) } = options;
+  const { name = file, readFile = (relative) => readNeighbour(file, relative) } = options;
   return readMap(await readWhole(file), { ...options, name, readFile });
 }
 
 /** A pipe has no size to check beforehand, so reading stops one byte past the limit, and `readMap` then refuses it. */
 async function readWhole(path: string): Promise<Uint8Array> {
   try {
-    checkFileSize(path, (await stat(path)).size);
+    checkFileSize((await stat(path)).size);
     return joined(await createReadStream(path, { highWaterMark: 2 ** 20, end: MAX_FILE_BYTES }).toArray());
   } catch (error) {
     throw unreadable(path, error);
@@ -44,23 +44,22 @@ async function readWhole(path: string): Promise<Uint8Array> {
 }
 
 /** The path comes from inside a map, so only an ordinary file is opened: a device or a pipe might never end. */
-function readNeighbour(path: string): Uint8Array | undefined {
+function readNeighbour(map: string, relative: string): Uint8Array | undefined {
+  const path = resolve(dirname(map), relative);
   try {
     const status = statSync(path, { throwIfNoEntry: false });
     if (!status?.isFile()) return undefined;
-    checkFileSize(path, status.size);
+    checkFileSize(status.size);
     return readFileSync(path);
   } catch (error) {
-    throw unreadable(path, error, { option: 'readFile' });
+    throw unreadable(path, error, { file: relative, option: 'readFile' });
   }
 }
 
-function unreadable(path: string, cause: unknown, details?: ErrorDetails): WayfastError {
-  if (cause instanceof WayfastError) return cause;
+function unreadable(path: string, cause: unknown, details: ErrorDetails = { file: path }): WayfastError {
   const { code = 'no reason given' } = cause as NodeJS.ErrnoException;
-  const reason = REASONS[code] ?? `it could not be read (${code}).`;
-  return new WayfastError('unreadable-file', `${printable(path)}: ${reason}`, {
-    cause,
-    details: { file: path, ...details },
-  });
+  const isTooLarge = cause instanceof WayfastError;
+  const reason = isTooLarge ? cause.message : (REASONS[code] ?? `it could not be read (${code}).`);
+  const message = `${printable(path)}: ${reason}`;
+  return new WayfastError(isTooLarge ? cause.code : 'unreadable-file', message, { cause, details });
 }

@@ -101,7 +101,8 @@ function attempt(read) {
     return read();
   } catch (error) {
     if (!(error instanceof WayfastError)) throw error;
-    expect(error.message).toMatch(/^(sample|The map is empty)\P{Cc}*$/u);
+    expect(error.message).toMatch(/^sample\P{Cc}*$/u);
+    expect(error.details.file).toBeDefined();
     expect(error.message).not.toMatch(/undefined|\[object/);
     return undefined;
   }

@@ -15,7 +15,7 @@ export interface Row {
 }
 
 const LONGEST_LINE = 1 << 20;
-/** A quoted cell may hold line breaks, but a quote that is still open after this many is taken for a slip. */
+/** A quoted cell may hold line breaks, but a quote that is still open after this many is taken for a mistake. */
 const MOST_LINES_IN_A_ROW = 20;
 
 /** The lines of each chunk together, because waiting for them one at a time would take longer than a search. */

@@ -13,16 +13,21 @@ export interface XmlElement {
   readonly attributes: Readonly<Record<string, string | undefined>>;
   readonly children: XmlElement[];
   readonly line: number;
-  text: string;
+  /** In the pieces that comments and child elements leave. */
+  readonly text: string[];
 }
 
 export function isXml(source: Source): boolean {
   return /^\s*</.test(source.text);
 }
 
+function textOf(source: Source): string {
+  source.at({}, () => checkFileSize(source.text.length, MAX_DOCUMENT_BYTES));
+  return source.text;
+}
+
 export function parseJson(source: Source): unknown {
-  const { text } = source;
-  checkFileSize(source.options.name, text.length, MAX_DOCUMENT_BYTES);
+  const text = textOf(source);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -34,23 +39,19 @@ export function parseJson(source: Source): unknown {
 }
 
 export function parseXml(source: Source): XmlElement {
-  checkFileSize(source.options.name, source.text.length, MAX_DOCUMENT_BYTES);
+  const text = textOf(source);
   const parser = new SaxesParser({ position: false, xmlns: false });
-  const open: XmlElement[] = [{ tag: '', attributes: {}, children: [], line: 0, text: '' }];
+  const open: XmlElement[] = [{ tag: '', attributes: {}, children: [], line: 0, text: [] }];
   parser.on('opentag', ({ name, attributes }) => {
-    const element = { tag: name, attributes, children: [], line: parser.line, text: '' };
+    const element = { tag: name, attributes, children: [], line: parser.line, text: [] };
     open[open.length - 1].children.push(element);
-    if (open.push(element) > MAX_DEPTH) throw tooDeep(source);
+    checkDepth(source, open.push(element));
   });
   parser.on('closetag', () => open.pop());
-  for (const event of ['text', 'cdata'] as const) {
-    parser.on(event, (text) => {
-      open[open.length - 1].text += text;
-    });
-  }
+  for (const event of ['text', 'cdata'] as const) parser.on(event, (part) => open[open.length - 1].text.push(part));
   try {
     // The declaration must come first, but an editor may have left blank lines above it.
-    parser.write(source.text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1')).close();
+    parser.write(text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1')).close();
   } catch (error) {
     if (error instanceof WayfastError) throw error;
     const detail = printable((error as Error).message.slice(0, 200));
@@ -60,11 +61,7 @@ export function parseXml(source: Source): XmlElement {
 }
 
 export function checkDepth(source: Source, depth: number): void {
-  if (depth > MAX_DEPTH) throw tooDeep(source);
-}
-
-function tooDeep(source: Source): WayfastError {
-  return source.error(`its parts are nested past the limit of ${MAX_DEPTH} deep.`, {}, 'too-large');
+  if (depth > MAX_DEPTH) throw source.error(`it is nested past the limit of ${MAX_DEPTH} deep.`, {}, 'too-large');
 }
 
 /** `what` names the part of the file that the value is. */
@@ -88,6 +85,7 @@ export function checked<Schema extends v.GenericSchema>(
 
 /** XML gives every number as text. */
 export const NUMBER = v.pipe(v.union([v.number(), v.string()]), v.transform(Number), v.number(), v.finite());
+export const PIXELS = v.optional(NUMBER, 0);
 export const INTEGER = v.pipe(NUMBER, v.safeInteger());
 export const COUNT = v.pipe(INTEGER, v.minValue(0));
 export const SIZE = v.pipe(NUMBER, v.gtValue(0));

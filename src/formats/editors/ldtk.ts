@@ -1,16 +1,24 @@
 /** LDtk projects and level files. One level is read, and its IntGrid layers give the walls and costs. */
 import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
-import type { Grid } from '../../grid/index.js';
+import { Grid } from '../../grid/index.js';
 import { Legend, NAME_THE_VALUES } from '../legend.js';
 import { isChosen, named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted, listOf } from '../wording.js';
-import { COUNT, checked, LIST, NUMBER, parseJson, SIZE } from './documents.js';
+import { COUNT, checked, LIST, NUMBER, PIXELS, parseJson, SIZE } from './documents.js';
 import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
+
+const ENTITY = v.object({
+  __identifier: v.string(),
+  __pivot: v.optional(PAIR, [0, 0]),
+  px: PAIR,
+  width: PIXELS,
+  height: PIXELS,
+});
 
 const LAYER = v.object({
   __identifier: v.string(),
@@ -18,35 +26,20 @@ const LAYER = v.object({
   __cWid: COUNT,
   __cHei: COUNT,
   __gridSize: SIZE,
-  __pxTotalOffsetX: v.optional(NUMBER, 0),
-  __pxTotalOffsetY: v.optional(NUMBER, 0),
+  __pxTotalOffsetX: PIXELS,
+  __pxTotalOffsetY: PIXELS,
   intGridCsv: v.optional(LIST, []),
-  entityInstances: v.optional(
-    v.array(
-      v.object({
-        __identifier: v.string(),
-        __pivot: v.optional(PAIR, [0, 0]),
-        px: PAIR,
-        width: v.optional(NUMBER, 0),
-        height: v.optional(NUMBER, 0),
-      }),
-    ),
-    [],
-  ),
+  entityInstances: v.optional(v.array(ENTITY), []),
 });
 const LEVEL = v.object({ layerInstances: v.array(LAYER) });
-const LEVELS = v.optional(
-  v.array(v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) })),
-  [],
-);
-const VALUE_NAMES = v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()) }));
+const LEVEL_ENTRY = v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) });
+const LEVELS = v.optional(v.array(LEVEL_ENTRY), []);
+const VALUE_NAMES = v.optional(v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()) })), []);
+const DEFINITIONS = v.object({ layers: v.array(v.object({ identifier: v.string(), intGridValues: VALUE_NAMES })) });
 const PROJECT = v.looseObject({
   levels: LEVELS,
   worlds: v.optional(v.array(v.object({ levels: LEVELS })), []),
-  defs: v.optional(
-    v.object({ layers: v.array(v.object({ identifier: v.string(), intGridValues: v.optional(VALUE_NAMES, []) })) }),
-    { layers: [] },
-  ),
+  defs: v.optional(DEFINITIONS, { layers: [] }),
 });
 
 type Layer = v.InferOutput<typeof LAYER>;
@@ -58,11 +51,10 @@ export function readLdtk(source: Source): Reading {
   const layers = intGridsOf(source, all);
   const [{ __cWid: width, __cHei: height, __gridSize: gridSize }] = layers;
   if (layers.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
-    throw source.error(`the layers ${namesOf(layers)} have cells of different sizes. Choose layers that match.`, {
-      option: 'layers',
-    });
+    const problem = `the layers ${namesOf(layers)} have cells of different sizes.`;
+    throw source.error(`${problem} Choose layers that match.`, { option: 'layers' });
   }
-  const map = source.grid(width, height);
+  const map = new Grid(width, height);
   const legend = new Legend(source);
   // The file lists the top layer first, and the top layer's cost should stand.
   for (const layer of layers.toReversed()) drawLayer(source, map, layer, costsOf(source, project, layer, legend));
@@ -80,15 +72,11 @@ function layersOf(source: Source, project: Project): Layer[] {
     'layerInstances' in project
       ? checked(source, LEVELS, [project], 'the level')
       : [project, ...project.worlds].flatMap((world) => world.levels);
-  const choices = source.offer(
-    'level',
-    levels.map(({ identifier }) => identifier),
-  );
-  const names = listOf(choices);
   if (levels.length === 0) throw source.error('the project has no levels. Add one in LDtk.');
-  const level = levels.find(
-    ({ identifier }) => wanted === undefined || identifier.toLowerCase() === wanted.toLowerCase(),
-  );
+  const identifiers = levels.map(({ identifier }) => identifier);
+  const choices = source.offer('level', identifiers);
+  const names = listOf(choices);
+  const level = levels[identifiers.findIndex((name) => name.toLowerCase() === (wanted ?? name).toLowerCase())];
   if (!level) {
     const message = `there is no level ${describe(wanted)}. The levels are ${names}.`;
     throw source.error(message, { option: 'level', value: wanted, choices }, 'invalid-option');
@@ -134,10 +122,9 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
     (Math.max(defined.length, walls.length) === 1 && (!names.get(value) || meansWalls(layer.__identifier)));
   if (!isChosen(source.options, 'layers') && !walls.every(isPlain)) {
     const problem = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
-    throw source.ambiguity(
-      `${problem} Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`,
-      { option: 'walls', choices: unnamed.map((value) => names.get(value) || `${value}`) },
-    );
+    const fix = `Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`;
+    const choices = unnamed.map((value) => names.get(value) || `${value}`);
+    throw source.ambiguity(`${problem} ${fix}`, { option: 'walls', choices });
   }
   if (walls.length > 0) source.notes.push(`Walls are the values ${listOf(walls, label)} of ${title}.`);
   else source.notes.push(`The map is ${title}${asCosts ? ', with its values as costs' : ''}.`);
@@ -166,15 +153,13 @@ function drawLayer(source: Source, map: Grid, layer: Layer, costs: Map<unknown, 
 }
 
 /** An entity is in the cell that holds its middle. Its own layer may have another grid and offset. */
-function entitiesOf(all: readonly Layer[], ground: Layer): NamedObject[] {
+function entitiesOf(all: readonly Layer[], main: Layer): NamedObject[] {
   return all.flatMap((layer) =>
     layer.entityInstances.map(({ __identifier, __pivot, px, width, height }) => {
-      const x = px[0] + (0.5 - __pivot[0]) * width + layer.__pxTotalOffsetX - ground.__pxTotalOffsetX;
-      const y = px[1] + (0.5 - __pivot[1]) * height + layer.__pxTotalOffsetY - ground.__pxTotalOffsetY;
-      return {
-        names: [__identifier],
-        cell: { x: Math.floor(x / ground.__gridSize), y: Math.floor(y / ground.__gridSize) },
-      };
+      const x = px[0] + (0.5 - __pivot[0]) * width + layer.__pxTotalOffsetX - main.__pxTotalOffsetX;
+      const y = px[1] + (0.5 - __pivot[1]) * height + layer.__pxTotalOffsetY - main.__pxTotalOffsetY;
+      const cell = { x: Math.floor(x / main.__gridSize), y: Math.floor(y / main.__gridSize) };
+      return { names: [__identifier], cell };
     }),
   );
 }

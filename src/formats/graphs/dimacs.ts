@@ -6,29 +6,17 @@ import { checkGraphSize } from '../../graph/limits.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
+import { invalidCost } from './edge-list.js';
 
 /** As in `a 1 1 0` and its line end. */
 const SHORTEST_RECORD = 7;
 
-interface Layout {
-  readonly problem: RegExp;
-  readonly example: string;
-  readonly tag: string;
-  readonly record: string;
-}
+/** The two kinds of file: the pattern of the problem line, and how messages show it and a record. */
+const ARCS = { pattern: /^p\s+sp\s+(\d+)\s+(\d+)$/i, problem: 'p sp NODES ARCS', record: 'a FROM TO COST' };
+const POSITIONS = { pattern: /^p\s+aux\s+sp\s+co\s+(\d+)$/i, problem: 'p aux sp co NODES', record: 'v NODE X Y' };
 
-const ARCS: Layout = {
-  problem: /^p\s+sp\s+(\d+)\s+(\d+)$/i,
-  example: 'p sp NODES ARCS',
-  tag: 'a',
-  record: 'a FROM TO COST',
-};
-const POSITIONS: Layout = {
-  problem: /^p\s+aux\s+sp\s+co\s+(\d+)$/i,
-  example: 'p aux sp co NODES',
-  tag: 'v',
-  record: 'v NODE X Y',
-};
+type Syntax = typeof ARCS;
+type RecordVisitor = (fields: string[], line: number) => void;
 
 export function readDimacs(source: Source): Reading {
   const { counts, line: problemLine } = problemOf(source, ARCS);
@@ -36,31 +24,22 @@ export function readDimacs(source: Source): Reading {
   source.at({ line: problemLine }, () => checkGraphSize(nodeCount, arcCount));
   // A header may promise more than the file can hold.
   const room = Math.min(arcCount, Math.ceil(source.text.length / SHORTEST_RECORD));
-  const tails = new Int32Array(room);
-  const heads = new Int32Array(room);
-  const costs = new Float64Array(room);
+  const [tails, heads, costs] = [new Int32Array(room), new Int32Array(room), new Float64Array(room)];
   let arc = 0;
-  walkRecords(source, ARCS, problemLine, (fields, line) => {
-    tails[arc] = nodeOf(source, fields[1], nodeCount, line);
-    heads[arc] = nodeOf(source, fields[2], nodeCount, line);
-    const cost = Number(fields[3]);
-    if (!(cost >= 0 && cost < Infinity)) {
-      throw source.error(
-        `the cost is ${describe(fields[3])}. It must be a number, 0 or more.`,
-        { line, value: fields[3] },
-        'invalid-cost',
-      );
-    }
+  walkRecords(source, ARCS, problemLine, ([, tail, head, value], line) => {
+    tails[arc] = nodeOf(source, tail, nodeCount, line);
+    heads[arc] = nodeOf(source, head, nodeCount, line);
+    const cost = Number(value);
+    if (!(cost >= 0 && cost < Infinity)) throw invalidCost(source, value, { line });
     costs[arc++] = cost;
   });
   if (arc !== arcCount) {
     const problem = `this line says ${counted(arcCount, 'arc')} but the file has ${arc}.`;
     throw source.error(`${problem} Correct it, or fetch the whole file.`, { line: problemLine });
   }
+  const ids = { first: 1, count: nodeCount };
   const positions = positionsFor(source, nodeCount);
-  return {
-    map: Graph.fromArrays({ ids: { first: 1, count: nodeCount }, tails, heads, costs, directed: true, positions }),
-  };
+  return { map: Graph.fromArrays({ ids, tails, heads, costs, directed: true, positions }) };
 }
 
 function positionsFor(graph: Source, nodeCount: number): Float64Array | undefined {
@@ -80,12 +59,10 @@ function positionsFor(graph: Source, nodeCount: number): Float64Array | undefine
   walkRecords(source, POSITIONS, problemLine, (fields, line) => {
     const node = nodeOf(source, fields[1], nodeCount, line);
     for (const axis of [0, 1]) {
-      positions[2 * node + axis] = Number(fields[2 + axis]);
+      const value = fields[2 + axis];
+      positions[2 * node + axis] = Number(value);
       if (isCoordinate(positions[2 * node + axis])) continue;
-      throw source.error(`the coordinate ${describe(fields[2 + axis])} must be a number.`, {
-        line,
-        value: fields[2 + axis],
-      });
+      throw source.error(`the coordinate ${describe(value)} must be a number.`, { line, value });
     }
   });
   const missing = positions.findIndex(Number.isNaN);
@@ -93,45 +70,35 @@ function positionsFor(graph: Source, nodeCount: number): Float64Array | undefine
   return positions;
 }
 
-function problemOf(source: Source, layout: Layout): { counts: number[]; line: number } {
+function problemOf(source: Source, syntax: Syntax): { counts: number[]; line: number } {
   for (const { text, line } of source.filledLines()) {
     if (!/^[pav]\s/i.test(text)) continue;
-    const counts = layout.problem.exec(text)?.slice(1).map(Number);
+    const counts = syntax.pattern.exec(text)?.slice(1).map(Number);
     if (counts) return { counts, line };
-    const fix = POSITIONS.problem.test(text)
+    const fix = POSITIONS.pattern.test(text)
       ? 'This file holds only positions: open the .gr beside it.'
       : 'Begin with that line.';
-    throw source.error(`${describe(text)} is not "${layout.example}". ${fix}`, { line, value: text });
+    throw source.error(`${describe(text)} is not "${syntax.problem}". ${fix}`, { line, value: text });
   }
-  throw source.error(`there is no line "${layout.example}". Begin with one.`);
+  throw source.error(`there is no line "${syntax.problem}". Begin with one.`);
 }
 
-function walkRecords(
-  source: Source,
-  layout: Layout,
-  after: number,
-  visit: (fields: string[], line: number) => void,
-): void {
+function walkRecords(source: Source, syntax: Syntax, after: number, visit: RecordVisitor): void {
   for (const { text, line } of source.filledLines()) {
     if (line <= after || text[0] === 'c' || text[0] === 'C') continue;
     const fields = text.split(/\s+/, 5);
-    if (fields.length !== 4 || fields[0].toLowerCase() !== layout.tag) {
-      throw source.error(`${describe(text)} is neither "${layout.record}" nor a comment beginning with c.`, {
-        line,
-        value: text,
-      });
+    if (fields.length !== 4 || fields[0].toLowerCase() !== syntax.record[0]) {
+      const message = `${describe(text)} is neither "${syntax.record}" nor a comment beginning with c.`;
+      throw source.error(message, { line, value: text });
     }
     visit(fields, line);
   }
 }
 
 /** The node's index, from 0. */
-function nodeOf(source: Source, field: string, nodeCount: number, line: number): number {
-  const id = Number(field);
+function nodeOf(source: Source, value: string, nodeCount: number, line: number): number {
+  const id = Number(value);
   if (Number.isInteger(id) && id >= 1 && id <= nodeCount) return id - 1;
-  throw source.error(
-    `there is no node ${describe(field)}: ids run from 1 to ${nodeCount}.`,
-    { line, value: field },
-    'unknown-node',
-  );
+  const message = `there is no node ${describe(value)}: ids run from 1 to ${nodeCount}.`;
+  throw source.error(message, { line, value }, 'unknown-node');
 }

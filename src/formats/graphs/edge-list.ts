@@ -1,12 +1,12 @@
 /** Graphs as a table with an edge in each row: from, to and cost, or columns that a header names. */
 
 import { grown } from '../../core/arrays.js';
-import { describe } from '../../core/errors.js';
+import { describe, type WayfastError } from '../../core/errors.js';
 import { Graph } from '../../graph/graph.js';
 import { checkGraphSize, MAX_EDGES, MAX_NODES } from '../../graph/limits.js';
 import { numberReader } from '../numbers.js';
 import { named } from '../options.js';
-import type { Source } from '../source.js';
+import type { Position, Source } from '../source.js';
 import { type Row, type Rows, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
@@ -38,8 +38,7 @@ export function readEdgeList(source: Source): Reading {
     const cell = cells[columns.cost] ?? '';
     const cost = numberOf(cell, position);
     if (cost >= 0) return cost;
-    const problem = `the cost is ${cell ? describe(cell) : 'missing'}. It must be a number, 0 or more.`;
-    throw source.error(problem, { ...position, value: cell }, 'invalid-cost');
+    throw invalidCost(source, cell, position);
   };
   table.walk((row) => {
     const filled = row.cells.findLastIndex(Boolean) + 1;
@@ -75,6 +74,11 @@ export function readEdgeList(source: Source): Reading {
     }
   }
   return { map: Graph.fromArrays<string | number>({ ids: numbers ?? names, ...edges, directed }) };
+}
+
+export function invalidCost(source: Source, value: string, position: Position): WayfastError {
+  const message = `the cost is ${value ? describe(value) : 'missing'}. It must be a number, 0 or more.`;
+  return source.error(message, { ...position, value }, 'invalid-cost');
 }
 
 function plainTable(source: Source): { table: Rows; columns: Columns } {

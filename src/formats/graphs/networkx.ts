@@ -60,7 +60,7 @@ function* edgesOf(source: Source): Generator<Edge> {
       throw source.error(`${describe(text)} is not an edge. Write it as a b {'weight': 2}.`, { line, value: text });
     const nodes = nodesIn(ends);
     if (nodes.length !== 2) {
-      const problem = `${describe(ends.trim())} does not part into two nodes.`;
+      const problem = `${describe(ends.trim())} does not split into two nodes.`;
       throw source.ambiguity(`${problem} If names hold spaces, write the file with delimiter=','.`, {
         line,
         value: ends.trim(),

@@ -1,14 +1,17 @@
 /** Mazes drawn with posts and walls: `+---+` or `o---o`, with S and G in the cells. */
 import { describe } from '../../core/errors.js';
 import { type Line, linesOf } from '../../grid/map/text.js';
-import type { Maze } from '../../maze/index.js';
+import { Maze } from '../../maze/index.js';
 import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
 import type { Ends, Reading } from '../types.js';
 import { lettersFor, repeated } from '../writing.js';
-import { mazeFor, withEnds } from './maze-ends.js';
+import { withEnds } from './maze-ends.js';
 
 const POSTS = '+oO';
+
+/** Throws for the character at this index of the row being read. */
+type Refuse = (index: number, where: string) => never;
 
 export function looksLikePosts(text: string): boolean {
   const trimmed = text.trim();
@@ -21,19 +24,26 @@ export function readDrawing(source: Source): Reading {
   for (let index = 0; index < top.text.length; index++) if (POSTS.includes(top.text[index])) posts.push(index);
   let count = 0;
   for (const _ of rowsOf(source, top, posts[0])) count += 1;
-  const map = mazeFor(source, posts.length - 1, count >> 1, top);
-  const reader = new DrawingReader(source, map, posts);
+  const maze = source.at(top, () => new Maze(posts.length - 1, count >> 1));
+  const marks = new Marks(source);
   let index = 0;
   for (const row of rowsOf(source, top, posts[0])) {
-    reader.checkMargins(row);
-    if (index % 2 === 0) reader.readPosts(row, index / 2);
-    else reader.readCells(row, index >> 1);
+    const refuse: Refuse = (at, where) => {
+      const value = row.text[at];
+      const found = value ? `${describe(value)} stands` : 'the line ends';
+      throw source.error(`${found} ${where}. Line the row up with the top one.`, { ...row, column: at + 1, value });
+    };
+    const [first, last] = [row.text.search(/\S/), row.text.trimEnd().length - 1];
+    if (first >= 0 && first < posts[0]) refuse(first, 'outside the maze');
+    if (last > posts[posts.length - 1]) refuse(last, 'outside the maze');
+    if (index % 2 === 0) readPosts(maze, posts, row, index / 2, refuse);
+    else readCells(maze, posts, row, index >> 1, refuse, marks);
     index += 1;
     if (index === count && count % 2 === 0) {
       throw source.error('the drawing must end with a row of posts, such as +---+. Add its bottom wall.', row);
     }
   }
-  return withEnds(source, map, reader.marks.ends);
+  return withEnds(source, maze, marks.ends);
 }
 
 function topLineOf(source: Source): Line {
@@ -58,68 +68,30 @@ function* rowsOf(source: Source, top: Line, firstPost: number): Generator<Line> 
   }
 }
 
-class DrawingReader {
-  readonly marks: Marks;
-
-  constructor(
-    private readonly source: Source,
-    private readonly maze: Maze,
-    /** The column of each post. */
-    private readonly posts: readonly number[],
-  ) {
-    this.marks = new Marks(source);
-  }
-
-  checkMargins(row: Line): void {
-    const { posts } = this;
-    const first = row.text.search(/\S/);
-    const last = row.text.trimEnd().length - 1;
-    if (first >= 0 && first < posts[0]) this.refuse(row, first, 'outside the maze');
-    if (last > posts[posts.length - 1]) this.refuse(row, last, 'outside the maze');
-  }
-
-  /** Reads the walls above the cells of row `y`. */
-  readPosts(row: Line, y: number): void {
-    const { maze, posts } = this;
-    for (const post of posts)
-      if (!POSTS.includes(row.text[post])) this.refuse(row, post, 'where a post (+ or o) belongs');
-    for (let x = 0; x < maze.width; x++) {
-      const first = row.text[posts[x] + 1];
-      for (let index = posts[x] + 1; index < posts[x + 1]; index++) {
-        if (row.text[index] === first && (first === '-' || first === ' ')) continue;
-        this.refuse(row, index, 'between two posts, where a wall is all dashes and a gap all spaces');
-      }
-      if (y < maze.height) maze.setWall(x, y, 'up', first === '-');
-      else maze.setWall(x, y - 1, 'down', first === '-');
+/** Reads the walls above the cells of row `y`. `posts` holds the column of each post. */
+function readPosts(maze: Maze, posts: number[], { text }: Line, y: number, refuse: Refuse): void {
+  for (const post of posts) if (!POSTS.includes(text[post])) refuse(post, 'where a post (+ or o) belongs');
+  for (let x = 0; x < maze.width; x++) {
+    const first = text[posts[x] + 1];
+    for (let index = posts[x] + 1; index < posts[x + 1]; index++) {
+      if (text[index] === first && (first === '-' || first === ' ')) continue;
+      refuse(index, 'between two posts, where a wall is all dashes and a gap all spaces');
     }
+    if (y < maze.height) maze.setWall(x, y, 'up', first === '-');
+    else maze.setWall(x, y - 1, 'down', first === '-');
   }
+}
 
-  readCells(row: Line, y: number): void {
-    const { maze, posts } = this;
-    for (let x = 0; x <= maze.width; x++) {
-      const side = row.text[posts[x]] ?? ' ';
-      if (side !== '|' && side !== ' ') this.refuse(row, posts[x], 'where a wall (|) or a space belongs');
-      if (x === maze.width) {
-        maze.setWall(x - 1, y, 'right', side === '|');
-        return;
-      }
-      maze.setWall(x, y, 'left', side === '|');
-      for (let index = posts[x] + 1; index < Math.min(posts[x + 1], row.text.length); index++) {
-        const character = row.text[index];
-        if (' .*'.includes(character) || this.marks.take(character, x, y, { line: row.line, column: index + 1 }))
-          continue;
-        this.refuse(row, index, 'inside a cell, where only spaces and the marks S and G belong');
-      }
+function readCells(maze: Maze, posts: number[], { text, line }: Line, y: number, refuse: Refuse, marks: Marks): void {
+  for (let x = 0; x <= maze.width; x++) {
+    const side = text[posts[x]] ?? ' ';
+    if (side !== '|' && side !== ' ') refuse(posts[x], 'where a wall (|) or a space belongs');
+    if (x < maze.width) maze.setWall(x, y, 'left', side === '|');
+    else maze.setWall(x - 1, y, 'right', side === '|');
+    for (let index = posts[x] + 1; x < maze.width && index < Math.min(posts[x + 1], text.length); index++) {
+      if (' .*'.includes(text[index]) || marks.take(text[index], x, y, { line, column: index + 1 })) continue;
+      refuse(index, 'inside a cell, where only spaces and the marks S and G belong');
     }
-  }
-
-  private refuse({ text, line }: Line, index: number, where: string): never {
-    const found = index < text.length ? `${describe(text[index])} stands` : 'the line ends';
-    throw this.source.error(`${found} ${where}. Line the row up with the top one.`, {
-      line,
-      column: index + 1,
-      value: text[index],
-    });
   }
 }
 

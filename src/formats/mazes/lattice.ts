@@ -1,13 +1,13 @@
 /** The textbook lattice: 3 is a cell, 1 a passage between two cells, 0 a wall between them, and 4 filler. */
 import { describe } from '../../core/errors.js';
-import type { Maze } from '../../maze/index.js';
+import { Maze } from '../../maze/index.js';
 import { isMark, Marks } from '../marks.js';
 import type { Source } from '../source.js';
 import { type Row, type Table, tableOf } from '../table.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
-import { areAssumedEnds, mazeFor, withEnds } from './maze-ends.js';
+import { areAssumedEnds, withEnds } from './maze-ends.js';
 import { belowTitle, walkBody } from './maze-table.js';
 
 /** By how many of a place's coordinates are odd. */
@@ -67,7 +67,7 @@ function emptyMazeFor(source: Source, table: Table): Maze {
     const problem = `the lattice has ${counted(columns, 'column')} and ${counted(rows, 'row')}, but both must be odd.`;
     throw source.error(`${problem} It begins and ends with cells: a 4 x 4 maze is a 7 x 7 lattice.`);
   }
-  return mazeFor(source, (columns + 1) / 2, (rows + 1) / 2);
+  return new Maze((columns + 1) / 2, (rows + 1) / 2);
 }
 
 export function* writeLattice(maze: Maze, ends: Ends, style: 'plain' | 'c' | 'json'): Generator<string> {

@@ -1,11 +1,7 @@
-import { Maze } from '../../maze/index.js';
+import type { Maze } from '../../maze/index.js';
 import { wantsEnd } from '../options.js';
-import type { Position, Source } from '../source.js';
+import type { Source } from '../source.js';
 import type { Ends, Reading } from '../types.js';
-
-export function mazeFor(source: Source, width: number, height: number, position: Position = {}): Maze {
-  return source.at(position, () => new Maze(width, height));
-}
 
 /** Where a maze's file marks no ends, they are the bottom left and the top right. */
 export function withEnds(source: Source, map: Maze, { start, goals = [] }: Ends = {}): Reading {

@@ -3,13 +3,13 @@
  * `.num` has a row `x y north east south west` for each cell; binary `.maz` has a byte, column after column.
  */
 import { describe, WayfastError } from '../../core/errors.js';
-import type { Maze } from '../../maze/index.js';
-import type { Position, Source } from '../source.js';
+import { Maze } from '../../maze/index.js';
+import type { Source } from '../source.js';
 import { type Row, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { repeated } from '../writing.js';
-import { mazeFor, withEnds } from './maze-ends.js';
+import { withEnds } from './maze-ends.js';
 import { belowTitle, walkBody } from './maze-table.js';
 
 /** In the order of a row's fields and of a byte's bits. */
@@ -45,7 +45,7 @@ export function readNum(source: Source): Reading {
     height = Math.max(height, y + 1);
   });
   if (width === 0) throw source.error(`no row describes a cell. Each must be: ${FIELDS.join(' ')}.`);
-  const maze = mazeFor(source, width, height);
+  const maze = new Maze(width, height);
   const walls = new Uint8Array(width * height);
   const lines = new Int32Array(width * height);
   walkBody(table, (row) => {
@@ -60,7 +60,7 @@ export function readNum(source: Source): Reading {
     const cell = `${Math.floor(missing / height)} ${missing % height}`;
     throw source.error(`the maze is ${width} x ${height}, but no row describes the cell ${cell}. Add it.`);
   }
-  buildWalls(source, maze, walls, (cell) => [`line ${lines[cell]}`, { line: lines[cell] }]);
+  buildWalls(source, maze, walls, lines);
   return withEnds(source, maze);
 }
 
@@ -71,11 +71,8 @@ function fieldsOf(source: Source, { cells, line }: Row): number[] {
   return cells.map((cell, index) => {
     if ((index < 2 ? /^\d+$/ : /^[01]$/).test(cell)) return Number(cell);
     const expected = index < 2 ? 'a whole number, 0 or more' : '1 for a wall or 0 for none';
-    throw source.error(`${FIELDS[index]} is ${describe(cell)}. It must be ${expected}.`, {
-      line,
-      column: index + 1,
-      value: cell,
-    });
+    const message = `${FIELDS[index]} is ${describe(cell)}. It must be ${expected}.`;
+    throw source.error(message, { line, column: index + 1, value: cell });
   });
 }
 
@@ -86,27 +83,23 @@ export function readMaz(source: Source): Reading {
   if (!MAZ_SIDES.includes(side)) {
     throw source.error(`a binary .maz has 256 bytes (1024 at half size), but this has ${bytes.length}.`);
   }
-  const maze = mazeFor(source, side, side);
-  buildWalls(source, maze, bytes, (cell) => [`byte ${cell}`, {}]);
+  const maze = new Maze(side, side);
+  buildWalls(source, maze, bytes);
   return withEnds(source, maze);
 }
 
-/** `walls` runs up each column in turn. `placeOf` says where in the file a cell is described. */
-function buildWalls(
-  source: Source,
-  maze: Maze,
-  walls: Uint8Array,
-  placeOf: (cell: number) => [string, Position],
-): void {
+/** `walls` runs up each column in turn. `lines` gives the line of each cell in a text file. */
+function buildWalls(source: Source, maze: Maze, walls: Uint8Array, lines?: Int32Array): void {
   const { width, height } = maze;
   const has = (cell: number, side: number): boolean => ((walls[cell] >> side) & 1) === 1;
   const claim = (cell: number, side: number): string =>
-    `the cell x ${Math.floor(cell / height)}, y ${cell % height} (${placeOf(cell)[0]}) has ` +
+    `the cell x ${Math.floor(cell / height)}, y ${cell % height} (${lines ? `line ${lines[cell]}` : `byte ${cell}`}) has ` +
     `${has(cell, side) ? 'a' : 'no'} wall to its ${COMPASS[side]}`;
   const checkAgreement = (cell: number, side: number, beyond: number): void => {
     if (has(cell, side) === has(beyond, side + 2)) return;
     const problem = `${claim(cell, side)}, but ${claim(beyond, side + 2)}.`;
-    throw source.error(`${problem} Make them agree. Here x and y count from 0 at the bottom left.`, placeOf(cell)[1]);
+    const fix = 'Make them agree. Here x and y count from 0 at the bottom left.';
+    throw source.error(`${problem} ${fix}`, { line: lines?.[cell] });
   };
   for (let x = 0, cell = 0; x < width; x++) {
     for (let y = 0; y < height; y++, cell++) {

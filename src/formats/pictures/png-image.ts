@@ -30,7 +30,7 @@ const ADAM7 = [
   [0, 1, 1, 2],
 ];
 
-export type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
+type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
 
 export interface Picture {
   readonly width: number;
@@ -60,12 +60,14 @@ export function decodePng(bytes: Uint8Array): Picture {
   const unpacked = unpack(chunks, size, isInterlaced);
   // fast-png refuses a transparent colour in a picture of under three pixels, so it is applied here.
   const key = isIndexed ? undefined : chunks.find((chunk) => typeOf(chunk) === 'tRNS');
+  const samples = key?.subarray(CHUNK_DATA, -4) ?? [];
+  const clear = [0, 2, 4].map((at) => 256 * samples[at] + samples[at + 1]);
   const others = chunks.filter((chunk) => chunk !== key && !(isInterlaced && typeOf(chunk) === 'IDAT'));
   const walk = (visit: PixelVisitor): void => {
     for (const { pattern, columns, rows, start, end } of passes) {
       const opening = isInterlaced ? plainPass(header, columns, rows, unpacked.subarray(start, end)) : [header];
       const image = decoded(joined([bytes.subarray(0, SIGNATURE_LENGTH), ...opening, ...others]), !isInterlaced);
-      walkPixels(image, isIndexed, key, pattern, visit);
+      walkPixels(image, isIndexed ? undefined : clear, pattern, visit);
     }
   };
   return { width, height, walk };
@@ -100,9 +102,7 @@ function chunksOf(bytes: Uint8Array): Uint8Array[] {
 
 /** Checks that the pixel data unpacks to exactly `size`. Only an interlaced picture needs the result. */
 function unpack(chunks: readonly Uint8Array[], size: number, isInterlaced: boolean): Uint8Array {
-  const zlib = joined(
-    chunks.filter((chunk) => typeOf(chunk) === 'IDAT').map((chunk) => chunk.subarray(CHUNK_DATA, -4)),
-  );
+  const zlib = joined(chunks.flatMap((chunk) => (typeOf(chunk) === 'IDAT' ? [chunk.subarray(CHUNK_DATA, -4)] : [])));
   // fast-png verifies the chunks' checksums of a plain picture, so that of zlib is skipped with its header.
   const parts = unpackWithin(size, (add) => inflater(add, !isInterlaced)(zlib.subarray(isInterlaced ? 0 : 2), true));
   if (parts.reduce((total, part) => total + part.length, 0) < size) throw damaged();
@@ -127,22 +127,13 @@ function decoded(png: Uint8Array, checkCrc: boolean): DecodedPng {
   }
 }
 
-/** `key` is the chunk that names the one transparent colour of a picture with neither palette nor alpha. */
-function walkPixels(
-  image: DecodedPng,
-  isIndexed: boolean,
-  key: Uint8Array | undefined,
-  pattern: number[],
-  visit: PixelVisitor,
-): void {
+/** `clear` holds the samples of the one transparent colour, if any. It is undefined for an indexed picture. */
+function walkPixels(image: DecodedPng, clear: number[] | undefined, pattern: number[], visit: PixelVisitor): void {
   const { data, width, height, depth, channels, palette = [] } = image;
   const [left, top, across, down] = pattern;
   const largest = 2 ** depth - 1;
   const scale = 255 / largest;
   const colours = channels < 3 ? 1 : 3;
-  const clear = [0, 2, 4].map((at) =>
-    key && key.length > CHUNK_FRAME + at + 1 ? viewOf(key).getUint16(CHUNK_DATA + at) : -1,
-  );
   // Below 8 bits, samples come packed into bytes, the leftmost in the highest bits.
   const sampleAt = (row: number, index: number): number =>
     depth >= 8
@@ -151,7 +142,7 @@ function walkPixels(
   for (let row = 0, y = top; row < data.length; row += data.length / height, y += down) {
     for (let index = 0, x = left; index < width * channels; index += channels, x += across) {
       const first = sampleAt(row, index);
-      if (isIndexed) {
+      if (!clear) {
         const colour = palette[first];
         if (!colour) throw damaged(` (the pixel (${x}, ${y}) is not in the palette)`);
         visit(x, y, colour[0], colour[1], colour[2], colour[3] ?? 255);

@@ -1,11 +1,11 @@
 /** Pictures, one pixel a cell: dark is wall, or shade is cost. Two gaps in the border are the ends. */
 import { hasPngSignature } from 'fast-png';
 import type { Point } from '../../core/types.js';
-import type { Grid } from '../../grid/index.js';
+import { Grid } from '../../grid/index.js';
 import { named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { decodePng, type Picture, type PixelVisitor } from './png-image.js';
+import { decodePng, type Picture } from './png-image.js';
 
 const WHITE = 255;
 const DARKEST_OPEN = 128;
@@ -15,22 +15,17 @@ const SHORTEST_OUTER_WALL = 40;
 const LEAST_WALLED_SHARE = 0.75;
 
 /** Inclusive. */
-interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
 export function readPng(source: Source): Reading {
   const { bytes } = source;
   if (!bytes || !hasPngSignature(bytes))
     throw source.error('this is not a PNG file. Save it as PNG, and give its bytes.');
-  const picture = source.at({}, () => decodePng(bytes));
-  const map = source.grid(picture.width, picture.height);
+  const picture = decodePng(bytes);
+  const map = new Grid(picture.width, picture.height);
   const { asCosts } = source.options;
   const walls: Box = { left: map.width, top: map.height, right: -1, bottom: -1 };
-  const paint: PixelVisitor = (x, y, red, green, blue, alpha) => {
+  picture.walk((x, y, red, green, blue, alpha) => {
     // The luma of Rec. 601, as the pixel looks on white paper.
     const shade = Math.round(WHITE - ((WHITE - (0.299 * red + 0.587 * green + 0.114 * blue)) * alpha) / WHITE);
     const cost = asCosts ? WHITE / shade : shade < DARKEST_OPEN ? Infinity : 1;
@@ -40,8 +35,7 @@ export function readPng(source: Source): Reading {
     if (x > walls.right) walls.right = x;
     if (y < walls.top) walls.top = y;
     if (y > walls.bottom) walls.bottom = y;
-  };
-  source.at({}, () => picture.walk(paint));
+  });
   source.notes.push(
     asCosts
       ? 'Shades were read as costs: white is 1, mid grey 2, a quarter bright 4, and black a wall.'

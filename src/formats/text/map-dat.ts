@@ -1,5 +1,6 @@
 /** map.dat: `width,height`, then rows in which a space is open, s is the start, e the end, and the rest are walls. */
 import { describe } from '../../core/errors.js';
+import { Grid } from '../../grid/index.js';
 import { asciiCells, type Line, linesOf } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
@@ -13,12 +14,10 @@ export function readMapDat(source: Source): Reading {
   const header = headerOf(source);
   const size = DAT_HEADER.exec(header.text);
   if (!size) {
-    throw source.error(`${describe(header.text)} is not a header. Begin with width,height, such as 12,7.`, {
-      ...header,
-      value: header.text,
-    });
+    const message = `${describe(header.text)} is not a header. Begin with width,height, such as 12,7.`;
+    throw source.error(message, { ...header, value: header.text });
   }
-  const map = source.grid(Number(size[1]), Number(size[2]), header);
+  const map = source.at(header, () => new Grid(Number(size[1]), Number(size[2])));
   const marks = new Marks(source);
   let y = 0;
   for (const { text, line } of linesOf(source.text)) {

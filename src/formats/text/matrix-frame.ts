@@ -35,9 +35,9 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
   const recurring = recurringIn(sample);
   const isValue = (cell: string): boolean => isCellLike(cell) || isNamed(cell) || recurring.has(cell);
   const { firstLine, labels } = headOf(source, table, isValue, numberingLine(sample, isNamed));
-  // Splitting every row into cells takes seconds, so a table that is plainly too large is refused before that.
+  // Splitting every row into cells takes seconds, so a table that is clearly too large is refused before that.
   const leastWidth = Math.max(0, ...sample.map(({ cells, line }) => (line < firstLine ? 0 : cells.length - labels)));
-  if (leastWidth > 0) source.at({}, () => checkSize(leastWidth, Math.max(table.countRows(firstLine), 1)));
+  if (leastWidth > 0) checkSize(leastWidth, Math.max(table.countRows(firstLine), 1));
   let left = Infinity;
   let right = 0;
   let filledRows = 0;
@@ -67,12 +67,9 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
     throw source.error(`${problem} and no header names the columns from and to of an edge list.`);
   }
   if (shortest.cells.length < right) {
-    const sizes = new Map([
-      [shortest, filledPart(shortest.cells).length - labels],
-      [longest, right - left],
-    ]);
+    const sizeOf = (row: Row): number => (row === longest ? right - left : filledPart(row.cells).length - labels);
     const [earlier, later] = shortest.line < longest.line ? [shortest, longest] : [longest, shortest];
-    const problem = `this row has ${counted(sizes.get(later) ?? 0, 'cell')} but line ${earlier.line} has ${sizes.get(earlier)}.`;
+    const problem = `this row has ${counted(sizeOf(later), 'cell')} but line ${earlier.line} has ${sizeOf(earlier)}.`;
     throw source.error(`${problem} Make every row the same length.`, later);
   }
   const width = right - left;

@@ -1,5 +1,6 @@
 /** Matrices from spreadsheets and programs: CSV, TSV and JSON. */
 import { describe, type WayfastError } from '../../core/errors.js';
+import { Grid } from '../../grid/index.js';
 import { Legend, NAME_THE_VALUES } from '../legend.js';
 import { Marks } from '../marks.js';
 import { numberReader } from '../numbers.js';
@@ -49,7 +50,7 @@ class MatrixReader {
       const problem = 'empty cells are part of this map, so an empty row or column at its edge may be so too.';
       throw source.ambiguity(`${problem} Delete it, or put . in one of its cells to keep it.`);
     }
-    const grid = source.grid(frame.width, frame.filledRows + (this.blanksAreCells ? frame.emptyRows : 0));
+    const grid = new Grid(frame.width, frame.filledRows + (this.blanksAreCells ? frame.emptyRows : 0));
     const marks = new Marks(source);
     this.walkCells((cell, x, y, position) => {
       const isEnd = !legend.mentions(Number.NaN, cell) && marks.take(cell, x, y, position);
@@ -124,15 +125,12 @@ class MatrixReader {
     if (meaning !== 'costs') return meaning === 'open-or-wall' && number === 1 ? Infinity : 1;
     if (number > 0) return number;
     const problem = `a cost cannot be ${describe(cell)}: it must be above 0.`;
-    throw this.source.error(
-      `${problem} If it stands for a wall, name it in ${named('walls')}.`,
-      { ...position, option: 'walls', value: cell },
-      'invalid-cost',
-    );
+    const fix = `If it stands for a wall, name it in ${named('walls')}.`;
+    throw this.source.error(`${problem} ${fix}`, { ...position, option: 'walls', value: cell }, 'invalid-cost');
   }
 
   private unknownValue(cell: string, position: Position): WayfastError {
-    const problem = `${describe(cell)} has no plain meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
+    const problem = `${describe(cell)} has no clear meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
     const fix = `Name the values with ${NAME_THE_VALUES}, or read the other numbers as costs with ${named('asCosts')}.`;
     return this.source.ambiguity(`${problem} ${fix}`, { ...position, option: 'walls', value: cell });
   }

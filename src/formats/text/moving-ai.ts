@@ -1,6 +1,6 @@
 /** The grid maps of the Moving AI benchmarks. */
 import { describe, WayfastError } from '../../core/errors.js';
-import type { Grid } from '../../grid/index.js';
+import { Grid } from '../../grid/index.js';
 import type { Position, Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
@@ -53,7 +53,7 @@ function gridFor(source: Source, header: Header): Grid {
     if (/^\d+$/.test(field.value)) return Number(field.value);
     throw source.error(`the ${side} is ${describe(field.value)}. It must be a whole number, 1 or more.`, field);
   });
-  return source.grid(width, height, header.get('width'));
+  return source.at({ line: header.get('width')?.line }, () => new Grid(width, height));
 }
 
 function drawRow(source: Source, map: Grid, y: number, row: string, line: number): void {
@@ -65,11 +65,8 @@ function drawRow(source: Source, map: Grid, y: number, row: string, line: number
     if (OPEN.includes(row[x])) continue;
     if (!WALLS.includes(row[x])) {
       const problem = `${describe(row[x])} is not a Moving AI cell.`;
-      throw source.error(`${problem} Use . G or S for open ground, and @ O T or W for a wall.`, {
-        line,
-        column: x + 1,
-        value: row[x],
-      });
+      const fix = 'Use . G or S for open ground, and @ O T or W for a wall.';
+      throw source.error(`${problem} ${fix}`, { line, column: x + 1, value: row[x] });
     }
     map.setCost(x, y, Infinity);
   }
@@ -80,7 +77,7 @@ export function* writeMovingAi(grid: Grid): Generator<string> {
     const cost = grid.costAt(x, y);
     if (cost === 1 || cost === Infinity) return cost === 1 ? '.' : '@';
     const problem = `(${x}, ${y}) costs ${cost}, but a Moving AI map holds only walls and cells that cost 1.`;
-    throw new WayfastError('invalid-cost', `${problem} Write a text map instead.`);
+    throw new WayfastError('invalid-cost', `${problem} Write a text map instead.`, { details: { value: cost } });
   };
   yield* ['type octile', `height ${grid.height}`, `width ${grid.width}`, 'map'];
   for (let y = 0; y < grid.height; y++) yield repeated(grid.width, (x) => characterAt(x, y));

@@ -60,10 +60,8 @@ function queryOf(source: Source, text: string, line: number): ScenarioQuery {
     const isLength = NUMBERS[index] === 'length';
     if ((isLength ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(field)) return Number(field);
     const expected = isLength ? 'a number such as 3.41' : 'a whole number';
-    throw source.error(`the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`, {
-      line,
-      value: field,
-    });
+    const message = `the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`;
+    throw source.error(message, { line, value: field });
   });
   const staysPut = startX === goalX && startY === goalY;
   return {

@@ -1,6 +1,6 @@
 /** Text maps: `#` is a wall, `.` or a space is open, a digit is a cost, and S and E or G mark the ends. */
 import { WayfastError } from '../../core/errors.js';
-import type { Grid } from '../../grid/index.js';
+import { Grid } from '../../grid/index.js';
 import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
@@ -19,7 +19,7 @@ export function readTextMap(source: Source): Reading {
   const map = drawLines(
     text,
     (row) => (groundShows ? row.trimEnd() : row),
-    (width, height) => source.grid(width, height),
+    (width, height) => new Grid(width, height),
     (character, { x, y, line }) => {
       const position = { line, column: x + 1 };
       if (!marks.take(character, x, y, position))
@@ -54,10 +54,8 @@ export function* writeTextMap(grid: Grid, ends: Ends): Generator<string> {
     }
     if (cost === Infinity) return '#';
     if (Number.isInteger(cost) && cost <= 9) return String(cost);
-    throw new WayfastError(
-      'invalid-cost',
-      `(${x}, ${y}) costs ${cost}, but a text map holds only whole costs from 1 to 9.`,
-    );
+    const message = `(${x}, ${y}) costs ${cost}, but a text map holds only whole costs from 1 to 9.`;
+    throw new WayfastError('invalid-cost', message, { details: { value: cost } });
   };
   for (let y = 0; y < grid.height; y++) yield repeated(grid.width, (x) => characterAt(x, y));
 }

@@ -187,7 +187,7 @@ describe('edge lists from graph tools', () => {
   ])('are not seen in the map %j', (text, format) => expect(readMap(text).format).toBe(format));
 
   it.each([
-    ["New York Oslo {'weight': 2}", 'ambiguous-file', /line 1: "New York Oslo" does not part into two nodes/],
+    ["New York Oslo {'weight': 2}", 'ambiguous-file', /line 1: "New York Oslo" does not split into two nodes/],
     [`${NETWORKX}c d {'weight': 4`, 'invalid-file', /line 3: .* is not an edge/],
     [`${NETWORKX}c d {'weight': 'far'}`, 'invalid-cost', /line 3.*the cost is "far"/],
     ["a b {'length': 2}\nb c {}", 'invalid-cost', /line 2.*the cost is missing/],

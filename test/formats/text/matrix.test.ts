@@ -110,7 +110,7 @@ describe('other meanings', () => {
   });
 
   it.each([
-    [TILES, {}, 'ambiguous-file', /line 1, column 3: "2" has no plain meaning.*--walls.*--as-costs/],
+    [TILES, {}, 'ambiguous-file', /line 1, column 3: "2" has no clear meaning.*--walls.*--as-costs/],
     ['1,2,2,2\n1,-1,2,2', {}, 'ambiguous-file', /line 2, column 2: "-1"/],
     [TILES, { asCosts: true }, 'invalid-cost', /line 1, column 1: a cost cannot be "0".*--walls/],
     ['0,1,O,0\n0,0,0,0', {}, 'ambiguous-file', /line 1, column 3: "O"/],

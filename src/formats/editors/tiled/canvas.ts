@@ -1,6 +1,6 @@
 /** The grid that a Tiled map is drawn on, addressed in the editor's coordinates. */
 import type { Point } from '../../../core/types.js';
-import type { Grid } from '../../../grid/index.js';
+import { Grid } from '../../../grid/index.js';
 import { checkSize } from '../../../grid/map/shape.js';
 import { MAX_CELLS } from '../../../grid/names.js';
 import type { Source } from '../../source.js';
@@ -27,7 +27,7 @@ export class Canvas {
     layers: readonly Layer[],
   ) {
     for (const { width, height } of layers.flatMap((layer) => chunksOf(map, layer))) {
-      source.at({}, () => checkSize(width, height));
+      checkSize(width, height);
       this.spend(width * height);
     }
     const whole: [Point, Point] = [
@@ -41,7 +41,7 @@ export class Canvas {
     const origin = areaFrom(near) <= Math.min(areaFrom(least) + MAX_PADDING, MAX_CELLS) ? near : least;
     [this.least, this.most, this.origin] = [least, most, origin];
     this.geometry = new Geometry(map);
-    this.grid = source.grid(most.x - origin.x + 1, most.y - origin.y + 1, {}, this.geometry.layoutFrom(origin));
+    this.grid = new Grid(most.x - origin.x + 1, most.y - origin.y + 1, { layout: this.geometry.layoutFrom(origin) });
     for (let y = origin.y; y <= most.y; y++) {
       for (let x = origin.x; x <= most.x && (x < least.x || y < least.y); x++) this.paint(x, y, Infinity);
     }

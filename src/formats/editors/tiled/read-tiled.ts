@@ -1,5 +1,5 @@
 /**
- * Tiled maps. A cell is a wall if anything on it is one, and otherwise costs what the topmost priced thing on it does.
+ * Tiled maps. A cell is a wall if anything on it is one, and otherwise costs what the topmost thing with a cost on it does.
  * The walls come from the file's properties and collision layers, unless the user names layers or tile ids.
  */
 import { describe, type WayfastError } from '../../../core/errors.js';
@@ -14,7 +14,7 @@ import { Canvas } from './canvas.js';
 import { middleOf } from './geometry.js';
 import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
 import { TILE_ID_BITS, walkTiles } from './tile-data.js';
-import { type Ground, groundOf, type Tilesets, tilesetsOf } from './tilesets.js';
+import { type Tilesets, tilesetsOf, type WallOrCost, wallOrCostOf } from './tilesets.js';
 import { documentOf } from './xml.js';
 
 const MOST_IDS_LISTED = 1000;
@@ -32,8 +32,8 @@ class TiledReader {
   private readonly legend: Legend;
   private readonly tilesets: Tilesets;
   private readonly canvas: Canvas;
-  /** Whether a property of something on the map spoke of walls or costs. */
-  private propertiesTell = false;
+  /** Whether a property of something on the map gave a wall or a cost. */
+  private usedProperties = false;
 
   constructor(
     private readonly source: Source,
@@ -54,15 +54,14 @@ class TiledReader {
     const { source, canvas, legend, wallLayers } = this;
     for (const layer of this.layers) this.drawLayer(layer);
     if (legend.decidesWalls) this.drawNamedWalls();
-    if (!this.propertiesTell && wallLayers.size === 0 && !namesValues(source.options)) throw this.silence();
-    if (this.propertiesTell) {
+    if (!this.usedProperties && wallLayers.size === 0 && !namesValues(source.options)) throw this.noWallsError();
+    if (this.usedProperties) {
       const subject = this.usesFileWalls ? 'Walls and costs' : 'Costs';
       source.notes.push(`${subject} come from the properties of the map's tiles, layers and objects.`);
     }
     if (wallLayers.size > 0) {
-      source.notes.push(
-        `Whatever is on these layers is a wall: ${listOf(wallLayers, (layer) => describe(layer.name))}.`,
-      );
+      const names = listOf(wallLayers, (layer) => describe(layer.name));
+      source.notes.push(`Whatever is on these layers is a wall: ${names}.`);
     }
     legend.addNotes();
     const { origin } = canvas;
@@ -89,27 +88,27 @@ class TiledReader {
 
   private drawLayer(layer: Layer): void {
     const { source, canvas, tilesets } = this;
-    const layerGround = groundOf(source, layer.properties, `the layer ${describe(layer.name)}`);
+    const layerRule = wallOrCostOf(source, layer.properties, `the layer ${describe(layer.name)}`);
     let lastId = 0;
     let lastCost: number | undefined;
     walkTiles(source, this.map, layer, (id, x, y) => {
-      if (id !== lastId) [lastId, lastCost] = [id, this.costOf(layer, id, [tilesets.tiles.get(id), layerGround])];
+      if (id !== lastId) [lastId, lastCost] = [id, this.costOf(layer, id, [tilesets.tiles.get(id), layerRule])];
       if (lastCost !== undefined) canvas.paint(x, y, lastCost);
     });
     for (const object of layer.objects) {
       const id = (object.gid ?? 0) & TILE_ID_BITS;
-      const ground = groundOf(source, object.properties, `the object ${describe(object.name)}`);
-      const cost = this.costOf(layer, id, [ground, tilesets.tiles.get(id), layerGround]);
+      const rule = wallOrCostOf(source, object.properties, `the object ${describe(object.name)}`);
+      const cost = this.costOf(layer, id, [rule, tilesets.tiles.get(id), layerRule]);
       const isPoint = !(object.width || object.height || object.polygon || object.polyline);
       if (cost !== undefined && !isPoint) canvas.paintShape(this.outlineOf(object, layer), !object.polyline, cost);
     }
   }
 
-  /** `grounds` run from the most particular to the most general. Undefined leaves the cell as it is. */
-  private costOf(layer: Layer, id: number, grounds: readonly (Ground | undefined)[]): number | undefined {
-    const isWall = this.usesFileWalls ? grounds.find((ground) => ground?.isWall !== undefined)?.isWall : undefined;
-    const cost = grounds.find((ground) => ground?.cost !== undefined)?.cost;
-    this.propertiesTell ||= isWall !== undefined || cost !== undefined;
+  /** `rules` run from the most particular to the most general. Undefined leaves the cell as it is. */
+  private costOf(layer: Layer, id: number, rules: readonly (WallOrCost | undefined)[]): number | undefined {
+    const isWall = this.usesFileWalls ? rules.find((rule) => rule?.isWall !== undefined)?.isWall : undefined;
+    const cost = rules.find((rule) => rule?.cost !== undefined)?.cost;
+    this.usedProperties ||= isWall !== undefined || cost !== undefined;
     const name = this.tilesets.tiles.get(id)?.name;
     if (id > 0 && this.isLookedUp(layer) && this.legend.mentions(id, name)) {
       const chosen = this.legend.costOf(id, name) as number;
@@ -138,7 +137,7 @@ class TiledReader {
     return this.canvas.geometry.outlineOf(object, layer, this.tilesets.alignmentOf((object.gid ?? 0) & TILE_ID_BITS));
   }
 
-  private silence(): WayfastError {
+  private noWallsError(): WayfastError {
     const summary = listOf(this.layers, (layer) => {
       const ids = new Set<number>();
       walkTiles(this.source, this.map, layer, (id) => ids.size < MOST_IDS_LISTED && ids.add(id));

@@ -1,28 +1,23 @@
-/** The parts of a Tiled document that bear on paths, checked and with their defaults filled in. */
+/** The parts of a Tiled document that affect paths, checked and with their defaults filled in. */
 import * as v from 'valibot';
 import { describe } from '../../../core/errors.js';
 import type { Source } from '../../source.js';
-import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, SIZE } from '../documents.js';
+import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../documents.js';
 import { documentOf } from './xml.js';
 
 const TEXT = v.optional(v.string(), '');
-const PIXELS = v.optional(NUMBER, 0);
 const POINTS = v.optional(v.array(v.object({ x: NUMBER, y: NUMBER })));
 
 export const BLOCKING_PROPERTIES = ['collides', 'collide', 'collision', 'solid', 'wall', 'blocked'];
 export const ALLOWING_PROPERTIES = ['walkable', 'passable'];
 const USED_PROPERTIES = ['cost', ...BLOCKING_PROPERTIES, ...ALLOWING_PROPERTIES];
 
-/** Those that bear on paths, by name in lower case. Before Tiled 1.2, JSON held them as an object instead of a list. */
+/** Those that affect paths, by name in lower case. Before Tiled 1.2, JSON held them as an object instead of a list. */
+const PROPERTY_LIST = v.array(v.object({ name: v.string(), value: v.unknown() }));
 const PROPERTIES = v.pipe(
-  v.optional(
-    v.union([v.array(v.object({ name: v.string(), value: v.unknown() })), v.record(v.string(), v.unknown())]),
-    [],
-  ),
-  v.transform((properties) => {
-    const entries = Array.isArray(properties)
-      ? properties.map(({ name, value }) => [name, value])
-      : Object.entries(properties);
+  v.optional(v.union([PROPERTY_LIST, v.record(v.string(), v.unknown())]), []),
+  v.transform((given) => {
+    const entries = Array.isArray(given) ? given.map(({ name, value }) => [name, value]) : Object.entries(given);
     const lowered = entries.map(([name, value]): [string, unknown] => [String(name).toLowerCase(), value]);
     return new Map(lowered.filter(([name]) => USED_PROPERTIES.includes(name)));
   }),
@@ -75,16 +70,7 @@ export const TILESET = v.object({
   name: TEXT,
   objectalignment: TEXT,
   // Before Tiled 1.2, JSON kept the tiles and their properties in two objects, each by id.
-  tiles: v.optional(
-    v.union([
-      v.array(TILE),
-      v.pipe(
-        v.record(v.string(), v.looseObject({})),
-        v.transform(() => []),
-      ),
-    ]),
-    [],
-  ),
+  tiles: v.optional(v.union([v.array(TILE), v.record(v.string(), v.looseObject({}))]), []),
   tileproperties: v.optional(v.record(v.string(), PROPERTIES), {}),
 });
 

@@ -8,12 +8,12 @@ import { ALLOWING_PROPERTIES, BLOCKING_PROPERTIES, isTrue, type Properties, TILE
 import { documentOf } from './xml.js';
 
 /** Each is undefined where the properties are silent. */
-export interface Ground {
+export interface WallOrCost {
   readonly isWall: boolean | undefined;
   readonly cost: number | undefined;
 }
 
-export interface Tile extends Ground {
+export interface Tile extends WallOrCost {
   /** Its class, by which the user may name it. */
   readonly name: string | undefined;
 }
@@ -25,7 +25,7 @@ export interface Tilesets {
   alignmentOf(id: number): string;
 }
 
-export function groundOf(source: Source, properties: Properties, owner: string): Ground {
+export function wallOrCostOf(source: Source, properties: Properties, owner: string): WallOrCost {
   const blocking = BLOCKING_PROPERTIES.find((name) => properties.has(name));
   const allowing = ALLOWING_PROPERTIES.find((name) => properties.has(name));
   const isWall = blocking ? isTrue(properties.get(blocking)) : allowing ? !isTrue(properties.get(allowing)) : undefined;
@@ -49,12 +49,12 @@ export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
     const tileset = checked(file, TILESET, file === source ? reference : documentOf(file), 'the tileset');
     alignments.push([reference.firstgid, tileset.objectalignment]);
     const add = (id: number, properties: Properties, name = '', hasShape = false): void => {
-      const { isWall, cost } = groundOf(file, properties, `tile ${id} of the tileset ${describe(tileset.name)}`);
+      const { isWall, cost } = wallOrCostOf(file, properties, `tile ${id} of the tileset ${describe(tileset.name)}`);
       const isShapedWall = hasShape && cost === undefined ? true : undefined;
       tiles.set(reference.firstgid + id, { isWall: isWall ?? isShapedWall, cost, name: name || undefined });
     };
     for (const [id, properties] of Object.entries(tileset.tileproperties)) add(Number(id), properties);
-    for (const tile of tileset.tiles) {
+    for (const tile of Array.isArray(tileset.tiles) ? tileset.tiles : []) {
       add(tile.id, tile.properties, tile.class || tile.type, Boolean(tile.objectgroup?.objects.length));
     }
   }
@@ -71,9 +71,6 @@ function noteMissing(source: Source, path: string): void {
     source.notes.push(`The tileset ${describe(path)} is missing, so the properties of its tiles were not read.`);
     return;
   }
-  throw source.missing(
-    'tileset',
-    path,
-    ` To do without it, name the walls with ${named('layers')} or ${named('walls')}.`,
-  );
+  const otherwise = ` To do without it, name the walls with ${named('layers')} or ${named('walls')}.`;
+  throw source.missing('tileset', path, otherwise);
 }

@@ -32,7 +32,7 @@ function within(element: XmlElement, tag: string): XmlElement[] {
 function fieldsOf(element: XmlElement): object {
   const properties = within(element, 'properties')
     .flatMap((list) => within(list, 'property'))
-    .map(({ attributes, text }) => ({ name: attributes.name, value: attributes.value ?? text }));
+    .map(({ attributes, text }) => ({ name: attributes.name, value: attributes.value ?? text.join('') }));
   return { ...element.attributes, properties };
 }
 
@@ -57,7 +57,7 @@ function layersOf(parent: XmlElement): object[] {
 function dataOf(element: XmlElement): object {
   const { encoding, compression } = element.attributes;
   const contentOf = (holder: XmlElement): unknown =>
-    encoding ? holder.text : within(holder, 'tile').map((tile) => Number(tile.attributes.gid ?? 0));
+    encoding ? holder.text.join('') : within(holder, 'tile').map((tile) => Number(tile.attributes.gid ?? 0));
   const chunks = within(element, 'chunk').map((chunk) => ({ ...chunk.attributes, data: contentOf(chunk) }));
   return { encoding, compression, chunks, data: contentOf(element) };
 }
