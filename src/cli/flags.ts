@@ -1,16 +1,11 @@
-/** What commands declare their flags with: parsers of values, lists of choices, and examples for the help. */
+/** What commands declare their flags with: parsers of values, and lists of choices. */
 import { InvalidArgumentError, Option } from 'commander';
+import { type FormatOption, OPTION_FLAGS } from '../formats/names.js';
 import { WayfastError } from '../index.js';
 
 /** Listing a type's values as the keys of a record makes the compiler insist on all of them. */
 export function namesOf<Name extends string>(record: Readonly<Record<Name, 0>>): Name[] {
   return Object.keys(record) as Name[];
-}
-
-/** The text that ends a command's help: each command line, and what it does. */
-export function examples(uses: Readonly<Record<string, string>>): string {
-  const lines = Object.entries(uses).map(([line, purpose]) => `  ${line}\n      ${purpose}`);
-  return `\nExamples:\n${lines.join('\n')}`;
 }
 
 /** `Number` alone would read an empty value as 0. */
@@ -60,7 +55,7 @@ export function choice(flags: string, description: string, names: readonly strin
 
 /** The flag for an option of the library. */
 export function flagFor(option: string): string {
-  return `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+  return OPTION_FLAGS[option as FormatOption] ?? `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 }
 
 /** Throws if any of these options was given. */

@@ -1,9 +1,9 @@
 /** What passes between a pool and its workers. */
-import type { ErrorCode } from '../core/errors.js';
+import type { ErrorCode, ErrorDetails } from '../core/errors.js';
 import type { PoolFinderOptions, PoolQuery } from './pool-types.js';
 
 /** What each worker starts with. The bytes are in the `.wayfast` format, in memory that all of them share. */
-export interface Setting {
+export interface WorkerData {
   readonly bytes: Uint8Array;
   readonly kind: 'grid' | 'graph' | 'prepared' | 'roads';
   readonly options: PoolFinderOptions;
@@ -15,9 +15,11 @@ export interface Request {
   readonly path: boolean;
 }
 
-/** An error loses its class on the way, so a `WayfastError` travels as its code and message. */
+/** An error loses its class on the way, so a `WayfastError` travels as its code, message and details. */
 export type Outcome =
-  { readonly result: unknown } | { readonly code: ErrorCode; readonly message: string } | { readonly error: Error };
+  | { readonly result: unknown }
+  | { readonly code: ErrorCode; readonly message: string; readonly details: ErrorDetails }
+  | { readonly error: Error };
 
 export interface Reply {
   readonly outcomes: readonly Outcome[];

@@ -1,4 +1,4 @@
-/** Puts a map where a pool's threads can all read it, and says what they may be asked. */
+/** Puts a map where a pool's threads can all read it, and gives the rules for a query's options. */
 import { describe, WayfastError } from '../core/errors.js';
 import { createFinder, type Searchable } from '../core/index.js';
 import { QUERY_RULES, type Rules, unsupported } from '../core/options.js';
@@ -9,11 +9,11 @@ import { gridSections } from '../prepared/grid/saved-grid.js';
 import { PreparedMap } from '../prepared/prepared-map.js';
 import { writeSaved } from '../prepared/saved-file.js';
 import { graphSections } from '../prepared/saved-graph.js';
-import type { Setting } from './pool-messages.js';
+import type { WorkerData } from './pool-messages.js';
 import type { PoolFinderOptions } from './pool-types.js';
 
 export interface SharedMap {
-  readonly setting: Setting;
+  readonly workerData: WorkerData;
   readonly queryRules: Rules;
   /** Whether the map has been edited since the threads' copy was made. */
   isStale(): boolean;
@@ -31,7 +31,7 @@ export async function share(map: unknown, options: PoolFinderOptions): Promise<S
   const kind = map instanceof PreparedMap ? 'prepared' : plain instanceof Graph ? 'graph' : 'grid';
   const bytes = map instanceof PreparedMap ? map.toBuffer() : withoutIndex(plain);
   return {
-    setting: { bytes: inSharedMemory(bytes), kind, options },
+    workerData: { bytes: inSharedMemory(bytes), kind, options },
     queryRules: QUERY_RULES,
     isStale: () => edits.version !== version,
   };
@@ -55,8 +55,8 @@ async function shareRoads(map: unknown, options: PoolFinderOptions): Promise<Sha
   }
   const [given] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
   if (given) throw unsupported('A pool on a road network', given, 'Leave it out.');
-  const setting: Setting = { bytes: inSharedMemory(map.toBuffer()), kind: 'roads', options: {} };
-  return { setting, queryRules: ROUTE_RULES, isStale: () => false };
+  const workerData: WorkerData = { bytes: inSharedMemory(map.toBuffer()), kind: 'roads', options: {} };
+  return { workerData, queryRules: ROUTE_RULES, isStale: () => false };
 }
 
 function inSharedMemory(bytes: Uint8Array): Uint8Array {

@@ -1,17 +1,17 @@
-/** Keeps a pool's threads alive, and asks again for whatever one of them was doing when it died. */
+/** Keeps a pool's threads alive, and retries the requests of a thread that dies. */
 import { Tinypool } from 'tinypool';
-import type { Outcome, Reply, Request, Setting } from './pool-messages.js';
+import type { Outcome, Reply, Request, WorkerData } from './pool-messages.js';
 
 const ATTEMPTS = 3;
-/** So many deaths for each thread, with no answer between them, mean that threads cannot run at all. */
-const HOPELESS_DEATHS = 10;
+/** After this many deaths for each thread, with no answer in between, the threads clearly cannot run. */
+const MOST_DEATHS = 10;
 /** A request should take long enough to hide the cost of sending it, and yet leave no thread idle for long at the end. */
 const REQUEST_MILLISECONDS = 10;
 const LARGEST_REQUEST = 512;
 const NOTHING: Request = { queries: [], options: {}, path: false };
 
 export class Threads {
-  /** How many queries make a request of about the right length, to judge by the last. */
+  /** How many queries make a request of about the right length, judging by the last one. */
   requestSize = 1;
   private readonly tinypool: Tinypool;
   private readonly watched = new WeakSet<object>();
@@ -20,13 +20,13 @@ export class Threads {
 
   constructor(
     readonly count: number,
-    setting: Setting,
+    workerData: WorkerData,
   ) {
     this.tinypool = new Tinypool({
       filename: new URL('./pool-worker.js', import.meta.url).href,
       minThreads: count,
       maxThreads: count,
-      workerData: setting,
+      workerData,
       // Flags that suit the main script, such as --input-type, can stop a worker from starting.
       execArgv: [],
     });
@@ -85,7 +85,7 @@ export class Threads {
         hasFailed = true;
         this.deaths += 1;
         this.watchNewThreads();
-        if (this.deaths < HOPELESS_DEATHS * this.count) return;
+        if (this.deaths < MOST_DEATHS * this.count) return;
         void this.close(new Error("The pool's threads keep dying, so it has been closed.", { cause }));
       });
       thread.once('exit', () => {

@@ -7,13 +7,13 @@ import { loadPrepared } from '../prepared/load.js';
 import { readSaved } from '../prepared/saved-file.js';
 import { readGraph } from '../prepared/saved-graph.js';
 import type { Position } from '../roads/index.js';
-import type { Outcome, Reply, Request, Setting } from './pool-messages.js';
+import type { Outcome, Reply, Request, WorkerData } from './pool-messages.js';
 
 type Find = (from: unknown, to: unknown, request: Request) => unknown;
 
 let opening: Promise<Find> | undefined;
 
-async function open({ bytes, kind, options: finderOptions }: Setting): Promise<Find> {
+async function open({ bytes, kind, options: finderOptions }: WorkerData): Promise<Find> {
   if (kind === 'roads') {
     const roads = await (await import('../roads/index.js')).readRoads(bytes, { maxBytes: Infinity });
     return (from, to, { options, path }) => {
@@ -45,7 +45,8 @@ export default async function answer(request: Request): Promise<Reply> {
     try {
       return { result: find(from, to, request) };
     } catch (error) {
-      return error instanceof WayfastError ? { code: error.code, message: error.message } : { error: error as Error };
+      if (!(error instanceof WayfastError)) return { error: error as Error };
+      return { code: error.code, message: error.message, details: error.details };
     }
   });
   return { outcomes, milliseconds: performance.now() - start };

@@ -22,12 +22,20 @@ const POOL_RULES: Rules = {
   ],
 };
 
-/** Starts worker threads that share one copy of a map. Once the map is edited, queries throw `'stale-index'`. */
+/**
+ * Starts worker threads that share one copy of a map. If the map is edited afterwards, queries throw `'stale-index'`.
+ * @param map - A grid, maze, graph or prepared map.
+ * @param options - The number of threads, and the finder options that every query uses.
+ */
 export function createPool<Node, Result extends PathResult<Node>>(
   map: Searchable<Node, Result>,
   options?: PoolOptions & PoolFinderOptions,
 ): Promise<Pool<Node, Node | readonly Node[], Result, PoolQueryOptions<Node>>>;
-/** Starts worker threads that share one copy of a road network, which is prepared first if need be. */
+/**
+ * Starts worker threads that share one copy of a road network.
+ * @param roads - The network. It is prepared first, unless it already is.
+ * @param options - The number of threads.
+ */
 export function createPool(
   roads: RoadNetwork,
   options?: PoolOptions,
@@ -37,7 +45,7 @@ export async function createPool(map: unknown, options: PoolOptions & PoolFinder
   const { workers = availableParallelism(), ...finderOptions } = options;
   const shared = await share(map, finderOptions);
   const { Threads } = await import('./pool-threads.js');
-  const threads = new Threads(workers, shared.setting);
+  const threads = new Threads(workers, shared.workerData);
   await threads.start();
   return new ThreadPool(shared, threads);
 }
@@ -121,7 +129,7 @@ function sendable({ path = true, trace, avoid, ...options }: Options): Omit<Requ
 
 /**
  * Just the data of a node, or of a list of them. A game's points may have getters, which copying would drop, or
- * functions, which it would refuse. Whatever is left that is no node gets its error from the worker's finder.
+ * functions, which it would refuse. The worker's finder refuses any value that is still not a node.
  */
 function plain(value: unknown, depth = 0): unknown {
   if (typeof value !== 'object') return typeof value === 'function' || typeof value === 'symbol' ? {} : value;
@@ -133,5 +141,6 @@ function plain(value: unknown, depth = 0): unknown {
 
 function toAnswer<Query>(query: Query, outcome: Outcome): PoolAnswer<Query, unknown> {
   if ('result' in outcome) return { query, result: outcome.result };
-  return { query, error: 'error' in outcome ? outcome.error : new WayfastError(outcome.code, outcome.message) };
+  if ('error' in outcome) return { query, error: outcome.error };
+  return { query, error: new WayfastError(outcome.code, outcome.message, { details: outcome.details }) };
 }

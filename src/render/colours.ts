@@ -5,7 +5,7 @@ export type Colour = number;
 export const COLOURS = {
   paper: 0xffffff,
   ground: 0xf6f4ee,
-  dearGround: 0xb8935a,
+  costlyGround: 0xb8935a,
   tile: 0xedeadf,
   seam: 0xe2ded2,
   wall: 0x2b3240,

@@ -21,8 +21,8 @@ export function drawGraph(
   format: PictureFormat,
 ): Uint8Array {
   if (!graph.positionOf(start)) {
-    const mend = 'Leave --out out, or draw the search tree with --trace-out tree.dot.';
-    throw new WayfastError('unsupported-option', `This graph's nodes have no positions to draw them at. ${mend}`);
+    const fix = 'Drop --out, or draw the search tree with --trace-out tree.dot.';
+    throw new WayfastError('unsupported-option', `This graph's nodes have no positions to draw them at. ${fix}`);
   }
   const nodes = graph.nodes();
   const positionOf = (node: NodeId): Point => graph.positionOf(node) as Point;

@@ -5,7 +5,7 @@ import { COLOURS, type Colour, mix } from './colours.js';
 import { type CellGeometry, cellGeometry } from './geometry.js';
 import { drawEnds, drawPicture, drawRoute, type PictureFormat } from './picture.js';
 import { RasterCanvas } from './raster.js';
-import { type Cells, cellsOf, dearnessOn, IN_OPEN, type Scene } from './scene.js';
+import { type Cells, cellsOf, costRankOn, IN_OPEN, type Scene } from './scene.js';
 import { SvgCanvas } from './svg.js';
 
 const PREFERRED_SIDE = 1200;
@@ -23,8 +23,8 @@ export function drawMap(scene: Scene, format: PictureFormat): Uint8Array {
   const picture = new MapPicture(scene);
   const { sheet } = picture;
   if (sheet.width * sheet.height > MOST_PIXELS) {
-    const fault = `A picture of ${sheet.width} x ${sheet.height} is past the limit of ${MOST_PIXELS} pixels.`;
-    throw new WayfastError('too-large', `${fault} Draw a smaller map.`);
+    const problem = `A picture of ${sheet.width} x ${sheet.height} is past the limit of ${MOST_PIXELS} pixels.`;
+    throw new WayfastError('too-large', `${problem} Draw a smaller map.`);
   }
   if (format === 'png' || scene.map.width * scene.map.height <= MOST_VECTOR_CELLS) {
     return drawPicture(format, sheet, (canvas) => {
@@ -166,13 +166,13 @@ class MapPicture {
 }
 
 function terrainColours(cells: Cells): (x: number, y: number) => Colour {
-  const dearness = dearnessOn(cells);
+  const rankOf = costRankOn(cells);
   let lastCost = 0;
   let lastColour: Colour = COLOURS.ground;
   return (x, y) => {
     const cost = cells.costAt(x, y);
     if (cost === Infinity) return COLOURS.wall;
-    if (cost !== lastCost) lastColour = mix(COLOURS.ground, COLOURS.dearGround, dearness(cost));
+    if (cost !== lastCost) lastColour = mix(COLOURS.ground, COLOURS.costlyGround, rankOf(cost));
     lastCost = cost;
     return lastColour;
   };
@@ -186,7 +186,7 @@ function backdropColours(pixels: Uint8Array, width: number): (x: number, y: numb
   };
 }
 
-/** Darker ground darkens the tint, so that dear terrain still shows. Mixing the two hues would give a muddy grey. */
+/** Darker ground darkens the tint, so that expensive terrain still shows. Mixing the two hues would give a muddy grey. */
 function tinted(ground: Colour, tint: Colour): Colour {
   const darkness = 1 - (ground & 0xff) / (COLOURS.ground & 0xff);
   return mix(tint, COLOURS.wall, Math.max(darkness, 0) * DEEPEST_SHADE);

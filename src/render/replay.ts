@@ -65,7 +65,7 @@ export class TraceReplay<Node = Point> {
 
   onEvent(event: TraceEvent<Node>): void {
     const half = event.backward ? 1 : 0;
-    if (startsAfresh(event) && this.halves[half].closed.length > 0) this.halves[half] = new Lists();
+    if (startsPass(event) && this.halves[half].closed.length > 0) this.halves[half] = new Lists();
     this.halves[half].onEvent(event, this.keyOf(event.node));
   }
 
@@ -87,7 +87,7 @@ export class TraceReplay<Node = Point> {
   }
 }
 
-export function startsAfresh(event: TraceEvent<unknown>): boolean {
+export function startsPass(event: TraceEvent<unknown>): boolean {
   return event.type === 'generate' && event.parent === undefined;
 }
 
@@ -129,9 +129,9 @@ export function* traceSteps<Node>(
   });
   let taken: TraceEvent<Node> | undefined;
   for (const event of events) {
-    if (leavesOpen(event) || startsAfresh(event)) {
+    if (leavesOpen(event) || startsPass(event)) {
       if (taken) yield stepFor(taken);
-      if (taken && startsAfresh(event)) pass += 1;
+      if (taken && startsPass(event)) pass += 1;
       taken = leavesOpen(event) ? event : undefined;
     }
     replay.onEvent(event);

@@ -27,7 +27,7 @@ export function markCells(marks: Uint8Array, width: number): (event: TraceEvent)
   };
 }
 
-/** Grids and mazes seen alike. */
+/** What grids and mazes have in common. */
 export interface Cells {
   readonly width: number;
   readonly height: number;
@@ -47,17 +47,17 @@ export function cellsOf(map: Grid | Maze): Cells {
   };
 }
 
-/** Ranks a cost from 0, the map's cheapest, to 1, its dearest short of a wall. Each doubling counts alike. */
-export function dearnessOn(cells: Cells): (cost: number) => number {
-  let cheapest = Infinity;
-  let dearest = 0;
+/** Ranks a cost from 0, the map's lowest, to 1, its highest that is not a wall. The scale is logarithmic. */
+export function costRankOn(cells: Cells): (cost: number) => number {
+  let lowest = Infinity;
+  let highest = 0;
   for (let y = 0; y < cells.height; y++) {
     for (let x = 0; x < cells.width; x++) {
       const cost = cells.costAt(x, y);
-      if (cost < cheapest) cheapest = cost;
-      if (cost > dearest && cost < Infinity) dearest = cost;
+      if (cost < lowest) lowest = cost;
+      if (cost > highest && cost < Infinity) highest = cost;
     }
   }
-  const range = Math.log(dearest) - Math.log(cheapest);
-  return (cost) => (range > 0 ? (Math.log(cost) - Math.log(cheapest)) / range : 0);
+  const range = Math.log(highest) - Math.log(lowest);
+  return (cost) => (range > 0 ? (Math.log(cost) - Math.log(lowest)) / range : 0);
 }

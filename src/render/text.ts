@@ -1,7 +1,7 @@
 /** Keeps users' text as text wherever it is written, and lays it out in columns. */
-import { printable } from '../core/errors.js';
+import { describe, printable } from '../core/errors.js';
 
-export { printable };
+export { describe, printable };
 
 const DECIMAL_PLACES = 4;
 const SIGNIFICANT_DIGITS = 4;
@@ -26,7 +26,7 @@ export function escapeDot(text: string): string {
   return printable(text).replace(/&/g, entityFor).replace(/["\\]/g, '\\$&');
 }
 
-/** A cost as people read it: rounded, but never to nothing. */
+/** A cost as people read it: rounded, but never to zero. */
 export function formatNumber(value: number): string {
   if (value === Infinity) return '∞';
   return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(SIGNIFICANT_DIGITS) : value.toFixed(DECIMAL_PLACES)));
@@ -34,20 +34,28 @@ export function formatNumber(value: number): string {
 
 export type Alignment = 'left' | 'right';
 
+/** How many columns a text takes in a terminal. */
+export type WidthOf = (text: string) => number;
+
+const lengthOf: WidthOf = (text) => text.length;
+
 export function padColumns(
   row: readonly string[],
   widths: readonly number[],
   alignments: readonly Alignment[],
+  widthOf = lengthOf,
 ): string {
-  const pad = (cell: string, column: number): string =>
-    alignments[column] === 'right' ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  const pad = (cell: string, column: number): string => {
+    const length = widths[column] + cell.length - widthOf(cell);
+    return alignments[column] === 'right' ? cell.padStart(length) : cell.padEnd(length);
+  };
   return row.map(pad).join('  ').trimEnd();
 }
 
-export function columnWidths(rows: Iterable<readonly string[]>): number[] {
+export function columnWidths(rows: Iterable<readonly string[]>, widthOf = lengthOf): number[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
   return widths;
 }
@@ -58,11 +66,11 @@ export function alignColumns(rows: readonly (readonly string[])[], alignments: r
 }
 
 /** Joins items with spaces into lines of at most `width`, never splitting an item. */
-export function wrapItems(items: Iterable<string>, width: number): string[] {
+export function wrapItems(items: Iterable<string>, width: number, widthOf = lengthOf): string[] {
   const lines: string[] = [];
   let line = '';
   for (const item of items) {
-    if (line && line.length + 1 + item.length > width) {
+    if (line && widthOf(`${line} ${item}`) > width) {
       lines.push(line);
       line = '';
     }

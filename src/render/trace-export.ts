@@ -1,22 +1,21 @@
-/** A trace in each form that it can be saved in. Every form is yielded a line at a time, so none is held whole. */
+/** A trace in each format that it can be saved in. Every format is yielded a line at a time, so none is held whole. */
 import type { TraceEvent } from '../index.js';
 import { COLOURS, type Colour, cssColour } from './colours.js';
-import { defaultKey, type KeyOf, leavesOpen, startsAfresh, traceSteps } from './replay.js';
+import { defaultKey, type KeyOf, leavesOpen, startsPass, traceSteps } from './replay.js';
 import { escapeDot, formatNumber, printable } from './text.js';
 import { defaultName, isPoint, markdownTable, plainTable, type TraceOptions } from './trace-table.js';
 
-export const TRACE_FORMATS = ['table', 'json', 'markdown', 'dot', 'posthoc'] as const;
-export type TraceFormat = (typeof TRACE_FORMATS)[number];
+const EXPORTERS = { table: plainTable, json: jsonSteps, markdown: markdownTable, dot: searchTree, posthoc };
+
+export type TraceFormat = keyof typeof EXPORTERS;
+export const TRACE_FORMATS = Object.keys(EXPORTERS) as readonly TraceFormat[];
 
 export function exportTrace<Node>(
   events: readonly TraceEvent<Node>[],
   format: TraceFormat,
   options: TraceOptions<Node> = {},
 ): Iterable<string> {
-  return { table: plainTable, json: jsonSteps, markdown: markdownTable, dot: searchTree, posthoc }[format](
-    events,
-    options,
-  );
+  return EXPORTERS[format](events, options);
 }
 
 /** JSON that is safe to show in a terminal too: what `printable` writes are JSON's own escapes. */
@@ -57,7 +56,7 @@ interface TreeNode<Node> {
   isOnPath?: boolean;
 }
 
-/** A tree node for each time that a node was put in OPEN, so that a way given up for a cheaper one still shows. */
+/** A tree node for each time that a node was put in OPEN, so that a path replaced by a cheaper one still shows. */
 function growTree<Node>(events: readonly TraceEvent<Node>[], keyOf: KeyOf<Node>): TreeNode<Node>[] {
   const tree: TreeNode<Node>[] = [];
   const halves = [new Map<unknown, TreeNode<Node>>(), new Map<unknown, TreeNode<Node>>()];
@@ -68,7 +67,7 @@ function growTree<Node>(events: readonly TraceEvent<Node>[], keyOf: KeyOf<Node>)
     const known = latest.get(key);
     if (!leavesOpen(event)) {
       if (known && event.type !== 'generate') known.isSuperseded = true;
-      const parent = startsAfresh(event) ? undefined : latest.get(keyOf(event.parent as Node));
+      const parent = startsPass(event) ? undefined : latest.get(keyOf(event.parent as Node));
       latest.set(key, tree[tree.push({ id: tree.length, event, parent }) - 1]);
     } else if (known) {
       known.step = ++step;
@@ -117,22 +116,14 @@ function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOption
     let expanding: object | undefined;
     for (const event of events) {
       const { type, node, parent, g, h, f, backward } = event;
-      const id = idOf(node);
-      const facts = {
-        id,
-        pId: parent === undefined ? null : idOf(parent),
-        name: name(node),
-        ...position(node),
-        g,
-        h,
-        f,
-      };
-      if (leavesOpen(event) || startsAfresh(event)) {
+      const link = { id: idOf(node), pId: parent === undefined ? null : idOf(parent) };
+      const facts = { ...link, name: name(node), ...position(node), g, h, f };
+      if (leavesOpen(event) || startsPass(event)) {
         if (expanding) yield { type: 'close', ...expanding };
         expanding = type === 'expand' ? facts : undefined;
       }
       const origin = backward ? 'destination' : 'source';
-      yield { type: startsAfresh(event) ? origin : type === 'goal' ? 'end' : type, ...facts };
+      yield { type: startsPass(event) ? origin : type === 'goal' ? 'end' : type, ...facts };
     }
     if (expanding) yield { type: 'close', ...expanding };
   }

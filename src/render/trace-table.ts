@@ -8,6 +8,7 @@ import {
   formatNumber,
   padColumns,
   printable,
+  type WidthOf,
   wrapItems,
 } from './text.js';
 
@@ -20,6 +21,8 @@ export interface TraceOptions<Node> extends StepOptions<Node> {
   readonly position?: ((node: Node) => Point | undefined) | undefined;
   /** The width of the plain table. Default 100. */
   readonly columns?: number | undefined;
+  /** Measures text for the plain table. By default each character takes one column. */
+  readonly widthOf?: WidthOf | undefined;
 }
 
 const HEADINGS = ['Step', 'Node', 'g', 'h', 'f', 'OPEN (f)', 'CLOSED'];
@@ -66,7 +69,7 @@ export function* plainTable<Node>(events: readonly TraceEvent<Node>[], options: 
     let step = 0;
     for (const event of events) if (leavesOpen(event)) yield wording.scores(++step, event);
   }
-  const scoreWidths = columnWidths(allScores());
+  const scoreWidths = columnWidths(allScores(), options.widthOf);
   const room = scoreWidths.reduce((left, width) => left - width - GAP, (options.columns ?? 100) - GAP);
   const listWidth = Math.max(Math.floor(room / 2), NARROWEST_LIST);
   const widths = [...scoreWidths, listWidth, listWidth];
@@ -75,10 +78,10 @@ export function* plainTable<Node>(events: readonly TraceEvent<Node>[], options: 
   let pass = 1;
   for (const step of traceSteps(events, options)) {
     if (step.pass > pass) yield* ['', `Pass ${++pass}`];
-    const [open, closed] = wording.lists(step).map((items) => wrapItems(items, listWidth));
+    const [open, closed] = wording.lists(step).map((items) => wrapItems(items, listWidth, options.widthOf));
     for (let line = 0; line < Math.max(open.length, closed.length); line++) {
       const scores = line === 0 ? wording.scores(step.step, step.taken) : scoreWidths.map(() => '');
-      yield padColumns([...scores, open[line] ?? '', closed[line] ?? ''], widths, ALIGNMENTS);
+      yield padColumns([...scores, open[line] ?? '', closed[line] ?? ''], widths, ALIGNMENTS, options.widthOf);
     }
   }
 }

@@ -241,3 +241,11 @@ it('lets the process end without being closed', () => {
     execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8', timeout: 60_000 }),
   ).toBe('8\n');
 });
+
+it("keeps an error's details on the way from a thread", async () => {
+  const graph = Graph.fromEdges([['a', 'b', 1]]);
+  const pool = await closing(createPool(graph, { workers: 1 }));
+  const refusal = { code: 'unsupported-option', details: { option: 'closest' } };
+  await expect(pool.find('a', 'b', { closest: true })).rejects.toMatchObject(refusal);
+  expect(await all(pool.findAll([{ from: 'a', to: 'b' }], { closest: true }))).toMatchObject([{ error: refusal }]);
+});

@@ -15,7 +15,7 @@ function traceOf(algorithm: Algorithm) {
   return events;
 }
 
-/** B's estimate is admissible but inconsistent, so C is closed by the dear way first, and must be reopened. */
+/** B's estimate is admissible but inconsistent, so C is closed by the expensive path first, and must be reopened. */
 function reopeningTrace(names = { S: 'S', A: 'A', B: 'B', C: 'C', G: 'G' }) {
   const { S, A, B, C, G } = names;
   const edges = new Map<string, [string, number][]>([
@@ -52,7 +52,7 @@ describe('the replay of a trace', () => {
         predicted.push(replay.open(1)[0].node);
         taken.push(event.node);
       }
-      replay.hear(event);
+      replay.onEvent(event);
     }
     expect(taken.length).toBeGreaterThan(5);
     expect(predicted).toEqual(taken);

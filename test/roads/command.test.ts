@@ -88,7 +88,7 @@ it.each([
   [['-', '--from', '35,139', '--to', '0,0'], /swapped/],
   [['-', '--from', '0,0'], /--to/],
   [['-', ...ENDS, '--out', 'a.gif'], /.png or .svg/],
-  [['-', ...ENDS, '--max-nodes', '2'], /limit of 2 nodes.* raise --max-nodes/],
+  [['-', ...ENDS, '--max-nodes', '2'], /limit of 2 nodes.*\nThe flag for this is --max-nodes/],
   [['package.json', ...ENDS, '--max-bytes', '10'], /larger than the limit of 10 bytes/],
 ])('exits with 2 for %j', async (args, message) => {
   const { status, stdout, stderr } = await wayfast(['route', ...args], { stdin: toXml(TOWN) });

@@ -1,14 +1,15 @@
 /** Reads the ends of queries from cells, as spreadsheets write them. */
+
 import { type Graph, type NodeId, type Point, WayfastError } from '../../index.js';
+import { describe } from '../../render/index.js';
 import { nodeNamed, partsOfPoint, placeNamed } from '../search/places.js';
 import type { Ends } from './queries.js';
 
-const LONGEST_QUOTE = 40;
-/** 1.000 is a thousand in half the world. */
+/** In many countries, 1.000 means a thousand. */
 const PERHAPS_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const NUMBER = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 
-/** With either decimal mark. NaN for a cell that is no number. */
+/** With either decimal mark. NaN for a cell that is not a number. */
 function numberIn(cell: string): number {
   return NUMBER.test(cell) ? Number(cell.replace(',', '.')) : Number.NaN;
 }
@@ -19,9 +20,7 @@ function wholeIn(cell: string): number {
 }
 
 function quote(cell: string): string {
-  return cell
-    ? JSON.stringify(cell.length > LONGEST_QUOTE ? `${cell.slice(0, LONGEST_QUOTE)}…` : cell)
-    : 'An empty cell';
+  return cell ? describe(cell) : 'An empty cell';
 }
 
 /** Two cells as they are, or the two parts of one such as "(3, 4)". */

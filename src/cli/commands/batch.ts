@@ -5,21 +5,15 @@ import { RoadNetwork, type Route } from '../../roads/index.js';
 import { cellEnds, nodeEnds, POSITION_ENDS } from '../batch/ends.js';
 import { type Ends, openQueries } from '../batch/queries.js';
 import { type Answer, csvReport, factsOf, jsonReport, type Report } from '../batch/report.js';
+import { guardInput } from '../files/guard.js';
 import { addReaderFlags, plainMap, type ReaderFlags } from '../files/maps.js';
 import { addRoadFlags, type RoadFlags, readMapOrRoads, snapFlag } from '../files/roads.js';
-import { examples, refuseFlags, wholeFrom } from '../flags.js';
-import {
-  addFinderFlags,
-  addQueryFlags,
-  type FinderFlags,
-  finderOptions,
-  type QueryFlags,
-  queryOptions,
-} from '../search/search-flags.js';
+import { refuseFlags, wholeFrom } from '../flags.js';
+import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
 import { formatCount, formatDuration } from '../terminal/figures.js';
 import { note, write } from '../terminal/output.js';
 
-interface Flags extends ReaderFlags, RoadFlags, FinderFlags, QueryFlags {
+interface Flags extends ReaderFlags, RoadFlags, SearchFlags {
   readonly maxSnapDistance?: number;
   readonly workers?: number;
   readonly json?: boolean;
@@ -37,6 +31,11 @@ interface Job {
 
 const WRITE_LENGTH = 1 << 16;
 
+export const EXAMPLES = {
+  'wayfast batch level.txt queries.csv --diagonal no-obstacles > costs.csv': 'the cost of each query',
+  'wayfast batch town.wayfast trips.csv --json --path': 'a GeoJSON Feature on each line',
+};
+
 export function command(): Command {
   const batch = new Command('batch')
     .summary('answer a file of queries on every core')
@@ -49,15 +48,8 @@ export function command(): Command {
     .option('--workers <n>', 'threads; by default one for each core', wholeFrom(1))
     .option('--path', 'give each path as well as its cost')
     .option('--json', 'print a JSON object on each line, in place of CSV');
-  return addRoadFlags(addReaderFlags(addQueryFlags(addFinderFlags(batch))))
+  return addRoadFlags(addReaderFlags(addSearchFlags(batch)))
     .addOption(snapFlag())
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast batch level.txt queries.csv --diagonal no-obstacles > costs.csv': 'the cost of each query',
-        'wayfast batch town.wayfast trips.csv --json --path': 'a GeoJSON Feature on each line',
-      }),
-    )
     .action(answerAll);
 }
 
@@ -65,6 +57,8 @@ async function answerAll(mapFile: string, queryFile: string, flags: Flags): Prom
   if (mapFile === '-' && queryFile === '-') {
     throw new WayfastError('invalid-option', 'Only one of the map and the queries can come from standard input.');
   }
+  // Reading the map may take minutes, so the queries are checked against the outputs first.
+  guardInput(queryFile);
   const { ends, options, start } = await jobFor(mapFile, flags);
   const { otherNames, queries } = await openQueries(queryFile, ends);
   const { path = false } = flags;
@@ -122,7 +116,7 @@ async function printAnswers(answers: AsyncIterable<Answer>, report: Report): Pro
     for await (const given of answers) {
       const { query } = given;
       const answer = query.fault ? { query, error: query.fault } : given;
-      // A flag that the map cannot honour is no fault of this row, and would fail them all.
+      // A flag that the map cannot honour would fail every row, so it ends the run.
       if (answer.error instanceof WayfastError && answer.error.code.endsWith('-option')) throw answer.error;
       const { status } = factsOf(answer);
       counts.set(status, (counts.get(status) ?? 0) + 1);

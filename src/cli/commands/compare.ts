@@ -1,30 +1,29 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { ALGORITHMS } from '../../core/names.js';
 import { type Algorithm, createFinder } from '../../index.js';
 import { alignColumns, formatNumber, toJson } from '../../render/index.js';
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
-import { commaList, examples, numberFrom } from '../flags.js';
-import { addEndFlags, type EndFlags, pose } from '../search/problem.js';
+import { commaList, numberFrom } from '../flags.js';
+import { addEndFlags, type EndFlags, problemOn } from '../search/problem.js';
 import {
-  ALGORITHMS,
   addLimitFlags,
   addTuningFlags,
-  type FinderFlags,
   finderOptions,
-  type QueryFlags,
   queryOptions,
+  type SearchFlags,
 } from '../search/search-flags.js';
-import { enter, measure, type Row } from '../search/trials.js';
+import { contenderFor, measure, type Row } from '../search/trials.js';
 import { formatCount, formatDuration } from '../terminal/figures.js';
 import { paint, print } from '../terminal/output.js';
 import { verdict } from '../terminal/summary.js';
 
 const USUAL_SECONDS = 2;
-/** Any-angle search is not bound to the others' moves, so it would seem to beat the optimum. */
+/** Any-angle search is not limited to the others' moves, so it would seem to beat the optimum. */
 const USUAL_ALGORITHMS = ALGORITHMS.filter((name) => name !== 'any-angle');
 
-interface Flags extends EndFlags, FinderFlags, QueryFlags, ReaderFlags {
+interface Flags extends EndFlags, SearchFlags, ReaderFlags {
   readonly algorithms?: readonly Algorithm[] | undefined;
   readonly seconds: number;
   readonly json?: boolean | undefined;
@@ -36,40 +35,37 @@ function algorithmList(text: string, earlier?: readonly string[]): string[] {
   throw new InvalidArgumentError(`Allowed choices are ${ALGORITHMS.join(', ')}.`);
 }
 
+export const EXAMPLES = {
+  'wayfast compare maze.txt': 'every algorithm on one maze',
+  'wayfast compare arena.map --from 1,11 --to 40,35 --algorithms astar,jps,greedy': 'only some of them',
+  'wayfast compare --heuristic euclidean --weight 2': 'tune those that use a heuristic',
+};
+
 export function command(): Command {
   const compareCommand = new Command('compare')
     .summary('run the algorithms on one problem, side by side')
     .description("Tabulate each algorithm's cost, excess over the optimum, expansions, peak OPEN size and time.")
     .argument('[file]', 'the map, or - for standard input; by default a built-in example')
-    .option('--algorithms <names>', 'by default all that suit the map, but for any-angle', algorithmList)
+    .option('--algorithms <names>', 'by default all that suit the map, except any-angle', algorithmList)
     .option('--seconds <limit>', 'how long to wait for each', numberFrom(0), USUAL_SECONDS)
     .option('--json', 'print a list of the rows');
-  return addReaderFlags(addLimitFlags(addTuningFlags(addEndFlags(compareCommand))))
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast compare maze.txt': 'every algorithm on one maze',
-        'wayfast compare arena.map --from 1,11 --to 40,35 --algorithms astar,jps,greedy': 'only some of them',
-        'wayfast compare --heuristic euclidean --weight 2': 'tune those that use a heuristic',
-      }),
-    )
-    .action(compare);
+  return addReaderFlags(addLimitFlags(addTuningFlags(addEndFlags(compareCommand)))).action(compare);
 }
 
 async function compare(file: string | undefined, flags: Flags): Promise<void> {
   const loaded = await readMapOrExample(file, flags);
-  const problem = pose(loaded, flags, nameOf(file ?? ''));
+  const problem = problemOn(loaded, flags, nameOf(file ?? ''));
   const { searchable, from, to, avoid } = problem;
   const options = finderOptions(flags, loaded.diagonal);
   const exact = { ...options, heuristic: undefined, weight: undefined, pathmax: undefined };
   const best = createFinder(searchable, exact).find(from, to, { avoid, maxCost: flags.maxCost });
 
   const isNamed = flags.algorithms !== undefined;
-  const entrants = (flags.algorithms ?? USUAL_ALGORITHMS).flatMap(
-    (name) => enter(name, problem, options, isNamed) ?? [],
+  const contenders = (flags.algorithms ?? USUAL_ALGORITHMS).flatMap(
+    (name) => contenderFor(name, problem, options, isNamed) ?? [],
   );
   const query = { ...queryOptions(flags), avoid };
-  const rows = measure(entrants, problem, { query, optimum: best.cost, milliseconds: flags.seconds * 1000 });
+  const rows = measure(contenders, problem, { query, optimum: best.cost, milliseconds: flags.seconds * 1000 });
   await print(flags.json ? toJson(rows) : [verdict(problem, best), '', ...table(rows)]);
   if (!rows.some(({ status }) => status === 'found')) process.exitCode = 1;
 }

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { extname } from 'node:path';
-import { Argument, Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { type WritableFormat, writeMap } from '../../formats/index.js';
+import { WRITABLE_FORMATS } from '../../formats/names.js';
 import {
   type GeneratedMap,
   Grid,
@@ -13,22 +14,11 @@ import {
   type Point,
   WayfastError,
 } from '../../index.js';
-import { checkOutput, writeWhole } from '../files/write.js';
-import { choice, examples, namesOf, numberFrom, wholeFrom } from '../flags.js';
+import { writeWhole } from '../files/write.js';
+import { choice, namesOf, numberFrom, wholeFrom } from '../flags.js';
 import { note, write } from '../terminal/output.js';
 
 const MAZE_ALGORITHMS = namesOf<MazeAlgorithm>({ backtracker: 0, prim: 0, kruskal: 0, wilson: 0 });
-const WRITABLE_FORMATS = namesOf<WritableFormat>({
-  text: 0,
-  movingai: 0,
-  drawing: 0,
-  'drawing-o': 0,
-  lattice: 0,
-  'lattice-c': 0,
-  'lattice-json': 0,
-  num: 0,
-  maz: 0,
-});
 const USUAL_LOOPS = '0.1';
 const SEEDS = 1_000_000;
 
@@ -47,7 +37,7 @@ const FORMATS_BY_EXTENSION: Readonly<Record<string, WritableFormat>> = {
   '.tsv': 'lattice',
 };
 
-type Kind = keyof typeof USUAL_SIZES;
+type MapKind = keyof typeof USUAL_SIZES;
 
 interface Flags {
   readonly width?: number | undefined;
@@ -59,39 +49,38 @@ interface Flags {
   readonly out?: string | undefined;
 }
 
+export const EXAMPLES = {
+  'wayfast generate | wayfast solve -': 'make a maze and solve it',
+  'wayfast generate maze --algorithm wilson --loops --seed 7': 'a maze with several routes, the same each time',
+  'wayfast generate cave --width 200 --height 120 --out cave.txt': 'save a cave',
+  'wayfast generate maze --format text': 'a maze whose walls are # tiles',
+  'wayfast generate maze --width 4 --format lattice': 'the numbers that textbooks use',
+};
+
 export function command(): Command {
-  const generateCommand = new Command('generate');
-  const loops = generateCommand.createOption(
-    '--loops [share]',
-    "knock out this share of a maze's walls, for several routes",
-  );
-  return generateCommand
+  const loops = new Option('--loops [fraction]', "remove this fraction of a maze's walls, for several routes");
+  return new Command('generate')
     .summary('make a maze, a cave or rooms')
     .description('Make a map, with its start and goal, in a form that solve reads. The same seed gives the same map.')
     .addArgument(new Argument('[kind]', 'what to make').choices(Object.keys(USUAL_SIZES)).default('maze'))
     .option('--width <cells>', 'given alone, the map is square', wholeFrom(1))
     .option('--height <cells>', 'given alone, the map is square', wholeFrom(1))
     .option('--seed <n>', 'by default a new one, which is reported', wholeFrom(0))
-    .addOption(choice('--algorithm <name>', 'how a maze is carved; by default backtracker', MAZE_ALGORITHMS))
+    .addOption(choice('--algorithm <name>', 'how a maze is made; by default backtracker', MAZE_ALGORITHMS))
     .addOption(loops.preset(USUAL_LOOPS).argParser(numberFrom(0, 1)))
-    .addOption(choice('--format <name>', "by default a drawing or text, or told from --out's name", WRITABLE_FORMATS))
-    .option('-o, --out <file>', 'by default standard output')
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast generate | wayfast solve -': 'make a maze and solve it',
-        'wayfast generate maze --algorithm wilson --loops --seed 7': 'a maze with several routes, the same each time',
-        'wayfast generate cave --width 200 --height 120 --out cave.txt': 'save a cave',
-        'wayfast generate maze --format text': 'a maze whose walls are # tiles',
-        'wayfast generate maze --width 4 --format lattice': 'the numbers that textbooks use',
-      }),
+    .addOption(
+      choice(
+        '--format <name>',
+        "by default a drawing or text, or chosen by --out's name",
+        Object.values(WRITABLE_FORMATS).flat(),
+      ),
     )
+    .option('-o, --out <file>', 'by default standard output')
     .action(generate);
 }
 
-async function generate(kind: Kind, flags: Flags): Promise<void> {
+async function generate(kind: MapKind, flags: Flags): Promise<void> {
   const { out, seed = randomInt(SEEDS) } = flags;
-  if (out !== undefined) checkOutput(out);
   const format = flags.format ?? formatFor(out ?? '', kind);
   const [usualWidth, usualHeight] = format === 'maz' ? CONTEST_SIZE : USUAL_SIZES[kind];
   const { width = flags.height ?? usualWidth, height = flags.width ?? usualHeight } = flags;
@@ -106,19 +95,24 @@ async function generate(kind: Kind, flags: Flags): Promise<void> {
   if (flags.seed === undefined) note(`--seed ${seed} makes this map again.`);
 }
 
-function formatFor(path: string, kind: Kind): WritableFormat | undefined {
+function formatFor(path: string, kind: MapKind): WritableFormat | undefined {
   const extension = extname(path).toLowerCase();
-  const refusal = (fault: string): WayfastError => new WayfastError('invalid-option', `--out ${path}: ${fault}`);
+  const refusal = (problem: string): WayfastError => new WayfastError('invalid-option', `--out ${path}: ${problem}`);
   if (extension === '.png' || extension === '.svg') {
-    const mend = `For a picture, use: wayfast generate | wayfast solve - --out map${extension}`;
-    throw refusal(`generate writes maps, not pictures. ${mend}`);
+    const fix = `For a picture, use: wayfast generate | wayfast solve - --out map${extension}`;
+    throw refusal(`generate writes maps, not pictures. ${fix}`);
   }
   const format = FORMATS_BY_EXTENSION[extension];
   if (kind === 'maze' || format === undefined || format === 'movingai') return format;
   throw refusal(`only a maze can be written as ${extension}. End the name in .txt or .map.`);
 }
 
-function make(kind: Kind, width: number, height: number, { seed, algorithm, loops }: Flags): GeneratedMap<Grid | Maze> {
+function make(
+  kind: MapKind,
+  width: number,
+  height: number,
+  { seed, algorithm, loops }: Flags,
+): GeneratedMap<Grid | Maze> {
   if (kind === 'maze') return generateMaze(width, height, { seed, algorithm, loops });
   if ((algorithm ?? loops) !== undefined) {
     throw new WayfastError(

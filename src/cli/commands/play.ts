@@ -1,18 +1,21 @@
 /** Serves the built playground, and the one map that it is given, to this machine alone. */
+
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { basename, extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { readMap } from '../../formats/index.js';
+import { holdsRoads } from '../../formats/names.js';
 import { WayfastError } from '../../index.js';
+import { ROAD_FILE_NAME } from '../../roads/names.js';
 import { addReaderFlags, type ReaderFlags, readerOptions } from '../files/maps.js';
-import { isFile, nameOf, readInput, unreadable } from '../files/read.js';
-import { ROAD_FILE_NAME, type RoadFlags } from '../files/roads.js';
-import { choice, examples, wholeFrom } from '../flags.js';
+import { isFile, nameOf, readCompanion, readInput } from '../files/read.js';
+import { profileFlag, type RoadFlags } from '../files/roads.js';
+import { wholeFrom } from '../flags.js';
 import { note, print } from '../terminal/output.js';
 
 const HOST = '127.0.0.1';
@@ -47,23 +50,20 @@ interface Flags extends ReaderFlags, Pick<RoadFlags, 'profile'> {
 /** All that can be served, by address. A request is only ever looked up here, and never becomes a path. */
 type Pages = Map<string, Uint8Array | string>;
 
+export const EXAMPLES = {
+  'wayfast play': 'open on a solved example',
+  'wayfast play level.tmx --layer Walls': 'open your own map',
+  'wayfast play monaco.osm.pbf --profile bike': 'watch searches on a street map',
+};
+
 export function command(): Command {
   const play = new Command('play')
     .summary('see, edit and compare searches in the browser')
     .description(`Serve the playground on ${HOST} until it is stopped with Ctrl+C.`)
     .argument('[file]', 'a map, graph, road file or saved scene to open; - for standard input')
     .option('--port <n>', '0 takes any free port', wholeFrom(0), DEFAULT_PORT)
-    .addOption(choice('--profile <name>', 'who travels on roads; by default car', ['car', 'bike', 'foot']));
-  return addReaderFlags(play)
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast play': 'open on a solved example',
-        'wayfast play level.tmx --layer Walls': 'open your own map',
-        'wayfast play monaco.osm.pbf --profile bike': 'watch searches on a street map',
-      }),
-    )
-    .action(serve);
+    .addOption(profileFlag());
+  return addReaderFlags(play).action(serve);
 }
 
 async function serve(file: string | undefined, flags: Flags): Promise<void> {
@@ -74,9 +74,9 @@ async function serve(file: string | undefined, flags: Flags): Promise<void> {
   const pages = new Map([...sitePages(), ...(file === undefined ? [] : await givenPages(file, flags))]);
   const server = createServer((request, response) => answer(pages, request, response));
   await once(server.listen(port, HOST), 'listening').catch((cause: NodeJS.ErrnoException) => {
-    const fault = cause.code === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${cause.code})`;
-    const mend = 'Choose another with --port, or any free one with --port 0.';
-    throw new WayfastError('invalid-option', `Port ${port} ${fault}. ${mend}`, { cause });
+    const problem = cause.code === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${cause.code})`;
+    const fix = 'Choose another with --port, or any free one with --port 0.';
+    throw new WayfastError('invalid-option', `Port ${port} ${problem}. ${fix}`, { cause });
   });
   await print(`The playground is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
   note('Press Ctrl+C to stop.');
@@ -106,20 +106,16 @@ async function filesOf(path: string, flags: Flags): Promise<Map<string, Uint8Arr
   const isScene = Buffer.from(bytes.subarray(0, 256)).includes('"wayfast-scene"');
   if (isScene || ROAD_FILE_NAME.test(path)) return files;
   function readFile(relative: string): Uint8Array | undefined {
-    const part = resolve(dirname(path), relative);
-    try {
-      if (isFile(part)) files.set(basename(part), readFileSync(part));
-    } catch (error) {
-      throw unreadable(part, error);
-    }
-    return files.get(basename(part));
+    const companion = readCompanion(path, relative);
+    if (companion) files.set(basename(relative), companion);
+    return files.get(basename(relative));
   }
   try {
     readMap(bytes, { ...readerOptions(flags), name: nameOf(path), readFile });
   } catch (error) {
-    // The page can ask the user for a choice, and it reads roads too.
+    // The page can ask the user for a and it reads roads too.
     const isForThePage =
-      error instanceof WayfastError && (error.code === 'ambiguous-file' || error.message.includes('wayfast/roads'));
+      error instanceof WayfastError && (error.code === 'ambiguous-file' || holdsRoads(error.details));
     if (!isForThePage) throw error;
   }
   return files;

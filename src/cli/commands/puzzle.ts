@@ -1,16 +1,23 @@
 import { Command } from 'commander';
+import { ALGORITHMS } from '../../core/names.js';
 import { type PuzzleHeuristic, type PuzzleOptions, solvePuzzle, WayfastError } from '../../index.js';
-import { choice, examples, namesOf, numberFrom, wholeFrom } from '../flags.js';
-import { ALGORITHMS, addLimitFlags } from '../search/search-flags.js';
+import { choice, namesOf, numberFrom, wholeFrom } from '../flags.js';
+import { addLimitFlags } from '../search/search-flags.js';
 import { addTraceFlags, Recording, type TraceFlags } from '../search/tracing.js';
 import { timed } from '../terminal/figures.js';
 import { note } from '../terminal/output.js';
 import { type Board, boardName, report } from '../terminal/puzzle-report.js';
 
 const HEURISTICS = namesOf<PuzzleHeuristic>({ misplaced: 0, manhattan: 0, 'linear-conflict': 0 });
-const FOR_MAPS_ONLY = ['jps', 'any-angle', 'bidirectional'];
+const PUZZLE_ALGORITHMS = ALGORITHMS.filter((name) => !['jps', 'any-angle', 'bidirectional'].includes(name));
 
 type Flags = TraceFlags & Omit<PuzzleOptions, 'goal' | 'trace'> & { readonly goal?: string | undefined };
+
+export const EXAMPLES = {
+  'wayfast puzzle "8 6 7 2 5 4 3 0 1"': 'one of the hardest 8-puzzles',
+  'wayfast puzzle "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5" --heuristic misplaced --trace': 'show each step',
+  'wayfast puzzle "5 1 3 4 2 0 7 8 9 6 10 12 13 14 11 15" --json': 'a 15-puzzle, for a program',
+};
 
 export function command(): Command {
   const puzzle = new Command('puzzle')
@@ -20,27 +27,12 @@ export function command(): Command {
     .option('--goal <tiles>', 'by default the tiles in order, with the blank last')
     .option('--json', "print the library's result")
     .optionsGroup('Search:')
-    .addOption(
-      choice(
-        '--algorithm <name>',
-        'by default auto',
-        ALGORITHMS.filter((name) => !FOR_MAPS_ONLY.includes(name)),
-      ),
-    )
+    .addOption(choice('--algorithm <name>', 'by default auto', PUZZLE_ALGORITHMS))
     .addOption(choice('--heuristic <name>', 'by default the strongest', HEURISTICS))
     .option('--weight <w>', 'search faster, for at most w times the fewest moves', numberFrom(1))
     .option('--pathmax', 'never let f fall along a path')
     .option('--max-states <n>', 'give up when this many boards are held; by default a million', wholeFrom(1));
-  return addTraceFlags(addLimitFlags(puzzle))
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast puzzle "8 6 7 2 5 4 3 0 1"': 'one of the hardest 8-puzzles',
-        'wayfast puzzle "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5" --heuristic misplaced --trace': 'show the work',
-        'wayfast puzzle "5 1 3 4 2 0 7 8 9 6 10 12 13 14 11 15" --json': 'a 15-puzzle, for a program',
-      }),
-    )
-    .action(solve);
+  return addTraceFlags(addLimitFlags(puzzle)).action(solve);
 }
 
 async function solve(tiles: readonly string[], flags: Flags): Promise<void> {
@@ -65,7 +57,7 @@ function parseBoard(text: string, role: string): Board {
   const isRunTogether = /^(\w{9}|\w{3} \w{3} \w{3})$/.test(words.join(' '));
   return (isRunTogether ? [...words.join('')] : words).map((word) => {
     if (/^(\d+|_)$/.test(word)) return word === '_' ? 0 : Number(word);
-    const fault = `${role} holds ${JSON.stringify(word)}, which is not a tile.`;
-    throw new WayfastError('invalid-map', `${fault} Give 9 or 16 whole numbers, with 0 for the blank.`);
+    const problem = `${role} holds ${JSON.stringify(word)}, which is not a tile.`;
+    throw new WayfastError('invalid-map', `${problem} Give 9 or 16 whole numbers, with 0 for the blank.`);
   });
 }

@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { drawRoads, toJson } from '../../render/index.js';
 import type { Position, Route, RouteOptions } from '../../roads/index.js';
+import { ROAD_ALGORITHMS } from '../../roads/names.js';
 import { addRoadFlags, type RoadFlags, readRoadFile, snapFlag } from '../files/roads.js';
-import { checkOutput, pictureFormat, writeWhole } from '../files/write.js';
-import { choice, examples } from '../flags.js';
+import { pictureFormat, writeWhole } from '../files/write.js';
+import { choice } from '../flags.js';
 import { partsOfPoint } from '../search/places.js';
 import { formatMetres, formatSeconds } from '../terminal/figures.js';
 import { facts, note, print } from '../terminal/output.js';
@@ -14,6 +15,12 @@ interface Flags extends RoadFlags, Omit<RouteOptions, 'trace'> {
   readonly json?: boolean;
   readonly out?: string;
 }
+
+export const EXAMPLES = {
+  'wayfast route monaco.osm.pbf --from 7.4197,43.7311 --to 7.4277,43.7396': 'the fastest drive',
+  'wayfast route town.geojson --from 9.51,47.14 --to 9.53,47.16 --profile foot --out walk.png': 'draw a walk',
+  'wayfast route town.wayfast --from 9.51,47.14 --to 9.53,47.16 --json': 'use a file from wayfast prepare',
+};
 
 export function command(): Command {
   const route = new Command('route')
@@ -26,17 +33,7 @@ export function command(): Command {
     .option('-o, --out <picture>', 'draw the route and the roads around it, as .png or .svg');
   return addRoadFlags(route)
     .addOption(snapFlag())
-    .addOption(
-      choice('--algorithm <name>', 'each is exact; by default auto', ['auto', 'astar', 'dijkstra', 'bidirectional']),
-    )
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast route monaco.osm.pbf --from 7.4197,43.7311 --to 7.4277,43.7396': 'the fastest drive',
-        'wayfast route town.geojson --from 9.51,47.14 --to 9.53,47.16 --profile foot --out walk.png': 'draw a walk',
-        'wayfast route town.wayfast --from 9.51,47.14 --to 9.53,47.16 --json': 'use a file from wayfast prepare',
-      }),
-    )
+    .addOption(choice('--algorithm <name>', 'each is exact; by default auto', ROAD_ALGORITHMS))
     .action(findRoute);
 }
 
@@ -54,7 +51,6 @@ function position(text: string): Position {
 async function findRoute(file: string, flags: Flags): Promise<void> {
   const { from, to, algorithm, maxSnapDistance } = flags;
   const picture = flags.out === undefined ? undefined : { path: flags.out, format: pictureFormat(flags.out) };
-  if (picture) checkOutput(picture.path, file);
   const roads = await readRoadFile(file, flags);
   const route = roads.route(from, to, { algorithm, maxSnapDistance });
   if (picture) {

@@ -5,7 +5,6 @@ import { createFinder, type Finder, Graph, type Point, type Searchable, WayfastE
 import { alignColumns, defaultName, formatNumber, toJson } from '../../render/index.js';
 import { addReaderFlags, plainMap, type ReaderFlags, readMapFile } from '../files/maps.js';
 import { isFile, nameOf, readInput } from '../files/read.js';
-import { examples } from '../flags.js';
 import { addFinderFlags, type FinderFlags, finderOptions } from '../search/search-flags.js';
 import { formatCount, formatDuration, timed } from '../terminal/figures.js';
 import { facts, note, paint, print } from '../terminal/output.js';
@@ -28,6 +27,12 @@ interface Mismatch {
   readonly cost: number;
 }
 
+export const EXAMPLES = {
+  'wayfast scen arena.map.scen': 'check every row against arena.map',
+  'wayfast scen queries.scen --map maps/arena.map --algorithm astar': 'name the map and the algorithm',
+  'wayfast scen arena.map.scen --weight 1.5': 'check that no cost is over 1.5 times its length',
+};
+
 export function command(): Command {
   const scen = new Command('scen')
     .summary("run a benchmark's queries and check each length")
@@ -35,16 +40,7 @@ export function command(): Command {
     .argument('<file>', 'the .scen file, or - for standard input')
     .option('--map <file>', 'by default, the map beside the scenario')
     .option('--json', 'print the counts and every mismatch');
-  return addReaderFlags(addFinderFlags(scen))
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast scen arena.map.scen': 'check every row against arena.map',
-        'wayfast scen queries.scen --map maps/arena.map --algorithm astar': 'name the map and the algorithm',
-        'wayfast scen arena.map.scen --weight 1.5': 'check that no cost is over 1.5 times its length',
-      }),
-    )
-    .action(check);
+  return addReaderFlags(addFinderFlags(scen)).action(check);
 }
 
 async function check(file: string, flags: Flags): Promise<void> {
@@ -79,8 +75,11 @@ async function findersFor(queries: readonly ScenarioQuery[], file: string, flags
   const isOneMap = queries.every(({ map }) => map === queries[0].map);
   for (const query of queries) {
     const key = flags.map ?? query.map;
-    const refusal = (fault: string): WayfastError =>
-      new WayfastError('invalid-file', `${nameOf(file)}, line ${query.line}: ${fault} Name the right map with --map.`);
+    const refusal = (problem: string): WayfastError =>
+      new WayfastError(
+        'invalid-file',
+        `${nameOf(file)}, line ${query.line}: ${problem} Name the right map with --map.`,
+      );
     let known = maps.get(key);
     if (!known) {
       const path = flags.map ?? placesToLook(file, query.map, isOneMap).find(isFile);
@@ -89,20 +88,16 @@ async function findersFor(queries: readonly ScenarioQuery[], file: string, flags
       const cells = plainMap(loaded);
       if (cells instanceof Graph) throw refusal(`${path} is a graph, not a grid.`);
       const options = finderOptions(flags, loaded.diagonal ?? 'no-obstacles');
-      known = {
-        path,
-        finder: createFinder(loaded.map as Searchable<Point>, options),
-        width: cells.width,
-        height: cells.height,
-      };
+      const finder = createFinder(loaded.map as Searchable<Point>, options);
+      known = { path, finder, width: cells.width, height: cells.height };
       maps.set(key, known);
     }
     const { path, width, height } = known;
     if (query.width !== width || query.height !== height) {
       throw refusal(`this row is for a map of ${query.width} x ${query.height}, but ${path} is ${width} x ${height}.`);
     }
-    const stray = [query.from, query.to].find(({ x, y }) => x >= width || y >= height);
-    if (stray) throw refusal(`${defaultName(stray)} is off the map, which is ${width} x ${height}.`);
+    const outside = [query.from, query.to].find(({ x, y }) => x >= width || y >= height);
+    if (outside) throw refusal(`${defaultName(outside)} is off the map, which is ${width} x ${height}.`);
     finders.push(known.finder);
   }
   return finders;
@@ -111,10 +106,10 @@ async function findersFor(queries: readonly ScenarioQuery[], file: string, flags
 /** The path in a scenario is often from its author's machine, so its own folder comes first. */
 function placesToLook(file: string, written: string, isOneMap: boolean): string[] {
   const folder = dirname(file);
-  const namesake = join(folder, basename(file).replace(/(\.map)?\.scen(\.gz)?$/i, '.map'));
+  const sameName = join(folder, basename(file).replace(/(\.map)?\.scen(\.gz)?$/i, '.map'));
   const places = [
     join(folder, win32.basename(written)),
-    ...(isOneMap ? [namesake] : []),
+    ...(isOneMap ? [sameName] : []),
     join(folder, written),
     written,
   ];

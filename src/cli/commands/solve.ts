@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { Command } from 'commander';
 import {
   createFinder,
@@ -14,18 +13,11 @@ import { cellGeometry, defaultName, drawInTerminal, type Scene } from '../../ren
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
-import { checkOutput, pictureFormat } from '../files/write.js';
-import { examples, numberFrom } from '../flags.js';
-import { addEndFlags, type EndFlags, type Node, type Problem, pose } from '../search/problem.js';
+import { pictureFormat } from '../files/write.js';
+import { numberFrom } from '../flags.js';
+import { addEndFlags, type EndFlags, type Node, type Problem, problemOn } from '../search/problem.js';
 import { type Listener, savePicture } from '../search/save-picture.js';
-import {
-  addFinderFlags,
-  addQueryFlags,
-  type FinderFlags,
-  finderOptions,
-  type QueryFlags,
-  queryOptions,
-} from '../search/search-flags.js';
+import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
 import { addTraceFlags, Recording, type TraceFlags } from '../search/tracing.js';
 import { animate } from '../terminal/animate.js';
 import { timed } from '../terminal/figures.js';
@@ -37,11 +29,21 @@ const MOST_LINES_UNSCALED = 130;
 const FEWEST_LINES_SCALED = 32;
 const LINES_UNDER_MAP = 9;
 
-interface Flags extends EndFlags, FinderFlags, QueryFlags, TraceFlags, ReaderFlags {
+interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags {
   readonly out?: string | undefined;
   readonly animate?: boolean | undefined;
   readonly speed?: number | undefined;
 }
+
+export const EXAMPLES = {
+  'wayfast solve level.txt': '# is a wall, a digit is a cost, and S and G are the ends',
+  'wayfast solve map.dat': 'width,height on the first line; a space is open, and s and e are the ends',
+  'wayfast solve arena.map --from 1,11 --to 40,35 --out arena.png': 'choose the ends and draw a picture',
+  'wayfast solve maze.txt --trace --coords cartesian': 'show each step of A* as a textbook does',
+  'wayfast solve --algorithm dijkstra --animate': 'watch a search spread over the built-in example',
+  'wayfast solve town.tmx --layer Walls --from Spawn --to 20,8 --json': 'read a Tiled map, and answer a program',
+  'wayfast solve roads.csv --undirected --from Arad --to Bucharest': 'search a list of edges',
+};
 
 export function command(): Command {
   const solveCommand = new Command('solve')
@@ -50,38 +52,19 @@ export function command(): Command {
     .argument('[file]', 'the map, or - for standard input; by default a built-in example')
     .option('--json', "print the library's result")
     .option('-o, --out <picture>', 'draw the path and the explored cells as .png or .svg');
-  addTraceFlags(addQueryFlags(addFinderFlags(addEndFlags(solveCommand))))
+  addTraceFlags(addSearchFlags(addEndFlags(solveCommand)))
     .option('--animate', 'play the search in the terminal')
     .option('--speed <steps>', 'steps a second for --animate', numberFrom(0.1));
-  return addReaderFlags(solveCommand)
-    .addHelpText(
-      'after',
-      examples({
-        'wayfast solve level.txt': '# is a wall, a digit is a cost, and S and G are the ends',
-        'wayfast solve map.dat': 'width,height on the first line; a space is open, and s and e are the ends',
-        'wayfast solve arena.map --from 1,11 --to 40,35 --out arena.png': 'choose the ends and draw a picture',
-        'wayfast solve maze.txt --trace --coords cartesian': 'show each step of A* as a textbook does',
-        'wayfast solve --algorithm dijkstra --animate': 'watch a search spread over the built-in example',
-        'wayfast solve town.tmx --layer Walls --from Spawn --to 20,8 --json': 'read a Tiled map, and answer a program',
-        'wayfast solve roads.csv --undirected --from Arad --to Bucharest': 'search a list of edges',
-      }),
-    )
-    .action(solve);
+  return addReaderFlags(solveCommand).action(solve);
 }
 
 async function solve(file: string | undefined, flags: Flags): Promise<void> {
-  const { out, traceOut } = flags;
-  if (out !== undefined) {
-    pictureFormat(out);
-    checkOutput(out, file);
-    if (traceOut !== undefined && resolve(traceOut) === resolve(out)) {
-      throw new WayfastError('invalid-option', `--out and --trace-out both name ${out}. Give each its own file.`);
-    }
-  }
-  const recording = new Recording<Node>(flags, file);
+  const { out } = flags;
+  if (out !== undefined) pictureFormat(out);
+  const recording = new Recording<Node>(flags);
   const loaded = await readMapOrExample(file, flags);
   const title = file === undefined ? 'The built-in example' : nameOf(file);
-  const problem = pose(loaded, flags, title);
+  const problem = problemOn(loaded, flags, title);
   const { map, from, to, avoid, shown } = problem;
   const isAnimated = canAnimate(problem, flags);
   const isRecorded = recording.isWanted || isAnimated;
@@ -94,19 +77,13 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const scene = sceneOf(problem, result, flags);
 
   if (out !== undefined) {
+    const { path } = result;
     const retrace = (listener: Listener): readonly Node[] => {
       if (!isRecorded) return search(listener).path;
       recording.events.forEach(listener);
-      return result.path;
+      return path;
     };
-    const hasShading = await savePicture(out, {
-      problem,
-      path: result.path,
-      scene,
-      title,
-      retrace,
-      pixels: loaded.pixels,
-    });
+    const hasShading = await savePicture(out, { problem, path, scene, title, retrace, pixels: loaded.pixels });
     const isAnotherSearch = hasShading && !isRecorded && (flags.algorithm ?? 'auto') === 'auto' && map instanceof Grid;
     note(`Wrote ${out}.${isAnotherSearch ? ' The shading is what textbook A* explores.' : ''}`);
   }

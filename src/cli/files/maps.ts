@@ -1,43 +1,23 @@
 /** Reads the map that a command is given, as its flags say. */
+
 import type { Command } from 'commander';
-import { type LoadedMap, type MapFormat, type ReadMapOptions, readMap } from '../../formats/index.js';
+import { type LoadedMap, type ReadMapOptions, readMap } from '../../formats/index.js';
+import { DECIMAL_MARKS, MAP_FORMATS } from '../../formats/names.js';
+import { LAYOUTS } from '../../grid/names.js';
 import { type Graph, Grid, type Layout, type Maze, PreparedMap, WayfastError } from '../../index.js';
 import { loadMap } from '../../node/index.js';
-import { choice, commaList, costTable, namesOf, repeated } from '../flags.js';
-import { inShellTerms, note } from '../terminal/output.js';
-import { nameOf, readInput } from './read.js';
+import { choice, commaList, costTable, repeated } from '../flags.js';
+import { noteChoices } from '../terminal/errors.js';
+import { note } from '../terminal/output.js';
+import { guardInput } from './guard.js';
+import { nameOf, readCompanion, readInput } from './read.js';
 
-const MAP_FORMATS = namesOf<MapFormat>({
-  text: 0,
-  dat: 0,
-  movingai: 0,
-  lattice: 0,
-  drawing: 0,
-  num: 0,
-  maz: 0,
-  dimacs: 0,
-  edges: 0,
-  prepared: 0,
-  tiled: 0,
-  ldtk: 0,
-  png: 0,
-  matrix: 0,
-});
-const LAYOUTS = namesOf<Layout>({
-  square: 0,
-  'pointy-odd': 0,
-  'pointy-even': 0,
-  'flat-odd': 0,
-  'flat-even': 0,
-  'staggered-rows-odd': 0,
-  'staggered-rows-even': 0,
-  'staggered-columns-odd': 0,
-  'staggered-columns-even': 0,
-});
+/** A message shortens only lists of names that have more characters than this. */
+const SHORT_LIST_LENGTH = 40;
 
 export interface ReaderFlags
   extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'ownEnds'> {
-  /** Where a command has it, its form tells a table of cells from a list of edges. */
+  /** If it looks like a point, a table is read as cells. Otherwise it is read as a list of edges. */
   readonly from?: string | undefined;
   readonly to?: readonly string[] | undefined;
   readonly layer?: string[] | undefined;
@@ -48,33 +28,23 @@ export interface ReaderFlags
 export function addReaderFlags(command: Command): Command {
   return command
     .optionsGroup('Reading the map:')
-    .addOption(choice('--format <name>', 'by default, told from the file', MAP_FORMATS))
+    .addOption(choice('--format <name>', 'by default, detected from the file', MAP_FORMATS))
     .option('--layer <name>', 'a Tiled or LDtk layer to read; may be repeated', repeated)
     .option('--level <name>', 'the LDtk level')
     .option('--walls <values>', 'the values or tile ids that are walls, such as 1,5,10-20', commaList)
     .option('--open <values>', 'the only values or tile ids that are not walls', commaList)
     .option('--tile-costs <table>', 'what values or tile ids cost, such as 3=2.5,7=4', costTable)
     .option('--as-costs', "a table's numbers or a picture's shades are costs")
-    .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", ['point', 'comma']))
+    .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", DECIMAL_MARKS))
     .option('--undirected', "an edge list's edges run both ways")
-    .addOption(choice('--layout <name>', 'take the cells for hexagons or diamonds', LAYOUTS));
+    .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS));
 }
 
 export function readerOptions(flags: ReaderFlags): ReadMapOptions {
-  const { format, layer, level, walls, open, tileCosts, asCosts, decimal, undirected, from } = flags;
+  const { format, layer: layers, level, walls, open, tileCosts, asCosts, decimal, undirected, from } = flags;
   const tableAs = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'matrix' : 'edges';
-  return {
-    format,
-    tableAs,
-    layers: layer,
-    level,
-    walls,
-    open,
-    tileCosts,
-    asCosts,
-    decimal,
-    directed: undirected && false,
-  };
+  const directed = undirected && false;
+  return { format, tableAs, layers, level, walls, open, tileCosts, asCosts, decimal, directed };
 }
 
 function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
@@ -82,12 +52,17 @@ function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
   return to ? 'both' : 'start';
 }
 
-/** Reads a file, or standard input for `-`, and passes on what the reader assumed. */
+/** Reads a file, or standard input for `-`, and prints what the reader assumed. */
 export async function readMapFile(path: string, flags: ReaderFlags): Promise<LoadedMap> {
   const options = { ...readerOptions(flags), ownEnds: endsGiven(flags) };
+  guardInput(path);
   const loaded =
-    path === '-' ? readMap(await readInput(path), { ...options, name: nameOf(path) }) : await loadMap(path, options);
-  for (const sentence of loaded.notes) note(inShellTerms(sentence));
+    path === '-'
+      ? readMap(await readInput(path), { ...options, name: nameOf(path) })
+      : await loadMap(path, { ...options, readFile: (relative) => readCompanion(path, relative) });
+  for (const sentence of loaded.notes) note(sentence);
+  const { level: levels = [] } = loaded.choices ?? {};
+  if (flags.level === undefined && levels.join().length > SHORT_LIST_LENGTH) noteChoices('--level', levels);
   return withLayout(loaded, flags.layout);
 }
 

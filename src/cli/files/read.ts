@@ -1,9 +1,9 @@
 /** Reads the files that a command is given. The path `-` is standard input. */
-import { createReadStream, statSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { MAX_FILE_BYTES } from '../../formats/names.js';
 import { WayfastError } from '../../index.js';
-
-const MOST_BYTES_READ = 2 ** 28;
+import { guardInput, reasonFor } from './guard.js';
 
 /** What messages call a file. */
 export function nameOf(path: string): string {
@@ -11,6 +11,7 @@ export function nameOf(path: string): string {
 }
 
 export async function* chunksOf(path: string, chunkBytes?: number): AsyncGenerator<Uint8Array> {
+  guardInput(path);
   try {
     yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: chunkBytes });
   } catch (error) {
@@ -23,16 +24,34 @@ export async function readInput(path: string): Promise<Uint8Array> {
   let length = 0;
   for await (const chunk of chunksOf(path)) {
     length += chunk.length;
-    if (length > MOST_BYTES_READ) {
-      throw new WayfastError('too-large', `${nameOf(path)} is past the limit of 256 MiB. Give a smaller file.`);
-    }
+    checkSize(path, length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-export function unreadable(path: string, cause: unknown): WayfastError {
-  return new WayfastError('unreadable-file', `Cannot read ${nameOf(path)}: ${reasonFor(cause)}.`, { cause });
+/** Reads a file that a map refers to, such as a tileset. Only an ordinary file will do: a pipe might never end. */
+export function readCompanion(mapPath: string, relative: string): Uint8Array | undefined {
+  const path = resolve(dirname(mapPath), relative);
+  if (!isFile(path)) return undefined;
+  guardInput(path);
+  checkSize(path, statSync(path).size);
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+function checkSize(file: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  const message = `${nameOf(file)} is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Give a smaller file.`;
+  throw new WayfastError('too-large', message, { details: { file } });
+}
+
+function unreadable(file: string, cause: unknown): WayfastError {
+  const message = `Cannot read ${nameOf(file)}: ${reasonFor(cause)}.`;
+  return new WayfastError('unreadable-file', message, { cause, details: { file } });
 }
 
 export function isFile(path: string): boolean {
@@ -41,9 +60,4 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-export function reasonFor(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

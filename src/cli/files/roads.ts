@@ -1,9 +1,19 @@
 /** Opens road files for the commands that take them. */
+
 import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { LoadedMap } from '../../formats/index.js';
+import { holdsRoads } from '../../formats/names.js';
 import { WayfastError } from '../../index.js';
 import { type ReadRoadsOptions, type RoadNetwork, readRoads } from '../../roads/index.js';
+import {
+  DEFAULT_MAX_BYTES,
+  DEFAULT_MAX_NODES,
+  DEFAULT_SNAP_DISTANCE,
+  ROAD_FILE_NAME,
+  ROAD_PREFERENCES,
+  ROAD_PROFILES,
+} from '../../roads/names.js';
 import { choice, numberFrom, wholeFrom } from '../flags.js';
 import { formatBytes } from '../terminal/figures.js';
 import { type ReaderFlags, readerOptions, readMapFile } from './maps.js';
@@ -11,22 +21,32 @@ import { chunksOf, isFile, nameOf } from './read.js';
 
 export type RoadFlags = Pick<ReadRoadsOptions, 'profile' | 'prefer' | 'joinDistance' | 'maxNodes' | 'maxBytes'>;
 
-const DEFAULT_MAX_BYTES = 4_000_000_000;
 const CHUNK_BYTES = 1 << 20;
-export const ROAD_FILE_NAME: RegExp = /\.(pbf|osm|geojson)(\.gz)?$/i;
+
+export function profileFlag(): Option {
+  return choice('--profile <name>', 'who travels on roads; by default car', ROAD_PROFILES);
+}
 
 export function addRoadFlags(command: Command): Command {
   return command
     .optionsGroup('Roads:')
-    .addOption(choice('--profile <name>', 'who travels; by default car', ['car', 'bike', 'foot']))
-    .addOption(choice('--prefer <kind>', 'the best route; by default fastest', ['fastest', 'shortest']))
+    .addOption(profileFlag())
+    .addOption(choice('--prefer <kind>', 'the best route; by default fastest', ROAD_PREFERENCES))
     .option('--join-distance <metres>', 'join GeoJSON lines that end this near to another', numberFrom(0))
-    .option('--max-nodes <n>', 'refuse a file with more nodes; by default 50 million', wholeFrom(0))
-    .option('--max-bytes <n>', 'refuse a file with more data, decompressed; by default 4 GB', wholeFrom(0));
+    .option(
+      '--max-nodes <n>',
+      `refuse a file with more nodes; by default ${DEFAULT_MAX_NODES / 1e6} million`,
+      wholeFrom(0),
+    )
+    .option(
+      '--max-bytes <n>',
+      `refuse a file with more data, decompressed; by default ${DEFAULT_MAX_BYTES / 1e9} GB`,
+      wholeFrom(0),
+    );
 }
 
 export function snapFlag(): Option {
-  const description = 'how far from a road a position may be; by default 2000';
+  const description = `how far from a road a position may be; by default ${DEFAULT_SNAP_DISTANCE}`;
   return new Option('--max-snap-distance <metres>', description).argParser(numberFrom(0));
 }
 
@@ -35,8 +55,8 @@ export async function readRoadFile(path: string, flags: RoadFlags): Promise<Road
   const { profile, prefer, joinDistance, maxNodes, maxBytes = DEFAULT_MAX_BYTES } = flags;
   // A stream's length is known only once it has been read, which takes minutes for a file that is too large.
   if (isFile(path) && statSync(path).size > maxBytes) {
-    const mend = 'Cut out a smaller area, or raise --max-bytes.';
-    throw new WayfastError('too-large', `${path} is larger than the limit of ${formatBytes(maxBytes)}. ${mend}`);
+    const fix = 'Cut out a smaller area, or raise --max-bytes.';
+    throw new WayfastError('too-large', `${path} is larger than the limit of ${formatBytes(maxBytes)}. ${fix}`);
   }
   const options = { name: nameOf(path), profile, prefer, joinDistance, maxNodes, maxBytes };
   return readRoads(chunksOf(path, CHUNK_BYTES), options);
@@ -46,21 +66,23 @@ function anyGiven(values: readonly unknown[]): boolean {
   return values.some((value) => value !== undefined);
 }
 
-/** For commands that take every kind of map. A road file is told by its name, by a road flag, or else by its content. */
+/** For commands that take every kind of map. A road file is recognised by its name, by a road flag, or else by its content. */
 export async function readMapOrRoads(path: string, flags: ReaderFlags & RoadFlags): Promise<LoadedMap | RoadNetwork> {
   const { profile, prefer, joinDistance, maxNodes, maxBytes } = flags;
   const readAsRoads = (): Promise<RoadNetwork> => {
     if (!anyGiven([flags.layout, ...Object.values(readerOptions(flags))])) return readRoadFile(path, flags);
-    const mend = 'Leave out the flags for reading other maps.';
-    throw new WayfastError('unsupported-option', `${nameOf(path)} is being read as a road network. ${mend}`);
+    const fix = 'Leave out the flags for reading other maps.';
+    throw new WayfastError('unsupported-option', `${nameOf(path)} is being read as a road network. ${fix}`);
   };
   if (anyGiven([profile, prefer, joinDistance, maxNodes, maxBytes]) || ROAD_FILE_NAME.test(path)) return readAsRoads();
   try {
     return await readMapFile(path, flags);
   } catch (error) {
-    if (!(error instanceof WayfastError && error.message.includes('"wayfast route"'))) throw error;
+    if (!(error instanceof WayfastError && holdsRoads(error.details))) throw error;
     if (isFile(path)) return readAsRoads();
-    const fault = `${nameOf(path)} holds roads, and a pipe cannot be read twice.`;
-    throw new WayfastError('ambiguous-file', `${fault} Say so with --profile car, bike or foot.`);
+    const problem = `${nameOf(path)} holds roads, and a pipe cannot be read twice.`;
+    throw new WayfastError('ambiguous-file', `${problem} Say so with --profile.`, {
+      details: { option: 'profile', choices: ROAD_PROFILES },
+    });
   }
 }

@@ -1,4 +1,4 @@
-/** Joins a map and the flags that name its ends into one question, whatever kind of map it is. */
+/** Joins a map and the flags that name its ends into one search problem, whatever kind of map it is. */
 import type { Command } from 'commander';
 import type { LoadedMap } from '../../formats/index.js';
 import { Graph, type Grid, type Maze, type NodeId, type Point, type Searchable, WayfastError } from '../../index.js';
@@ -33,23 +33,17 @@ interface Naming {
   shown(node: Node): Node;
 }
 
-const MOST_PLACES_LISTED = 12;
-
 export function addEndFlags(command: Command): Command {
+  const coords = 'screen has 0,0 at the top left; cartesian has 1,1 at the bottom left';
   return command
     .optionsGroup('Start and goal:')
     .option('--from <place>', "X,Y, a named object or a graph's node; by default the map's own start")
     .option('--to <place>', 'the goal; repeat it, and the cheapest wins', repeated)
     .option('--avoid <place>', 'blocked for this search; may be repeated', repeated)
-    .addOption(
-      choice('--coords <system>', 'screen has 0,0 at the top left; cartesian has 1,1 at the bottom left', [
-        'screen',
-        'cartesian',
-      ]),
-    );
+    .addOption(choice('--coords <system>', coords, ['screen', 'cartesian']));
 }
 
-export function pose(loaded: LoadedMap, flags: EndFlags, name: string): Problem {
+export function problemOn(loaded: LoadedMap, flags: EndFlags, name: string): Problem {
   const map = plainMap(loaded);
   const naming = map instanceof Graph ? nodeNaming(map, flags) : cellNaming(map, loaded.places, flags);
   const from = flags.from === undefined ? loaded.start : naming.parse(flags.from, '--from');
@@ -57,34 +51,28 @@ export function pose(loaded: LoadedMap, flags: EndFlags, name: string): Problem 
   if (from === undefined || to.length === 0) {
     const goal = loaded.format === 'dat' ? { end: 'end', mark: 'E' } : { end: 'goal', mark: 'G' };
     const missing = [
-      ...(from === undefined ? [{ end: 'start', mark: 'S', flag: '--from' }] : []),
-      ...(to.length === 0 ? [{ ...goal, flag: '--to' }] : []),
+      ...(from === undefined ? [{ end: 'start', mark: 'S', option: 'from' }] : []),
+      ...(to.length === 0 ? [{ ...goal, option: 'to' }] : []),
     ];
     const ends = missing.map(({ end }) => `no ${end}`).join(' and ');
-    const give = missing.map(({ flag }) => `${flag} ${naming.placeholder}`).join(' ');
+    const give = missing.map(({ option }) => `--${option} ${naming.placeholder}`).join(' ');
     const hasMarks = ['text', 'dat', 'matrix'].includes(loaded.format);
     const mark = hasMarks ? `, or mark the map with ${missing.map((end) => end.mark).join(' and ')}` : '';
-    throw new WayfastError('invalid-point', `${name} has ${ends}. Give ${give}${mark}.${listOfPlaces(loaded.places)}`);
+    throw badPlace(`${name} has ${ends}. Give ${give}${mark}.`, missing[0].option, loaded.places);
   }
   const avoid = flags.avoid?.map((text) => naming.parse(text, '--avoid'));
-  // The naming has matched the nodes to the map, which the types cannot follow.
-  return {
-    searchable: loaded.map as Searchable<unknown> as Searchable<Node>,
-    map,
-    from,
-    to,
-    avoid,
-    shown: naming.shown,
-  };
+  // The nodes were parsed to suit the map, but the types cannot show that.
+  const searchable = loaded.map as Searchable<unknown> as Searchable<Node>;
+  return { searchable, map, from, to, avoid, shown: naming.shown };
 }
 
-function listOfPlaces(places: ReadonlyMap<string, Point>): string {
-  if (places.size === 0) return '';
-  const names = [...places.keys()].slice(0, MOST_PLACES_LISTED).map((name) => JSON.stringify(name));
-  return ` These names will also do: ${names.join(', ')}${places.size > names.length ? ', …' : '.'}`;
+/** Offers the map's named objects, if it has any, as the option's choices. */
+function badPlace(message: string, option: string, places: LoadedMap['places']): WayfastError {
+  const details = places.size > 0 ? { option, choices: [...places.keys()] } : {};
+  return new WayfastError('invalid-point', message, { details });
 }
 
-function cellNaming({ width, height }: Grid | Maze, places: ReadonlyMap<string, Point>, { coords }: EndFlags): Naming {
+function cellNaming({ width, height }: Grid | Maze, places: LoadedMap['places'], { coords }: EndFlags): Naming {
   const isCartesian = coords === 'cartesian';
   const first = isCartesian ? 1 : 0;
   return {
@@ -93,10 +81,12 @@ function cellNaming({ width, height }: Grid | Maze, places: ReadonlyMap<string, 
     parse(text, flag): Node {
       const place = placeNamed(places, text);
       if (place) return place;
-      const refusal = (fault: string): WayfastError => new WayfastError('invalid-point', `${flag} ${text} ${fault}`);
+      const refusal = (problem: string): WayfastError =>
+        new WayfastError('invalid-point', `${flag} ${text} ${problem}`);
       const [x, y, ...others] = partsOfPoint(text).map(toNumber);
       if (!Number.isFinite(x) || !Number.isFinite(y) || others.length > 0) {
-        throw refusal(`is not a point. Write two whole numbers as X,Y, such as ${flag} 3,1.${listOfPlaces(places)}`);
+        const message = `${flag} ${text} is not a point. Write two whole numbers as X,Y, such as ${flag} 3,1.`;
+        throw badPlace(message, flag.slice('--'.length), places);
       }
       if (!Number.isInteger(x) || !Number.isInteger(y)) throw refusal('is not a cell: x and y must be whole numbers.');
       if (x < first || y < first || x >= width + first || y >= height + first) {

@@ -19,11 +19,11 @@ interface Solved {
   readonly title: string;
   /** The picture that the map was read from. */
   readonly pixels: (() => Uint8Array) | undefined;
-  /** Lets a listener hear the search, and gives that search's path, which may be another of the same cost. */
+  /** Calls a listener with each event of the search. Returns that search's path, which may be another of the same cost. */
   retrace(listener: Listener): readonly Node[];
 }
 
-/** Says whether the explored nodes are shown. */
+/** Returns whether the explored nodes are shown. */
 export async function savePicture(out: string, solved: Solved): Promise<boolean> {
   const { problem, path, scene, title, pixels, retrace } = solved;
   const format = pictureFormat(out);

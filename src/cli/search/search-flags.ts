@@ -1,24 +1,9 @@
 /** The flags for a finder's options and a query's, which several commands share. */
-import { type Command, InvalidArgumentError, type Option } from 'commander';
-import type { Algorithm, DiagonalRule, FinderOptions, HeuristicName, QueryOptions } from '../../index.js';
-import { choice, costTable, namesOf, numberFrom, wholeFrom } from '../flags.js';
 
-export const ALGORITHMS = namesOf<Algorithm>({
-  auto: 0,
-  astar: 0,
-  jps: 0,
-  dijkstra: 0,
-  bidirectional: 0,
-  idastar: 0,
-  greedy: 0,
-  bfs: 0,
-  dfs: 0,
-  'cheapest-dfs': 0,
-  'local-best-first': 0,
-  'any-angle': 0,
-});
-const DIAGONAL_RULES = namesOf<DiagonalRule>({ never: 0, 'no-obstacles': 0, 'at-most-one': 0, always: 0 });
-const HEURISTICS = namesOf<HeuristicName>({ manhattan: 0, octile: 0, euclidean: 0, chebyshev: 0, zero: 0 });
+import { type Command, InvalidArgumentError, type Option } from 'commander';
+import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS, OUTPUTS } from '../../core/names.js';
+import type { DiagonalRule, FinderOptions, HeuristicName, QueryOptions } from '../../index.js';
+import { choice, costTable, numberFrom, wholeFrom } from '../flags.js';
 
 function unitCosts(text: string, earlier?: Readonly<Record<string, number>>): Record<number, number> {
   const entries = Object.entries(costTable(text, earlier)).map(([name, cost]) => {
@@ -38,7 +23,7 @@ export function diagonalFlag(): Option {
   );
 }
 
-/** All that a finder takes but the algorithm. */
+/** Every finder option except the algorithm. */
 export function addTuningFlags(command: Command): Command {
   return command
     .optionsGroup('Search:')
@@ -62,24 +47,21 @@ export function finderOptions(flags: FinderFlags, fileRule?: DiagonalRule): Find
   return { algorithm, diagonal, heuristic, weight, pathmax, size, turnCost, costs };
 }
 
-export type QueryFlags = Pick<QueryOptions, 'output' | 'closest' | 'maxCost' | 'maxExpansions'>;
+type QueryFlags = Pick<QueryOptions, 'output' | 'closest' | 'maxCost' | 'maxExpansions'>;
 
 export function addLimitFlags(command: Command): Command {
   return command
-    .option('--max-cost <cost>', 'give up on routes dearer than this', numberFrom(0))
+    .option('--max-cost <cost>', 'give up on routes that cost more than this', numberFrom(0))
     .option('--max-expansions <n>', 'give up after expanding this many nodes', wholeFrom(0));
 }
 
-export function addQueryFlags(command: Command): Command {
-  return addLimitFlags(command.optionsGroup('Search:'))
+export type SearchFlags = FinderFlags & QueryFlags;
+
+/** Every option of a finder and of a query. */
+export function addSearchFlags(command: Command): Command {
+  return addLimitFlags(addFinderFlags(command))
     .option('--closest', 'with no route, go as near the goal as possible')
-    .addOption(
-      choice('--output <form>', "the path's shape: every cell, its turns, or any angle", [
-        'cells',
-        'waypoints',
-        'smooth',
-      ]),
-    );
+    .addOption(choice('--output <form>', "the path's shape: every cell, its turns, or any angle", OUTPUTS));
 }
 
 export function queryOptions({ output, closest, maxCost, maxExpansions }: QueryFlags): QueryFlags {

@@ -9,13 +9,13 @@ import {
   type TraceOptions,
   toJson,
 } from '../../render/index.js';
-import { checkOutput, writeWhole } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import { choice, toNumber } from '../flags.js';
 import { formatCount } from '../terminal/figures.js';
 import { note, print, terminal } from '../terminal/output.js';
 
 const MOST_EVENTS = 2_000_000;
-/** Whole lists at every step grow with the square of the trace, so longer traces show only their near ends. */
+/** Whole lists at every step grow with the square of the trace, so longer traces show only the front of OPEN and the end of CLOSED. */
 const MOST_STEPS_LISTED_WHOLE = 100;
 const SHORT_LIST = 4;
 
@@ -43,9 +43,9 @@ function listLength(text: string): number {
 
 export function addTraceFlags(command: Command): Command {
   return command
-    .optionsGroup('Showing the work:')
+    .optionsGroup('Showing each step:')
     .option('--trace', 'list each step with g, h, f, OPEN and CLOSED')
-    .addOption(choice('--trace-format <name>', 'print the trace alone, or save it, in this form', TRACE_FORMATS))
+    .addOption(choice('--trace-format <name>', 'print the trace alone, or save it, in this format', TRACE_FORMATS))
     .option('--trace-out <file>', 'save the trace as .json, .md, .dot, .trace.json (Posthoc) or .txt')
     .option('--trace-lists <n>', 'how many nodes of OPEN and CLOSED each step lists, or all', listLength);
 }
@@ -56,17 +56,13 @@ export class Recording<Node> {
   private readonly savedFormat: TraceFormat | undefined;
 
   /** Checks the flags at once, so that a mistake in them does not waste a search. */
-  constructor(
-    private readonly flags: TraceFlags,
-    input?: string,
-  ) {
+  constructor(private readonly flags: TraceFlags) {
     const { traceOut, traceFormat, json } = flags;
     if (traceOut !== undefined) {
-      checkOutput(traceOut, input);
       this.savedFormat = traceFormat ?? FORMATS_BY_NAME.find(([ending]) => ending.test(traceOut))?.[1];
       if (!this.savedFormat) {
-        const mend = 'End it in .json, .md, .dot, .trace.json or .txt, or give --trace-format.';
-        throw new WayfastError('invalid-option', `--trace-out ${traceOut}: the name does not tell the form. ${mend}`);
+        const fix = 'End it in .json, .md, .dot, .trace.json or .txt, or give --trace-format.';
+        throw new WayfastError('invalid-option', `--trace-out ${traceOut}: the name does not say which format. ${fix}`);
       }
     } else if (json && traceFormat) {
       throw new WayfastError('unsupported-option', '--json and --trace-format both print. Add --trace-out FILE.');
@@ -81,15 +77,17 @@ export class Recording<Node> {
   readonly onEvent = (event: TraceEvent<Node>): void => {
     if (leavesOpen(event)) this.steps += 1;
     if (this.events.push(event) <= MOST_EVENTS) return;
-    const fault = `The trace is past the limit of ${formatCount(MOST_EVENTS)} events.`;
-    throw new WayfastError('too-large', `${fault} See how it begins with --max-expansions 1000.`);
+    const problem = `The trace is past the limit of ${formatCount(MOST_EVENTS)} events.`;
+    throw new WayfastError('too-large', `${problem} See how it begins with --max-expansions 1000.`);
   };
 
   /** Prints the result as the flags ask: as JSON, as an export alone, or as `report` under the table. */
   async print(result: object, report: () => Iterable<string>, options: TraceOptions<Node>): Promise<void> {
     const { json, trace, traceFormat, traceOut } = this.flags;
     const isPrinted = trace || (this.isWanted && traceOut === undefined);
-    const lines = this.exporter(options);
+    // Loaded only for a trace, because it would slow every start.
+    const widthOf = this.isWanted ? (await import('fast-string-width')).default : undefined;
+    const lines = this.exporter({ ...options, widthOf });
     if (traceOut !== undefined && this.savedFormat) {
       await writeWhole(traceOut, lines(this.savedFormat));
       note(`Wrote ${traceOut}.`);

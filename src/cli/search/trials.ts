@@ -8,50 +8,50 @@ import {
   type TraceEvent,
   WayfastError,
 } from '../../index.js';
-import { leavesOpen, startsAfresh } from '../../render/index.js';
+import { leavesOpen, startsPass } from '../../render/index.js';
 import { timed } from '../terminal/figures.js';
 import type { Node, Problem } from './problem.js';
 import type { FinderFlags } from './search-flags.js';
 
-/** Quick searches are run again in turns, so that the first in line does not pay for compiling what all of them use. */
+/** Quick searches are repeated in rounds, so that the first one is not charged for compiling the code they share. */
 const ROUNDS = 4;
 const ROUND_MILLISECONDS = 8;
 const SLOW_MILLISECONDS = 250;
 const ROUNDING = 1e-9;
-/** What an algorithm may do without when it has no use for it, in the order of dropping. */
+/** The sets of options to leave out, in order, until the algorithm accepts the rest. */
 const TUNINGS = [[], ['pathmax'], ['weight'], ['weight', 'pathmax'], ['heuristic', 'weight', 'pathmax']] as const;
 
 export interface Row {
   readonly algorithm: Algorithm;
   readonly status: PathResult['status'] | 'timed-out';
   readonly cost: number;
-  /** The share by which the cost is over the optimum. */
+  /** The fraction by which the cost is over the optimum. */
   readonly excess: number | null;
   readonly expanded: number;
   peakOpen: number | null;
   milliseconds: number;
-  /** The flags that this algorithm had no use for. */
+  /** The flags that this algorithm does not take. */
   readonly ignored: readonly string[];
 }
 
-interface Entrant {
+interface Contender {
   readonly algorithm: Algorithm;
   readonly finder: Finder<Node>;
   readonly ignored: readonly string[];
 }
 
 /** An algorithm with as much of the tuning as it can use. One that does not suit the map is left out, unless named. */
-export function enter(
+export function contenderFor(
   algorithm: Algorithm,
   problem: Problem,
   options: FinderFlags,
   isNamed: boolean,
-): Entrant | undefined {
+): Contender | undefined {
   for (const dropped of TUNINGS) {
     const without = Object.fromEntries(dropped.map((name) => [name, undefined]));
     try {
       const finder = createFinder(problem.searchable, { ...options, ...without, algorithm });
-      // Some refusals come only with a query.
+      // Some options are refused only when a query is made.
       finder.cost(problem.from, problem.to, { avoid: problem.avoid, maxExpansions: 0 });
       return { algorithm, finder, ignored: dropped.filter((name) => options[name] !== undefined) };
     } catch (error) {
@@ -62,23 +62,23 @@ export function enter(
   return undefined;
 }
 
-export interface Terms {
+export interface TrialOptions {
   readonly query: QueryOptions<Node>;
   readonly optimum: number;
   /** How long to wait for each search. */
   readonly milliseconds: number;
 }
 
-export function measure(entrants: readonly Entrant[], { from, to }: Problem, terms: Terms): Row[] {
-  const { query, optimum } = terms;
-  const rows = entrants.map(({ algorithm, finder, ignored }): Row => {
+export function measure(contenders: readonly Contender[], { from, to }: Problem, options: TrialOptions): Row[] {
+  const { query, optimum } = options;
+  const rows = contenders.map(({ algorithm, finder, ignored }): Row => {
     const run = finder.start(from, to, query);
-    const { value: result, milliseconds } = timed(() => run.advance({ milliseconds: terms.milliseconds }));
+    const { value: result, milliseconds } = timed(() => run.advance({ milliseconds: options.milliseconds }));
     const { status = 'timed-out', cost = Infinity } = result ?? {};
     const excess = status !== 'found' ? null : Math.abs(cost - optimum) <= ROUNDING * optimum ? 0 : cost / optimum - 1;
     return { algorithm, status, cost, excess, expanded: run.stats.expanded, peakOpen: null, milliseconds, ignored };
   });
-  const finished = rows.flatMap((row, index) => (row.status === 'timed-out' ? [] : { row, ...entrants[index] }));
+  const finished = rows.flatMap((row, index) => (row.status === 'timed-out' ? [] : { row, ...contenders[index] }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const { row, finder } of finished) {
       if (round > 0 && row.milliseconds > SLOW_MILLISECONDS) continue;
@@ -92,7 +92,7 @@ export function measure(entrants: readonly Entrant[], { from, to }: Problem, ter
     const isAnotherSearch = algorithm === 'auto' || (row.status === 'unreachable' && row.expanded === 0);
     if (isAnotherSearch) continue;
     const { onEvent, peak } = openCounter();
-    const isDone = finder.start(from, to, { ...query, trace: onEvent }).advance({ milliseconds: terms.milliseconds });
+    const isDone = finder.start(from, to, { ...query, trace: onEvent }).advance({ milliseconds: options.milliseconds });
     row.peakOpen = isDone ? peak() : null;
   }
   return rows;
@@ -104,7 +104,7 @@ function openCounter(): { onEvent(event: TraceEvent<Node>): void; peak(): number
   let hasExpanded = false;
   return {
     onEvent(event): void {
-      if (hasExpanded && startsAfresh(event)) open = 0;
+      if (hasExpanded && startsPass(event)) open = 0;
       hasExpanded ||= leavesOpen(event);
       if (event.type !== 'improve') open += leavesOpen(event) ? -1 : 1;
       peak = Math.max(peak, open);

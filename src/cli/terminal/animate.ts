@@ -1,7 +1,7 @@
 /** Plays a recorded search in the terminal, redrawing the map in place. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, TraceEvent } from '../../index.js';
-import { drawInTerminal, formatNumber, leavesOpen, markCells, type Scene, startsAfresh } from '../../render/index.js';
+import { drawInTerminal, formatNumber, leavesOpen, markCells, type Scene, startsPass } from '../../render/index.js';
 import { formatCount } from './figures.js';
 import { terminal, write } from './output.js';
 
@@ -32,7 +32,7 @@ export async function animate(scene: Scene, events: readonly TraceEvent[], playb
     const due = Math.max(((performance.now() - began) / 1000) * speed, step + 1);
     let taken = events[next];
     for (; next < events.length && (!leavesOpen(events[next]) || step < due); next++) {
-      if (step > 0 && startsAfresh(events[next])) marks.fill(0);
+      if (step > 0 && startsPass(events[next])) marks.fill(0);
       mark(events[next]);
       if (!leavesOpen(events[next])) continue;
       taken = events[next];

@@ -1,7 +1,6 @@
 /** Results go to standard output, and messages to standard error. */
 import { styleText } from 'node:util';
 import { type Ink, printable, type Screen, wrapItems } from '../../render/index.js';
-import { flagFor } from '../flags.js';
 
 export type Style = Extract<Parameters<typeof styleText>[0], string>;
 
@@ -21,7 +20,7 @@ const INK_STYLES: Readonly<Record<Ink, readonly Style[]>> = {
   avoided: ['red'],
 };
 
-/** Gathers lines into pieces worth a write each. */
+/** Gathers lines into chunks that are each worth one write. */
 export function* inChunks(lines: string | Iterable<string>): Generator<string> {
   let chunk = '';
   for (const line of typeof lines === 'string' ? [lines] : lines) {
@@ -33,7 +32,7 @@ export function* inChunks(lines: string | Iterable<string>): Generator<string> {
   if (chunk) yield chunk;
 }
 
-/** Says whether anyone is still reading. */
+/** Resolves to whether the output is still being read. */
 export function write(data: string | Uint8Array): Promise<boolean> {
   return new Promise((resolve) => process.stdout.write(data, (error) => resolve(!error)));
 }
@@ -45,18 +44,6 @@ export async function print(lines: string | Iterable<string>): Promise<void> {
 
 export function note(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
-}
-
-/** The library's messages name options as a program spells them. A shell needs only the flag. */
-export function inShellTerms(message: string): string {
-  const option = /(?<= )(turnCost|maxCost|maxExpansions|maxStates|maxNodes|maxBytes|joinDistance)(?=[.,]?( |$))/g;
-  // These are plain words too, so they are taken for options only in a refusal.
-  const refused =
-    /(?<=(?:cannot honour|or leave) )(?=(avoid|closest|costs|diagonal|heuristic|output|pathmax|size|weight)\b)/g;
-  return message
-    .replace(refused, '--')
-    .replace(/(--[\w-]+) \(the option \w+\)/g, '$1')
-    .replace(option, flagFor);
 }
 
 /** For standard output. It leaves the text plain in a pipe, and under NO_COLOR. */

@@ -1,37 +1,26 @@
 import { Presets, SingleBar } from 'cli-progress';
 
-const NOTCHES = 1000;
+const STEPS = 1000;
 
-export interface Progress {
-  /** From 0 to 1. It redraws at once, so it works inside a loop that never yields. */
-  update(fraction: number): void;
-  stop(): void;
-}
-
-/** A bar on standard error that a terminal clears afterwards. A log gets a line every few seconds instead. */
-export function progress(label: string): Progress {
-  const { isTTY } = process.stderr;
-  const bar = new SingleBar(
-    {
-      format: isTTY ? `${label} {bar} {percentage}%  {duration_formatted}` : `${label}: {percentage}%`,
-      barsize: 30,
-      fps: isTTY ? 20 : 0.5,
-      noTTYOutput: true,
-      clearOnComplete: true,
-      // Turning wrapping off would outlive a run that is interrupted.
-      linewrap: true,
-    },
-    Presets.shades_classic,
-  );
-  bar.start(NOTCHES, 0);
-  return { update: (fraction) => bar.update(Math.floor(fraction * NOTCHES)), stop: () => bar.stop() };
-}
-
-/** Shows progress while `work` runs, and takes the bar away however it ends. */
+/**
+ * Shows a bar on standard error while `work` runs. A log gets a line every few seconds instead. `update` takes a
+ * fraction from 0 to 1 and redraws at once, so it works inside a loop that never yields.
+ */
 export function withProgress<Value>(label: string, work: (update: (fraction: number) => void) => Value): Value {
-  const bar = progress(label);
+  const { isTTY } = process.stderr;
+  const options = {
+    format: isTTY ? `${label} {bar} {percentage}%  {duration_formatted}` : `${label}: {percentage}%`,
+    barsize: 30,
+    fps: isTTY ? 20 : 0.5,
+    noTTYOutput: true,
+    clearOnComplete: true,
+    // If wrapping were turned off, an interrupted run would leave it off.
+    linewrap: true,
+  };
+  const bar = new SingleBar(options, Presets.shades_classic);
+  bar.start(STEPS, 0);
   try {
-    return work(bar.update);
+    return work((fraction) => bar.update(Math.floor(fraction * STEPS)));
   } finally {
     bar.stop();
   }

@@ -5,7 +5,7 @@ import { facts, paint, terminal } from './output.js';
 import { listed } from './summary.js';
 
 const ARROWS = { right: '→', down: '↓', left: '←', up: '↑' } as const;
-/** No board needs more than 80 moves. Only a wandering search has more to draw. */
+/** No board needs more than 80 moves. Only an inexact search gives a longer solution. */
 const MOST_BOARDS_DRAWN = 100;
 const GAP = '  ';
 
@@ -26,7 +26,7 @@ export function report({ status, reason, path, moves, stats }: PuzzleResult, mil
   const work = { Expanded: formatCount(stats.expanded, 'node'), Time: formatDuration(milliseconds) };
   if (status === 'unreachable') {
     return [
-      `${paint('red', 'Unsolvable')}: no moves turn this board into the goal. Swapping any two tiles would mend it.`,
+      `${paint('red', 'Unsolvable')}: no moves turn this board into the goal. Swapping any two tiles would make it solvable.`,
     ];
   }
   if (status !== 'found') {

@@ -2,7 +2,7 @@
 import { Graph, Maze, type PathResult, type Point } from '../../index.js';
 import { arrowFor, defaultName, formatNumber, printable } from '../../render/index.js';
 import type { EndFlags, Node, Problem } from '../search/problem.js';
-import type { FinderFlags, QueryFlags } from '../search/search-flags.js';
+import type { SearchFlags } from '../search/search-flags.js';
 import { formatCount, formatDuration } from './figures.js';
 import { facts, paint } from './output.js';
 
@@ -45,7 +45,7 @@ export function summary(
   problem: Problem,
   result: PathResult<Node>,
   milliseconds: number,
-  flags: EndFlags & FinderFlags & QueryFlags,
+  flags: EndFlags & SearchFlags,
 ): string[] {
   const { map } = problem;
   const { path, cost, stats } = result;

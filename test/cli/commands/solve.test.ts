@@ -114,12 +114,16 @@ describe('bad input', () => {
     [FIELD, '--weight 0.5', /--weight.*'0.5'.*1 or more/],
     [FIELD, '--algorithm astra', /'astra'.*astar/],
     [FIELD, '--diagonl always', /unknown option '--diagonl'[\s\S]*--diagonal/],
-    [FIELD, '--algorithm bfs --weight 2', /bfs cannot honour --weight. Use astar, or leave --weight out/],
-    [FIELD, '--algorithm jps --turn-cost 1', /jps cannot honour --turn-cost/],
-    [FIELD, '--algorithm jps --avoid 1,0', /jps cannot honour --avoid/],
-    [FIELD, '--layer Walls', /--layer(?! \(the option)/],
+    [FIELD, '--algorithm bfs --weight 2', /bfs cannot honour weight. Use astar.*\nThe flag for this is --weight\./],
+    [FIELD, '--algorithm jps --turn-cost 1', /jps cannot honour turnCost.*\nThe flag for this is --turn-cost\./],
+    [FIELD, '--algorithm jps --avoid 1,0', /jps cannot honour avoid.*\nThe flag for this is --avoid\./],
+    [FIELD, '--layer Walls', /\nThe flag for this is --layer\./],
     [FIELD, '--out picture.gif', /picture.gif.*\.png or \.svg/],
-    [FIELD, '--out a.svg --trace-out ./a.svg --trace-format dot', /both name a.svg/],
+    [
+      FIELD,
+      '--out a.svg --trace-out ./a.svg --trace-format dot',
+      /--out a.svg and --trace-out .\/a.svg are the same file/,
+    ],
     [FIELD, '--trace-out steps.xls', /steps.xls.*--trace-format/],
     [FIELD, '--json --trace-format dot', /--json and --trace-format/],
     ['..G', '', /standard input has no start. Give --from X,Y/],
@@ -282,6 +286,13 @@ describe('graphs', () => {
       status: 2,
       stderr: expect.stringMatching(message),
     });
+  });
+
+  it('lines up a trace whose ids have wide characters', async () => {
+    const stdin = 'from,to,cost\n東京駅,Bern,1\n';
+    const { stdout } = await wayfast(['solve', '-', '--from', '東京駅', '--to', 'Bern', '--trace'], { stdin });
+    expect(stdout).toContain('\n   1  東京駅  0  0  0  Bern:1');
+    expect(stdout).toContain('\n   2  Bern    1  0  1');
   });
 
   it('keeps ids as text in the terminal', async () => {
