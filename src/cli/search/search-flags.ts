@@ -31,6 +31,7 @@ export function addTuningFlags(command: Command): Command {
     .addOption(choice('--heuristic <name>', 'the estimate; by default the one that fits the moves', HEURISTICS))
     .option('--weight <w>', 'search faster, for a cost of at most w times the least', numberFrom(1))
     .option('--pathmax', 'never let f fall along a path')
+    .option('--landmarks', 'on a grid, spend set-up time and memory to make each search quicker')
     .option('--size <cells>', 'the side of the unit, which stands on its top-left cell', wholeFrom(1))
     .option('--turn-cost <cost>', 'added for each change of heading', numberFrom(0))
     .option('--costs <table>', "what this unit pays for the map's costs, such as 6=2,9=wall", unitCosts);
@@ -43,8 +44,8 @@ export function addFinderFlags(command: Command): Command {
 
 /** `fileRule` is the diagonal rule of the map's format, which holds unless the flag is given. */
 export function finderOptions(flags: FinderFlags, fileRule?: DiagonalRule): FinderFlags {
-  const { algorithm, diagonal = fileRule, heuristic, weight, pathmax, size, turnCost, costs } = flags;
-  return { algorithm, diagonal, heuristic, weight, pathmax, size, turnCost, costs };
+  const { algorithm, diagonal = fileRule, heuristic, weight, pathmax, landmarks, size, turnCost, costs } = flags;
+  return { algorithm, diagonal, heuristic, weight, pathmax, landmarks, size, turnCost, costs };
 }
 
 type QueryFlags = Pick<QueryOptions, 'output' | 'closest' | 'maxCost' | 'maxExpansions'>;

@@ -19,7 +19,14 @@ const ROUND_MILLISECONDS = 8;
 const SLOW_MILLISECONDS = 250;
 const ROUNDING = 1e-9;
 /** The sets of options to leave out, in order, until the algorithm accepts the rest. */
-const TUNINGS = [[], ['pathmax'], ['weight'], ['weight', 'pathmax'], ['heuristic', 'weight', 'pathmax']] as const;
+const TUNINGS = [
+  [],
+  ['pathmax'],
+  ['weight'],
+  ['weight', 'pathmax'],
+  ['landmarks', 'pathmax'],
+  ['heuristic', 'landmarks', 'weight', 'pathmax'],
+] as const;
 
 export interface Row {
   readonly algorithm: Algorithm;

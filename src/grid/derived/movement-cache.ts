@@ -12,12 +12,15 @@ import { AvoidedCells } from './avoided-cells.js';
 import { CostRange } from './cost-range.js';
 import { Moves } from './moves.js';
 import { QueryView } from './query-view.js';
+import { RecentlyUsed } from './recently-used.js';
 import { Regions } from './regions.js';
 import { UnitTerrain } from './unit-terrain.js';
 
-/** Finders keep their own cache alive. This bounds what one-off calls with ever new options leave on a map. */
-const MOST_CACHED = 16;
-const cachesByMap = new WeakMap<Terrain, Map<string, MovementCache>>();
+/** Finders keep their own cache alive. For `findPath`, a map starts with room for about this many cells' worth. */
+const CELLS_CACHED = 2 ** 24;
+const FEWEST_CACHED = 16;
+const MOST_CACHED = 256;
+const cachesByMap = new WeakMap<Terrain, RecentlyUsed<MovementCache>>();
 
 /** All that is worked out from a map for one way of moving over it. Call `sync` before reading any of it. */
 export class MovementCache {
@@ -46,23 +49,10 @@ export class MovementCache {
     const key = size === 1 && !costs ? diagonal : `${diagonal} ${size} ${Object.entries(costs ?? {})}`;
     let caches = cachesByMap.get(source);
     if (!caches) {
-      caches = new Map();
+      caches = new RecentlyUsed(Math.max(FEWEST_CACHED, Math.min(MOST_CACHED, CELLS_CACHED / source.open.length)));
       cachesByMap.set(source, caches);
     }
-    let movement = caches.get(key);
-    if (!movement) {
-      const [oldest] = caches;
-      movement = new MovementCache(
-        source,
-        diagonal,
-        size,
-        costs,
-        oldest?.[1].workspace ?? new Workspace(source.open.length),
-      );
-      if (caches.size === MOST_CACHED) caches.delete(oldest[0]);
-      caches.set(key, movement);
-    }
-    return movement;
+    return caches.get(key) ?? caches.add(key, new MovementCache(source, diagonal, size, costs, caches.any?.workspace));
   }
 
   private constructor(
@@ -70,7 +60,7 @@ export class MovementCache {
     readonly diagonal: DiagonalRule,
     readonly size: number,
     costs: MovementOptions['costs'],
-    readonly workspace: Workspace,
+    readonly workspace: Workspace = new Workspace(source.open.length),
   ) {
     this.shape = source.shape;
     if (size > 1 && !this.shape.isSquare) throw unsupported(`The layout ${this.shape.layout}`, 'size');

@@ -26,14 +26,13 @@ const FEWEST_ENTRIES = 2048;
 const CELLS_PER_ENTRY = 16;
 
 /**
- * Each kernel reserves gigabytes of address space, and browsers allow about a hundred. So a small map gets one only
- * after some searches, and the more small maps have one, the more searches that takes.
+ * Each kernel reserves gigabytes of address space, and a browser allows about a hundred. So a map gets one only once its
+ * searches times its cells come to this much, and that doubles for every few kernels that are alive.
  */
-const FEWEST_CELLS_AT_ONCE = 2 ** 15;
-const SEARCHES_FOR_FIRST = 16;
-const KERNELS_PER_DOUBLING = 4;
-let smallKernelCount = 0;
-let smallKernels: FinalizationRegistry<void> | undefined;
+const USE_FOR_FIRST_KERNEL = 2 ** 15;
+const KERNELS_PER_DOUBLING = 8;
+let kernelCount = 0;
+let kernelOwners: FinalizationRegistry<void> | undefined;
 
 export class Tables {
   /** Replaced whenever any array moves, so read it again after anything that may search or reserve. */
@@ -61,12 +60,10 @@ export class Tables {
   requestKernel(): void {
     if (this.capacity > 0) return;
     const { cellCount } = this.shape;
-    if (cellCount < FEWEST_CELLS_AT_ONCE) {
-      if (++this.searches < SEARCHES_FOR_FIRST * 2 ** (smallKernelCount / KERNELS_PER_DOUBLING)) return;
-      smallKernels ??= new FinalizationRegistry(() => smallKernelCount--);
-      smallKernels.register(this);
-      smallKernelCount += 1;
-    }
+    if (++this.searches * cellCount < USE_FOR_FIRST_KERNEL * 2 ** (kernelCount / KERNELS_PER_DOUBLING)) return;
+    kernelOwners ??= new FinalizationRegistry(() => kernelCount--);
+    kernelOwners.register(this);
+    kernelCount += 1;
     this.setCapacity(FEWEST_ENTRIES + Math.ceil(cellCount / CELLS_PER_ENTRY));
   }
 

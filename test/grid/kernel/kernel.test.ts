@@ -46,7 +46,7 @@ it.each(DIAGONAL_RULES)('gives the path and the counts that JavaScript does, wit
   expect(runs.mock.calls.length).toBeGreaterThan(60);
 });
 
-it('serves a large map at once, and a small one when it is searched often', () => {
+it('serves a map only once it has been searched enough for its size', () => {
   const [large, small] = [new Grid(200, 200), new Grid(30, 30)];
   const search = (grid) => findPath(grid, ORIGIN, { x: 29, y: 29 }).cost;
   expect([search(large), search(small)]).toEqual([58, 58]);
@@ -64,7 +64,7 @@ it('lets 20,000 small grids be alive at once, with few kernels among them', () =
     for (let round = 0; round < 30; round++) total += finder.cost(ORIGIN, { x: 13, y: 13 });
   }
   expect(total).toBe(20_000 * 30 * 26);
-  expect(grids.filter((grid) => tablesOf(grid).kernel).length).toBeLessThan(10);
+  expect(grids.filter((grid) => tablesOf(grid).kernel).length).toBeLessThan(5);
 });
 
 it('finishes in JavaScript when there is no memory for a larger kernel', () => {
