@@ -2,18 +2,25 @@ import { NEVER_BUILT } from '../../core/edit-log.js';
 import { Workspace } from '../../core/frontier.js';
 import { unsupported } from '../../core/options.js';
 import type { DiagonalRule, MovementOptions } from '../../core/types.js';
+import { JumpTable } from '../jumps/jump-table.js';
+import { Pruning } from '../jumps/pruning.js';
+import { Tables } from '../kernel/tables.js';
+import { Landmarks } from '../landmarks/landmarks.js';
 import type { Shape } from '../map/shape.js';
 import type { Terrain } from '../map/terrain.js';
+import { AvoidedCells } from './avoided-cells.js';
 import { CostRange } from './cost-range.js';
-import { JumpTable } from './jump-table.js';
 import { Moves } from './moves.js';
-import { Pruning } from './pruning.js';
+import { QueryView } from './query-view.js';
+import { RecentlyUsed } from './recently-used.js';
 import { Regions } from './regions.js';
 import { UnitTerrain } from './unit-terrain.js';
 
-/** Finders keep their own cache alive. This bounds what one-off calls with ever new options leave on a map. */
-const MOST_CACHED = 16;
-const cachesByMap = new WeakMap<Terrain, Map<string, MovementCache>>();
+/** Finders keep their own cache alive. For `findPath`, a map starts with room for about this many cells' worth. */
+const CELLS_CACHED = 2 ** 24;
+const FEWEST_CACHED = 16;
+const MOST_CACHED = 256;
+const cachesByMap = new WeakMap<Terrain, RecentlyUsed<MovementCache>>();
 
 /** All that is worked out from a map for one way of moving over it. Call `sync` before reading any of it. */
 export class MovementCache {
@@ -23,6 +30,8 @@ export class MovementCache {
   readonly moves: Moves;
   readonly costRange: CostRange;
   readonly pruning: Pruning;
+  readonly tables: Tables;
+  readonly avoided: AvoidedCells;
   /**
    * The objects of the latest search of each kind. When a full collection finds no instance of a class, V8 throws away
    * the code that it optimised for it, and the next queries run up to ten times slower.
@@ -31,6 +40,7 @@ export class MovementCache {
   private readonly unit: UnitTerrain | undefined;
   private builtRegions: Regions | undefined = undefined;
   private builtJumps: JumpTable | undefined = undefined;
+  private builtLandmarks: Landmarks | undefined = undefined;
   private headingWorkspace: Workspace | undefined = undefined;
   private version = NEVER_BUILT;
 
@@ -39,23 +49,10 @@ export class MovementCache {
     const key = size === 1 && !costs ? diagonal : `${diagonal} ${size} ${Object.entries(costs ?? {})}`;
     let caches = cachesByMap.get(source);
     if (!caches) {
-      caches = new Map();
+      caches = new RecentlyUsed(Math.max(FEWEST_CACHED, Math.min(MOST_CACHED, CELLS_CACHED / source.open.length)));
       cachesByMap.set(source, caches);
     }
-    let movement = caches.get(key);
-    if (!movement) {
-      const [oldest] = caches;
-      movement = new MovementCache(
-        source,
-        diagonal,
-        size,
-        costs,
-        oldest?.[1].workspace ?? new Workspace(source.open.length),
-      );
-      if (caches.size === MOST_CACHED) caches.delete(oldest[0]);
-      caches.set(key, movement);
-    }
-    return movement;
+    return caches.get(key) ?? caches.add(key, new MovementCache(source, diagonal, size, costs, caches.any?.workspace));
   }
 
   private constructor(
@@ -63,7 +60,7 @@ export class MovementCache {
     readonly diagonal: DiagonalRule,
     readonly size: number,
     costs: MovementOptions['costs'],
-    readonly workspace: Workspace,
+    readonly workspace: Workspace = new Workspace(source.open.length),
   ) {
     this.shape = source.shape;
     if (size > 1 && !this.shape.isSquare) throw unsupported(`The layout ${this.shape.layout}`, 'size');
@@ -74,7 +71,9 @@ export class MovementCache {
     this.terrain = this.unit?.terrain ?? source;
     this.moves = new Moves(this.terrain, diagonal);
     this.costRange = new CostRange(this.terrain);
-    this.pruning = new Pruning(this.terrain, this.moves.legal, diagonal);
+    this.pruning = Pruning.of(diagonal);
+    this.tables = new Tables(this.shape, diagonal === 'never');
+    this.avoided = new AvoidedCells(this.shape, this.tables);
   }
 
   get regions(): Regions {
@@ -84,9 +83,14 @@ export class MovementCache {
 
   /** It catches up only when asked for, so edits followed by short searches never pay for it. */
   get jumps(): JumpTable {
-    this.builtJumps ??= new JumpTable(this.terrain, this.moves.legal, this.pruning);
+    this.builtJumps ??= new JumpTable(new QueryView(this));
     this.builtJumps.sync();
     return this.builtJumps;
+  }
+
+  get landmarks(): Landmarks {
+    this.builtLandmarks ??= new Landmarks(this);
+    return this.builtLandmarks;
   }
 
   /** For searches whose nodes are a cell and one of eight headings. */
