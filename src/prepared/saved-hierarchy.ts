@@ -1,5 +1,5 @@
 /** A hierarchy's sections. Reading checks all that a search relies on to stay in bounds and to end. */
-import { type Hierarchy, LARGEST_CORE, type Labels, type RankedArcs } from '../graph/hierarchy/hierarchy.js';
+import { CORE_LANDMARKS, type Core, type Hierarchy, LARGEST_CORE, type Labels, type RankedArcs } from '../graph/hierarchy/hierarchy.js';
 import type { SavedFile, Sections } from './saved-file.js';
 
 export function hierarchySections({ rankOfNode, nodeOfRank, up, down, halves, core, labels }: Hierarchy): Sections {
@@ -9,13 +9,12 @@ export function hierarchySections({ rankOfNode, nodeOfRank, up, down, halves, co
     ...arcSections('up', up),
     ...(down === up ? {} : arcSections('down', down)),
     shortcuts: halves,
-    'core.costs': core.costs,
-    'core.previous': core.previous,
+    ...(core.landmarks ? { 'core.landmarks': core.landmarks.distances, 'core.unit': Float64Array.of(core.landmarks.unit) } : { 'core.costs': core.costs, 'core.previous': core.previous }),
     ...(labels && arcSections('labels', labels)),
   };
 }
 
-export function readHierarchy(file: SavedFile, nodeCount: number, edgeCount: number): Hierarchy {
+export function readHierarchy(file: SavedFile, nodeCount: number, edgeCount: number, maySearchCore = false): Hierarchy {
   const rankOfNode = file.indexes('ranks', nodeCount, nodeCount);
   const nodeOfRank = file.int32('ranks.nodes', nodeCount);
   if (rankOfNode.some((rank, node) => nodeOfRank[rank] !== node)) throw file.damaged('ranks.nodes');
@@ -27,11 +26,8 @@ export function readHierarchy(file: SavedFile, nodeCount: number, edgeCount: num
   }
   if (halves.length % 2 !== 0) throw file.damaged('shortcuts');
 
-  const costs = file.costs('core.costs');
-  const size = Math.sqrt(costs.length);
-  if (!Number.isInteger(size) || size > Math.min(nodeCount, LARGEST_CORE)) throw file.damaged('core.costs');
-  const previous = file.uint16('core.previous', costs.length);
-  if (previous.some((node) => node >= size)) throw file.damaged('core.previous');
+  const core = file.has('core.landmarks') && maySearchCore ? readSearchedCore(file, nodeCount) : readTables(file, nodeCount);
+  const { size } = core;
 
   const readArcs = (name: string): RankedArcs => {
     const neighbours = file.indexes(`${name}.neighbours`, nodeCount);
@@ -48,7 +44,25 @@ export function readHierarchy(file: SavedFile, nodeCount: number, edgeCount: num
   const up = readArcs('up');
   const down = file.has('down.offsets') ? readArcs('down') : up;
   const labels = down === up && file.has('labels.offsets') ? readLabels(file, up, nodeCount - size) : undefined;
-  return { edgeCount, rankOfNode, nodeOfRank, up, down, halves, core: { size, costs, previous }, labels };
+  return { edgeCount, rankOfNode, nodeOfRank, up, down, halves, core, labels };
+}
+
+function readTables(file: SavedFile, nodeCount: number): Core {
+  const costs = file.costs('core.costs');
+  const size = Math.sqrt(costs.length);
+  if (!Number.isInteger(size) || size > Math.min(nodeCount, LARGEST_CORE)) throw file.damaged('core.costs');
+  const previous = file.uint16('core.previous', costs.length);
+  if (previous.some((node) => node >= size)) throw file.damaged('core.previous');
+  return { size, costs, previous };
+}
+
+function readSearchedCore(file: SavedFile, nodeCount: number): Core {
+  const [unit] = file.costs('core.unit', 1);
+  if (unit === 0 || unit === Infinity) throw file.damaged('core.unit');
+  const distances = file.uint16('core.landmarks');
+  const size = distances.length / CORE_LANDMARKS;
+  if (!Number.isInteger(size) || size > nodeCount) throw file.damaged('core.landmarks');
+  return { size, costs: new Float64Array(), previous: new Uint16Array(), landmarks: { distances, unit } };
 }
 
 function readLabels(file: SavedFile, up: RankedArcs, lowestInCore: number): Labels {

@@ -2,6 +2,7 @@
 import { BinaryHeap, withoutRoundingNoise } from '../../core/binary-heap.js';
 import type { EdgeArrays } from '../network.js';
 import { Contraction } from './contraction.js';
+import { chooseLandmarks } from './core-landmarks.js';
 import { type Core, type Hierarchy, LARGEST_CORE, type Progress } from './hierarchy.js';
 
 /** A node this little behind the first is contracted all the same, to spare judging it again. */
@@ -18,6 +19,8 @@ export interface Effort {
   readonly work: number;
   /** Orders nodes by a shorter search. On a grid that gives as good an order for half the work. Default false. */
   readonly judgesQuickly?: boolean;
+  /** Leaves the core, however large, to be searched and not tabulated. Only for an undirected graph. Default false. */
+  readonly searchesCore?: boolean;
 }
 
 /** Undefined for a graph so densely or so randomly joined that it leaves too large a core. */
@@ -33,7 +36,9 @@ export function buildHierarchy(
   const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0);
   for (const node of coreNodes) contraction.tidy(node);
   const coreArcs = coreNodes.reduce((sum, node) => sum + outgoing.counts[node], 0);
-  if (coreNodes.length > LARGEST_CORE || coreNodes.length * coreArcs > MOST_TABLE_WORK) return undefined;
+  const isSearched = effort.searchesCore && coreNodes.length > 0;
+  const fitsTable = coreNodes.length <= LARGEST_CORE && coreNodes.length * coreArcs <= MOST_TABLE_WORK;
+  if (!isSearched && !fitsTable) return undefined;
   for (const node of coreNodes) ranks[node] = contraction.rankCount++;
   const nodeOfRank = new Int32Array(nodeCount);
   for (let node = 0; node < nodeCount; node++) nodeOfRank[ranks[node]] = node;
@@ -45,12 +50,12 @@ export function buildHierarchy(
     up,
     down: edges.directed ? incoming.ranked(ranks, nodeOfRank) : up,
     halves: contraction.halves.slice(0, 2 * contraction.shortcutCount),
-    core: tabulate(coreNodes, contraction, (share) => progress(0.9 + 0.1 * share)),
+    core: (isSearched ? withLandmarks : tabulate)(coreNodes, contraction, (share) => progress(0.9 + 0.1 * share)),
   };
 }
 
 /** A node is judged again only when it comes first, and waits once more if that puts it behind another. */
-function contractAllButCore(contraction: Contraction, { coreSize, work }: Effort, progress: Progress): void {
+function contractAllButCore(contraction: Contraction, { coreSize, work, searchesCore }: Effort, progress: Progress): void {
   const { witness } = contraction;
   const nodeCount = contraction.ranks.length;
   const toContract = nodeCount - Math.min(coreSize, LARGEST_CORE);
@@ -74,13 +79,19 @@ function contractAllButCore(contraction: Contraction, { coreSize, work }: Effort
     contraction.contract(node);
     const done = contraction.rankCount;
     // The last nodes take longest.
-    progress(0.1 + 0.45 * (done / toContract + (done / toContract) ** 16));
-    if (done % BATCH !== 0) continue;
+    const share = (done / toContract + (done / toContract) ** 16) / 2;
+    progress(0.1 + 0.9 * (searchesCore ? Math.max(share, Math.min(witness.work / work, 1)) : share));
+    if (searchesCore || done % BATCH !== 0) continue;
     // Nodes only grow more expensive, so there is no use going on if the rest would overrun even at this pace.
     const workPerNode = (witness.work - workBefore) / BATCH;
     if (witness.work + workPerNode * (nodeCount - done - LARGEST_CORE) > 2 * work) return;
     workBefore = witness.work;
   }
+}
+
+function withLandmarks(nodes: Int32Array, contraction: Contraction, progress: Progress): Core {
+  const landmarks = chooseLandmarks(nodes, contraction, progress);
+  return { size: nodes.length, costs: new Float64Array(), previous: new Uint16Array(), landmarks };
 }
 
 function tabulate(nodes: Int32Array, { witness, ranks }: Contraction, progress: Progress): Core {

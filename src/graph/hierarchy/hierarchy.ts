@@ -37,6 +37,15 @@ export interface Core {
   readonly costs: Float64Array;
   /** The node before the last on a cheapest route. */
   readonly previous: Uint16Array;
+  /** Only in a core that is searched, whose tables are empty. */
+  readonly landmarks?: CoreLandmarks | undefined;
+}
+
+export interface CoreLandmarks {
+  /** For each node of the core, its distance from each landmark. */
+  readonly distances: Uint16Array;
+  /** The cost of a distance of 1. */
+  readonly unit: number;
 }
 
 /**
@@ -51,7 +60,9 @@ export interface Labels extends Omit<RankedArcs, 'steps'> {
 /** Called with the share of some work that is done, from 0 to 1. */
 export type Progress = (fraction: number) => void;
 
+/** The most nodes that a core's tables are made for. */
 export const LARGEST_CORE = 2560;
+export const CORE_LANDMARKS = 32;
 
 /** For faults in a saved file that show only when a route meets them. */
 export function damagedIndex(): WayfastError {

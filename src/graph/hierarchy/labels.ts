@@ -6,17 +6,9 @@ import { grown } from '../../core/arrays.js';
 import { CHEAPER } from '../../core/frontier.js';
 import type { Hierarchy, Labels, Progress } from './hierarchy.js';
 
-/**
- * Labels nodes from the core downwards, until all have one or `mostHubs` are used. `orderOfSteps` has a number for each
- * step, and a node's hubs are sorted by that of the first step towards them.
- */
-export function buildLabels(
-  hierarchy: Hierarchy,
-  mostHubs: number,
-  progress: Progress,
-  orderOfSteps?: Uint8Array,
-): Labels {
-  const labeller = new Labeller(hierarchy, orderOfSteps);
+/** Labels nodes from the core downwards, until all have one or `mostHubs` are used. */
+export function buildLabels(hierarchy: Hierarchy, mostHubs: number, progress: Progress): Labels {
+  const labeller = new Labeller(hierarchy);
   const { lowestInCore, offsets } = labeller;
   let count = 0;
   for (; count < lowestInCore && offsets[2 * count] < mostHubs; count++) {
@@ -41,10 +33,7 @@ class Labeller {
   private readonly costs: Float64Array;
   private readonly arcs: Uint16Array;
 
-  constructor(
-    private readonly hierarchy: Hierarchy,
-    private readonly orderOfSteps: Uint8Array | undefined,
-  ) {
+  constructor(private readonly hierarchy: Hierarchy) {
     const nodeCount = hierarchy.rankOfNode.length;
     this.lowestInCore = nodeCount - hierarchy.core.size;
     this.offsets = new Int32Array(2 * this.lowestInCore + 1);
@@ -59,12 +48,6 @@ class Labeller {
     const entrances: number[] = [];
     for (const hub of inCore) if (!this.isBehindEntrance(hub, entrances)) entrances.push(hub);
     const hubs = candidates.filter((hub) => hub < lowestInCore && !this.isBehindHigherHub(hub));
-    const { orderOfSteps, arcs } = this;
-    if (orderOfSteps) {
-      const { steps, offsets } = this.hierarchy.up;
-      const orderOf = (hub: number): number => orderOfSteps[steps[offsets[rank] + arcs[hub]]];
-      hubs.sort((one, other) => orderOf(one) - orderOf(other));
-    }
     costs[rank] = 0;
     hubs.push(rank);
     this.store(2 * (lowestInCore - 1 - rank), entrances);

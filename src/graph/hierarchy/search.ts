@@ -1,5 +1,6 @@
 /** A query on a hierarchy: search upwards from both ends, join the searches, and unpack the shortcuts on the way found. */
 import type { SearchStats } from '../../core/types.js';
+import { CoreSearch } from './core-search.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
 import { LabelJoin, type LabelParts } from './label-join.js';
 import { UpwardSearch } from './upward-search.js';
@@ -22,6 +23,7 @@ export class HierarchySearch {
   readonly backward: UpwardSearch;
   readonly lowestInCore: number;
   readonly hubs: LabelJoin | undefined;
+  private readonly coreSearch: CoreSearch | undefined;
   /** The ranks at which the cheapest route leaves the forward search and joins the backward one; or `BY_HUB`. */
   private exit = 0;
   private entry = 0;
@@ -31,11 +33,15 @@ export class HierarchySearch {
     this.forward = new UpwardSearch(hierarchy, hierarchy.up);
     this.backward = new UpwardSearch(hierarchy, hierarchy.down);
     this.hubs = hierarchy.labels && new LabelJoin(hierarchy, hierarchy.labels);
+    this.coreSearch = hierarchy.core.landmarks && new CoreSearch(hierarchy, hierarchy.core.landmarks);
   }
 
   get stats(): SearchStats {
-    const { forward, backward } = this;
-    return { expanded: forward.firstEntrance + backward.firstEntrance, generated: forward.count + backward.count };
+    const { forward, backward, coreSearch } = this;
+    return {
+      expanded: forward.firstEntrance + backward.firstEntrance + (coreSearch?.expanded ?? 0),
+      generated: forward.count + backward.count + (coreSearch?.generated ?? 0),
+    };
   }
 
   /** The cost of the cheapest route, once both searches have run: by a hub, by a node they share, or across the core. */
@@ -53,6 +59,7 @@ export class HierarchySearch {
         this.entry = rank;
       }
     }
+    if (this.coreSearch) return this.searchCore(this.coreSearch, best);
     const { reached, costs, firstEntrance, count } = backward;
     for (let place = forward.firstEntrance; place < forward.count; place++) {
       const exit = forward.reached[place];
@@ -99,6 +106,15 @@ export class HierarchySearch {
     };
   }
 
+  private searchCore(coreSearch: CoreSearch, toBeat: number): number {
+    const cost = coreSearch.cross(this.forward, this.backward, toBeat);
+    if (cost < toBeat) {
+      this.exit = this.entry = coreSearch.last;
+      while (coreSearch.before(this.exit) >= 0) this.exit = coreSearch.before(this.exit);
+    }
+    return cost;
+  }
+
   private joinLabels(hubs: LabelJoin): number {
     listLabels(this.forward, hubs, hubs.forward);
     listLabels(this.backward, hubs, hubs.backward);
@@ -122,7 +138,7 @@ export class HierarchySearch {
     const row = (from - lowestInCore) * core.size - lowestInCore;
     for (let rank = to, hops = 0; rank !== from; hops++) {
       if (hops === core.size) throw damagedIndex();
-      const previous = lowestInCore + core.previous[row + rank];
+      const previous = this.coreSearch?.before(rank) ?? lowestInCore + core.previous[row + rank];
       steps.push(stepBetween(up, previous, rank));
       rank = previous;
     }

@@ -13,6 +13,14 @@ export const UNREACHED = 0xffff;
 /** Keeps a product that is whole on paper from being rounded down. */
 const ROUNDING_MARGIN = 1 + 1e-13;
 
+/** The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs. */
+export function unitsOfStep({ shape, terrain }: MovementCache, cell: number, next: number, direction: number, scale: number): number {
+  const cost = terrain.costAt(cell);
+  const nextCost = terrain.costAt(next);
+  const price = Math.min(cost, nextCost) * shape.lengthOf(direction) + Math.abs(cost - nextCost) / 2;
+  return Math.min(price * scale * ROUNDING_MARGIN, UNREACHED) | 0;
+}
+
 export class DistanceFlood {
   /** Indexes into the distances, for those that have fallen since their neighbours were last looked at. */
   readonly queue = new BinaryHeap();
@@ -35,15 +43,12 @@ export class DistanceFlood {
 
   /** Passes a cell's distances on to its neighbours, for the landmarks whose bits are set. */
   expand(cell: number, wanted: number, scale: number): void {
-    const { shape, terrain, moves, tables } = this.movement;
+    const { movement } = this;
+    const { shape, moves, tables } = movement;
     const { landmarks } = tables.arrays;
-    const cost = terrain.costAt(cell);
     for (let rest = moves.legal[cell]; rest !== 0; rest &= rest - 1) {
       const next = shape.neighbour(cell, firstOf(rest));
-      const lower = Math.min(cost, terrain.costAt(next));
-      // The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs.
-      const price = lower * shape.lengthOf(firstOf(rest)) + Math.abs(cost - terrain.costAt(next)) / 2;
-      const step = Math.min(price * scale * ROUNDING_MARGIN, UNREACHED) | 0;
+      const step = unitsOfStep(movement, cell, next, firstOf(rest), scale);
       for (let bits = wanted; bits !== 0; bits &= bits - 1) {
         const known = landmarks[cell * LANDMARK_COUNT + firstOf(bits)];
         const index = next * LANDMARK_COUNT + firstOf(bits);

@@ -73,6 +73,22 @@ export class Landmarks {
     return this.isBuilt && this.repairs.queue.size === 0;
   }
 
+  /** Makes the next update build them from scratch. */
+  discard(): void {
+    this.version = NEVER_BUILT;
+  }
+
+  /** In place of building them, takes a copy of distances that are consistent on the map as it is now. */
+  adopt(distances: Uint16Array, scale: number): void {
+    const { tables, terrain } = this.movement;
+    tables.reserve({ landmarks: distances.length });
+    tables.arrays.landmarks.set(distances);
+    this.scale = scale;
+    this.version = terrain.edits.version;
+    this.complete = 2 ** LANDMARK_COUNT - 1;
+    this.isBuilt = true;
+  }
+
   /** Called after each search that used them. */
   noteSearch(generated: number, cost: number, estimate: number): void {
     if (!this.job) this.credit = 0;

@@ -5,6 +5,7 @@
 import { describe, WayfastError } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import { type Layout, MAX_CELLS } from '../names.js';
+import { CellPoint } from './cell-point.js';
 import { DOWN, directionOf, firstOf, LEFT, RIGHT, SLANTED, STEP_X, STEP_Y, UP, UPRIGHT } from './directions.js';
 
 export class Shape {
@@ -55,7 +56,7 @@ export class Shape {
 
   pointOf(cell: number): Point {
     const y = this.yOf(cell);
-    return { x: cell - this.cellAt(0, y), y };
+    return new CellPoint(cell - this.cellAt(0, y), y);
   }
 
   contains(x: number, y: number): boolean {

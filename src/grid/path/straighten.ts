@@ -1,114 +1,104 @@
-/**
- * Lays a path's steps along straight lines, where that costs nothing, so that it does not take its diagonals first.
- * A line has steps of two kinds, mixed as evenly as they can be. Which kind comes next is worked out with a mask, since
- * a branch there would often be mispredicted.
- */
+/** Lays a path's steps along straight lines, where that costs nothing, so that it does not take its diagonals first. */
 import type { Point } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
-import { directionOf } from '../map/directions.js';
+import { CellPoint } from '../map/cell-point.js';
+import { directionOf, STEP_X, STEP_Y } from '../map/directions.js';
 
-const { abs, max, min } = Math;
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const [stepX, stepY, Cell, directionFor] = [STEP_X, STEP_Y, CellPoint, directionOf];
+const { abs } = Math;
 
 /** Bounds the work on a long staircase that cannot be straightened. */
 const MOST_RUNS = 256;
 
-/** Every cell of a path on squares, given its turning points. With `straighten`, a path of equal cost that looks direct. */
+/**
+ * Every cell of a path on squares, given its turning points. With `straighten`, a path of equal cost that looks direct.
+ *
+ * A line has steps of two kinds, mixed as evenly as they can be. Each pass of the loop tries one in place of some runs,
+ * and then either writes it or halves their number. This is most of a quick query's time, so it is all in one function,
+ * and the kind of each step is picked with a mask, since a branch there would often be mispredicted.
+ */
 export function cellsBetween(view: QueryView, turns: readonly Point[], straighten: boolean): Point[] {
-  const isFourWay = view.movement.diagonal === 'never';
-  let count = 1;
-  for (let turn = 1; turn < turns.length; turn++) count += stepsBetween(turns[turn - 1], turns[turn], isFourWay);
-  const path: Point[] = new Array(count);
-  path[0] = turns[0];
-  count = 1;
-  for (let first = 0; first < turns.length - 1; ) {
-    let runs = straighten ? runsOfOneLine(turns, first, isFourWay) : 1;
-    while (runs > 1 && !isFree(view, turns, first, first + runs, isFourWay)) runs = (runs + 1) >> 1;
-    count = draw(path, count, turns[first], turns[first + runs], isFourWay);
-    first += runs;
+  const { shape, movement, isRegular } = view;
+  const { offsets } = shape;
+  const { legal } = movement.moves;
+  const { isUniform } = movement.costRange;
+  const isFourWay = movement.diagonal === 'never';
+  const runCount = turns.length - 1;
+  // For each turn, the direction in which it is left and its place in the path.
+  const directions: number[] = new Array(runCount);
+  const places: number[] = new Array(runCount + 1);
+  places[0] = 0;
+  for (let run = 0; run < runCount; run++) {
+    const across = turns[run + 1].x - turns[run].x;
+    const down = turns[run + 1].y - turns[run].y;
+    directions[run] = directionFor(across, down);
+    places[run + 1] = places[run] + (abs(across) | abs(down));
   }
+  const path: Point[] = new Array(places[runCount] + 1);
+  for (let first = 0, runs = 0; first < runCount; ) {
+    runs ||= straighten ? runsOfOneLine(directions, first, isFourWay) : 1;
+    let { x, y } = turns[first];
+    const length = places[first + runs] - places[first];
+    let usual = directions[first];
+    let other = usual;
+    let otherCount = 0;
+    if (runs > 1) {
+      const width = abs(turns[first + runs].x - x);
+      const height = abs(turns[first + runs].y - y);
+      otherCount = (width + height - abs(width - height)) >> 1;
+      const isUsualFirst = isFourWay ? (usual & 1) !== +(width > height) : usual < 4;
+      usual = directions[first + +!isUsualFirst];
+      other = directions[first + +isUsualFirst];
+      let step = 0;
+      let cost = 0;
+      for (let cell = shape.cellAt(x, y), error = (length >> 1) - length; step < length; step++) {
+        const isOther = ~(error + otherCount) >> 31;
+        const direction = usual ^ ((usual ^ other) & isOther);
+        if ((((isRegular ? legal[cell] : view.exits(cell)) >> direction) & 1) === 0) break;
+        error = (error + otherCount - (length & isOther)) | 0;
+        cell = (cell + offsets[direction]) | 0;
+        if (!isUniform) cost += view.costOfEntering(cell, direction);
+      }
+      if (step < length || !(isUniform || abs(cost - costOfRuns(view, turns, first, runs)) <= cost * 1e-13)) {
+        runs = (runs + 1) >> 1;
+        continue;
+      }
+    }
+    const usualX = stepX[usual];
+    const usualY = stepY[usual];
+    const changeX = stepX[other] - usualX;
+    const changeY = stepY[other] - usualY;
+    path[places[first]] = turns[first];
+    for (let place = places[first] + 1, end = places[first + runs], error = (length >> 1) - length; place < end; place++) {
+      const isOther = ~(error + otherCount) >> 31;
+      error = (error + otherCount - (length & isOther)) | 0;
+      x = (x + usualX + (changeX & isOther)) | 0;
+      y = (y + usualY + (changeY & isOther)) | 0;
+      path[place] = new Cell(x, y);
+    }
+    first += runs;
+    runs = 0;
+  }
+  path[places[runCount]] = turns[runCount];
   return path;
 }
 
-function stepsBetween(from: Point, to: Point, isFourWay: boolean): number {
-  const width = abs(to.x - from.x);
-  const height = abs(to.y - from.y);
-  return isFourWay ? width + height : max(width, height);
-}
-
-function sign(whole: number): number {
-  return (whole >> 31) | (-whole >>> 31);
-}
-
-/** Writes the cells after `from` into a path that has `count` so far, and returns the new count. */
-function draw(path: Point[], count: number, from: Point, to: Point, isFourWay: boolean): number {
-  let { x, y } = from;
-  const across = sign(to.x - x);
-  const down = sign(to.y - y);
-  const length = stepsBetween(from, to, isFourWay);
-  const otherCount = min(abs(to.x - x), abs(to.y - y));
-  const isWide = abs(to.x - x) > otherCount;
-  const usualX = isWide ? across : 0;
-  const usualY = isWide ? 0 : down;
-  const changeX = across - usualX - (isFourWay ? usualX : 0);
-  const changeY = down - usualY - (isFourWay ? usualY : 0);
-  for (let step = 1, error = length >> 1; step < length; step++) {
-    const isOther = (length - 1 - error - otherCount) >> 31;
-    error += otherCount - (length & isOther);
-    x += usualX + (changeX & isOther);
-    y += usualY + (changeY & isOther);
-    path[count++] = { x, y };
-  }
-  path[count] = to;
-  return count + 1;
-}
-
-/** How many runs from this turn on use only the two kinds of step of one line. */
-function runsOfOneLine(turns: readonly Point[], first: number, isFourWay: boolean): number {
-  const most = min(MOST_RUNS, turns.length - 1 - first);
-  let [lastX, lastY, xBefore, yBefore] = [0, 0, 0, 0];
-  let runs = 0;
-  for (; runs < most; runs++) {
-    const x = sign(turns[first + runs + 1].x - turns[first + runs].x);
-    const y = sign(turns[first + runs + 1].y - turns[first + runs].y);
-    const isBeside = isFourWay ? x !== -lastX : abs(x - lastX) + abs(y - lastY) === 1;
-    if (runs === 1 ? !isBeside : runs > 1 && (x !== xBefore || y !== yBefore)) break;
-    xBefore = lastX;
-    yBefore = lastY;
-    lastX = x;
-    lastY = y;
-  }
+/** How many runs from this one on use only the two kinds of step of one line. */
+function runsOfOneLine(directions: readonly number[], first: number, isFourWay: boolean): number {
+  const most = Math.min(MOST_RUNS, directions.length - first);
+  if (most === 1) return 1;
+  const one = directions[first];
+  const other = directions[first + 1];
+  if (abs(stepX[one] - stepX[other]) !== (isFourWay ? 1 : 1 - abs(stepY[one] - stepY[other]))) return 1;
+  let runs = 2;
+  while (runs < most && directions[first + runs] === directions[first + runs - 2]) runs += 1;
   return runs;
 }
 
-/** Whether the line between two turns can be walked, and costs what the runs that it would replace do. */
-function isFree(view: QueryView, turns: readonly Point[], first: number, last: number, isFourWay: boolean): boolean {
-  const { shape, movement } = view;
-  const { offsets } = shape;
-  const { isUniform } = movement.costRange;
-  const from = turns[first];
-  const across = turns[last].x - from.x;
-  const down = turns[last].y - from.y;
-  const length = stepsBetween(from, turns[last], isFourWay);
-  const otherCount = min(abs(across), abs(down));
-  const isWide = abs(across) > otherCount;
-  const usual = isWide ? directionOf(across, 0) : directionOf(0, down);
-  const change = directionOf(isFourWay && isWide ? 0 : across, isFourWay && !isWide ? 0 : down) - usual;
-  let cell = shape.cellAt(from.x, from.y);
-  let cost = 0;
-  for (let step = 0, error = length >> 1; step < length; step++) {
-    const isOther = (length - 1 - error - otherCount) >> 31;
-    error += otherCount - (length & isOther);
-    const direction = usual + (change & isOther);
-    if (((view.exits(cell) >> direction) & 1) === 0) return false;
-    cell += offsets[direction];
-    if (!isUniform) cost += view.costOfEntering(cell, direction);
-  }
-  return isUniform || abs(cost - costOfRuns(view, turns, first, last)) <= cost * 1e-13;
-}
-
-function costOfRuns(view: QueryView, turns: readonly Point[], first: number, last: number): number {
+function costOfRuns(view: QueryView, turns: readonly Point[], first: number, runs: number): number {
   const cellOf = ({ x, y }: Point): number => view.shape.cellAt(x, y);
   let cost = 0;
-  for (let run = first; run < last; run++) cost += view.costOfRun(cellOf(turns[run]), cellOf(turns[run + 1]));
+  for (let run = first; run < first + runs; run++) cost += view.costOfRun(cellOf(turns[run]), cellOf(turns[run + 1]));
   return cost;
 }

@@ -3,8 +3,7 @@ import type { EdgeArrays } from '../../graph/network.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
 import { Steps } from '../../search/problem.js';
-import { LegList, Legs } from './legs.js';
-import { findSubgoals } from './subgoals.js';
+import { LegList, type Legs } from './legs.js';
 
 export interface CellGraph extends EdgeArrays {
   /** The cell of each node. */
@@ -12,34 +11,39 @@ export interface CellGraph extends EdgeArrays {
 }
 
 /** Undefined, as from `graphOfCells`, if it would have more than `mostEdges`. */
-export function graphOfSubgoals(movement: MovementCache, mostEdges: number): CellGraph | undefined {
-  const cells = findSubgoals(movement);
-  if (cells.length > mostEdges) return undefined;
-  const legs = new Legs(movement, cells);
+export function graphOfSubgoals(legs: Legs, mostEdges: number): CellGraph | undefined {
+  const { cells } = legs;
   const list = new LegList();
-  return collect(cells, false, mostEdges, (cell, steps) => {
+  return collect(cells, false, mostEdges, (subgoal, steps) => {
     list.count = 0;
-    legs.leave(cell, list);
+    legs.leave(cells[subgoal], list);
     for (let leg = 0; leg < list.count; leg++) {
-      if (legs.stopsAt(cell, list.headings[leg])) steps.add(list.subgoals[leg], list.costs[leg]);
+      if (legs.stopsAt(subgoal, list.headings[leg])) steps.add(list.subgoals[leg], list.costs[leg]);
     }
   });
 }
 
-export function graphOfCells(movement: MovementCache, mostEdges: number): CellGraph | undefined {
-  const { shape, terrain, costRange } = movement;
-  const cells = openCells(movement);
-  if (cells.length > mostEdges) return undefined;
-  const nodeAt = placesOf(cells, shape.cellCount);
+/** Two moves that undo each other count as one edge towards `mostEdges`, even where they cost different amounts. */
+export function graphOfCells(movement: MovementCache, cells: Int32Array, mostEdges: number): CellGraph | undefined {
+  const nodeAt = placesOf(cells, movement.shape.cellCount);
   const view = new QueryView(movement);
-  return collect(cells, !costRange.isUniform || terrain.oneWayCount > 0, mostEdges, (cell, steps) => {
-    view.stepsFrom(cell, steps);
+  const directed = isDirected(movement);
+  return collect(cells, directed, (directed ? 2 : 1) * mostEdges, (node, steps) => {
+    view.stepsFrom(cells[node], steps);
     for (let step = 0; step < steps.count; step++) steps.nodes[step] = nodeAt[steps.nodes[step]];
   });
 }
 
+export function isDirected({ costRange, terrain }: MovementCache): boolean {
+  return !costRange.isUniform || terrain.oneWayCount > 0;
+}
+
 export function openCells({ terrain }: MovementCache): Int32Array {
-  return new Int32Array(terrain.open.length).map((_, cell) => cell).filter((cell) => terrain.open[cell] === 1);
+  const { open } = terrain;
+  const cells = new Int32Array(open.length);
+  let count = 0;
+  for (let cell = 0; cell < open.length; cell++) if (open[cell] === 1) cells[count++] = cell;
+  return cells.slice(0, count);
 }
 
 /** For each cell of the map, its place in a list, or -1. */
@@ -53,7 +57,7 @@ function collect(
   cells: Int32Array,
   directed: boolean,
   mostEdges: number,
-  addSteps: (cell: number, steps: Steps) => void,
+  addSteps: (node: number, steps: Steps) => void,
 ): CellGraph | undefined {
   const tails: number[] = [];
   const heads: number[] = [];
@@ -61,7 +65,7 @@ function collect(
   const steps = new Steps();
   for (let tail = 0; tail < cells.length; tail++) {
     steps.count = 0;
-    addSteps(cells[tail], steps);
+    addSteps(tail, steps);
     for (let step = 0; step < steps.count; step++) {
       // An undirected edge is found from both its ends.
       if (!directed && steps.nodes[step] < tail) continue;

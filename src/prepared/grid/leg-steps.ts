@@ -1,7 +1,7 @@
 /** Where the steps of a hierarchy of subgoals lie on the map. */
 import { damagedIndex, type Hierarchy } from '../../graph/hierarchy/hierarchy.js';
 import { MOST_STEPS_PER_EDGE } from '../../graph/hierarchy/search.js';
-import type { Legs } from './legs.js';
+import type { DirectWays } from './direct-ways.js';
 
 const NO_LEG = -1;
 
@@ -14,7 +14,7 @@ export class LegSteps {
 
   /** `ends` has the cell at which each step along an edge arrives. */
   constructor(
-    private readonly legs: Legs,
+    private readonly direct: DirectWays,
     ends: Int32Array,
     { halves, edgeCount }: Hierarchy,
   ) {
@@ -51,8 +51,8 @@ export class LegSteps {
   }
 
   private cornerOfLeg(one: number, other: number): number {
-    const { legs } = this;
-    if (legs.costBetween(one, other) < Infinity) return legs.cornerBetween(one, other);
-    return legs.costBetween(other, one) < Infinity ? legs.cornerBetween(other, one) : NO_LEG;
+    const { direct } = this;
+    if (direct.costBetween(one, other) < Infinity) return direct.cornerBetween(one, other);
+    return direct.costBetween(other, one) < Infinity ? direct.cornerBetween(other, one) : NO_LEG;
   }
 }

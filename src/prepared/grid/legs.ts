@@ -1,12 +1,18 @@
-/** Finds the legs from any cell to subgoals, at the price of a few look-ups each. See subgoals.ts for the terms. */
+/** The legs that leave any cell. See subgoals.ts for the terms. */
 
 import { grown } from '../../core/arrays.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
-import { directionOf } from '../../grid/map/directions.js';
+import { STEP_X, STEP_Y } from '../../grid/map/directions.js';
 import type { Shape } from '../../grid/map/shape.js';
-import { FIRST_WEDGE, HEADINGS, stoppingWedges, type Wedges, wedgesOf } from './subgoals.js';
+import { FIRST_WEDGE, stoppingWedges, type Wedges, wedgesOf } from './subgoals.js';
 
-const { imul } = Math;
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const { abs, imul } = Math;
+
+/** A link is three numbers: the next link or 0, 16 times a subgoal plus a heading, and the subgoal's x and y. */
+const SUBGOAL = 1;
+const PLACE = 2;
+const LINK = 3;
 
 /** The legs that leave some cell. */
 export class LegList {
@@ -15,15 +21,7 @@ export class LegList {
   headings = new Uint8Array(64);
   costs = new Float64Array(64);
 
-  /** Adds a leg, and returns the place for its cost, which V8 would box if it were passed in. */
-  add(subgoal: number, heading: number): number {
-    if (this.count === this.costs.length) this.grow();
-    this.subgoals[this.count] = subgoal;
-    this.headings[this.count] = heading;
-    return this.count++;
-  }
-
-  private grow(): void {
+  grow(): void {
     this.subgoals = grown(this.subgoals, 2 * this.count);
     this.headings = grown(this.headings, 2 * this.count);
     this.costs = grown(this.costs, 2 * this.count);
@@ -31,142 +29,172 @@ export class LegList {
 }
 
 /**
- * A leg in a wedge spans a parallelogram with no wall in it, and no other subgoal that stops that wedge. So each such
- * leg from a cell has a longer walk and a shorter scan than the one before, and the rest of them are just the legs from
- * the end of its walk. That makes them a linked list, of which each cell holds one link.
+ * A leg in a wedge spans a parallelogram with no wall in it, and no other subgoal that stops that wedge. So a cell's
+ * legs there are those of the next cell of the walk, less those that scan too far, and perhaps one more. They are kept
+ * as linked lists that share their tails, so a query reads only the legs themselves.
  */
 export class Legs {
-  /** For each cell: 256 times the number of its subgoal, plus the wedges that it stops. */
-  private readonly marks: Int32Array;
-  /**
-   * For each cell and heading. For a ray: twice the steps to the next subgoal, plus 1, or twice those to a wall. For a
-   * wedge: the walk of its first leg, or 0.
-   */
-  private readonly table: Uint16Array;
+  /** For each cell and wedge, the first link. The ray along the wedge's anticlockwise side is in its list too. */
+  private readonly firstLinks: Int32Array;
+  private links = new Int32Array(1024);
+  private linksEnd = LINK;
+  /** For each subgoal, the wedges that it stops. */
+  private stops: Uint8Array;
   private readonly shape: Shape;
   private readonly wedges: Wedges;
-  private readonly isFourWay: boolean;
-  private readonly scanCost: number;
-  private readonly walkCost: number;
+  private readonly straightCost: number;
+  /** What a step across and a step down cost together. */
+  private readonly slantingCost: number;
 
   /** Subgoals are numbered by their places in `cells`. */
-  constructor(movement: MovementCache, cells: Int32Array) {
+  constructor(
+    movement: MovementCache,
+    public cells: Int32Array,
+  ) {
+    const { legal } = movement.moves;
     this.shape = movement.shape;
     this.wedges = wedgesOf(movement);
-    this.isFourWay = movement.diagonal === 'never';
-    this.scanCost = movement.costRange.lowest;
-    this.walkCost = this.scanCost * (this.isFourWay ? 1 : Math.SQRT2);
-    const { legal } = movement.moves;
-    this.marks = new Int32Array(legal.length);
-    this.table = new Uint16Array(HEADINGS * legal.length);
-    for (const [subgoal, cell] of cells.entries()) this.marks[cell] = ((subgoal + 1) << 8) | stoppingWedges(movement, cell);
-    for (let direction = 0; direction < (this.isFourWay ? 4 : 8); direction++) this.measureRays(legal, direction);
-    const scanLengths = new Uint16Array(legal.length);
-    for (let wedge = 0; wedge < this.wedges.walks.length; wedge++) this.linkLegs(legal, wedge, scanLengths);
+    this.straightCost = movement.costRange.lowest;
+    this.slantingCost = this.straightCost * (movement.diagonal === 'never' ? 2 : Math.SQRT2);
+    this.stops = Uint8Array.from(cells, (cell) => stoppingWedges(movement, cell));
+    this.firstLinks = new Int32Array(this.wedges.walks.length * legal.length);
+    const subgoalAt = new Int32Array(legal.length).fill(-1);
+    for (let subgoal = 0; subgoal < cells.length; subgoal++) subgoalAt[cells[subgoal]] = subgoal;
+    for (let wedge = 0; wedge < this.wedges.walks.length; wedge++) this.linkWedge(wedge, legal, subgoalAt);
+    this.gatherLists();
   }
 
   /** Adds each leg from a cell to a list. */
-  leave(origin: number, legs: LegList): void {
-    const { marks, table, scanCost, walkCost } = this;
-    const { offsets } = this.shape;
-    const { walks, scans } = this.wedges;
-    for (let direction = 0; direction < FIRST_WEDGE; direction++) {
-      const ray = table[HEADINGS * origin + direction];
-      if ((ray & 1) === 0) continue;
-      const leg = legs.add((marks[origin + imul(ray >> 1, offsets[direction])] >> 8) - 1, direction);
-      legs.costs[leg] = (ray >> 1) * (direction < 4 ? scanCost : walkCost);
-    }
-    for (let wedge = 0; wedge < walks.length; wedge++) {
-      const heading = FIRST_WEDGE + wedge;
-      const scan = scans[wedge];
-      let corner = origin;
-      let walked = 0;
-      for (let link = table[HEADINGS * corner + heading]; link > 0; link = table[HEADINGS * corner + heading]) {
-        walked += link;
-        corner += imul(link, offsets[walks[wedge]]);
-        let scanned = 0;
-        let end = corner;
-        do {
-          scanned += table[HEADINGS * end + scan] >> 1;
-          end = corner + imul(scanned, offsets[scan]);
-        } while (((marks[end] >> wedge) & 1) === 0);
-        const leg = legs.add((marks[end] >> 8) - 1, heading);
-        legs.costs[leg] = walked * walkCost + scanned * scanCost;
+  leave(cell: number, legs: LegList): void {
+    const { firstLinks, links, shape, straightCost, slantingCost } = this;
+    const wedgeCount = this.wedges.walks.length;
+    const y = shape.yOf(cell);
+    const x = cell - shape.cellAt(0, y);
+    for (let wedge = 0; wedge < wedgeCount; wedge++) {
+      for (let link = firstLinks[wedgeCount * cell + wedge]; link !== 0; link = links[link]) {
+        if (legs.count === legs.costs.length) legs.grow();
+        const width = abs((links[link + PLACE] >> 16) - x);
+        const height = abs((links[link + PLACE] & 0xffff) - y);
+        const straight = abs(width - height);
+        const leg = legs.count++;
+        legs.subgoals[leg] = links[link + SUBGOAL] >> 4;
+        legs.headings[leg] = links[link + SUBGOAL] & 15;
+        legs.costs[leg] = ((width + height - straight) >> 1) * slantingCost + straight * straightCost;
       }
     }
-  }
-
-  /** The cost of a walk and then a scan from one cell to another; Infinity if a wall is in the way. */
-  costBetween(from: number, to: number): number {
-    const { shape, isFourWay } = this;
-    const down = shape.yOf(to) - shape.yOf(from);
-    const across = to - from - imul(down, shape.stride);
-    const walked = isFourWay ? Math.abs(down) : Math.min(Math.abs(across), Math.abs(down));
-    const isWide = isFourWay || Math.abs(across) > Math.abs(down);
-    const scanned = Math.abs(isWide ? across : down) - (isFourWay ? 0 : walked);
-    const walk = directionOf(isFourWay ? 0 : across, down);
-    if (!this.isClear(from, walk, walked)) return Infinity;
-    const corner = walked === 0 ? from : from + imul(walked, shape.offsets[walk]);
-    if (!this.isClear(corner, isWide ? directionOf(across, 0) : directionOf(0, down), scanned)) return Infinity;
-    return walked * this.walkCost + scanned * this.scanCost;
-  }
-
-  /** Where the leg from one cell to another turns from its walk to its scan. */
-  cornerBetween(from: number, to: number): number {
-    const { stride } = this.shape;
-    const down = this.shape.yOf(to) - this.shape.yOf(from);
-    if (this.isFourWay) return from + imul(down, stride);
-    const across = to - from - imul(down, stride);
-    return from + imul(Math.min(Math.abs(across), Math.abs(down)), Math.sign(down) * stride + Math.sign(across));
   }
 
   /** Whether a leg with this heading may begin or end at a subgoal. */
-  stopsAt(cell: number, heading: number): boolean {
-    return heading < FIRST_WEDGE || ((this.marks[cell] >> (heading - FIRST_WEDGE)) & 1) === 1;
+  stopsAt(subgoal: number, heading: number): boolean {
+    return heading < FIRST_WEDGE || ((this.stops[subgoal] >> (heading - FIRST_WEDGE)) & 1) === 1;
   }
 
-  private isClear(from: number, direction: number, length: number): boolean {
-    for (let gone = 0; gone < length; ) {
-      const steps = this.table[HEADINGS * (from + imul(gone, this.shape.offsets[direction])) + direction] >> 1;
-      if (steps === 0) return false;
-      gone += steps;
+  /** Gives each subgoal the number that is at its present one in `numbers`. */
+  renumber(numbers: Int32Array): void {
+    const { links, cells, stops } = this;
+    for (let link = LINK; link < links.length; link += LINK) {
+      links[link + SUBGOAL] = (numbers[links[link + SUBGOAL] >> 4] << 4) | (links[link + SUBGOAL] & 15);
     }
-    return true;
-  }
-
-  private measureRays(legal: Uint8Array, direction: number): void {
-    const { table, marks } = this;
-    const offset = this.shape.offsets[direction];
-    for (let place = 0; place < legal.length; place++) {
-      const cell = offset < 0 ? place : legal.length - 1 - place;
-      if (((legal[cell] >> direction) & 1) === 0) continue;
-      table[HEADINGS * cell + direction] = marks[cell + offset] !== 0 ? 3 : table[HEADINGS * (cell + offset) + direction] + 2;
+    this.cells = cells.slice();
+    this.stops = stops.slice();
+    for (let subgoal = 0; subgoal < cells.length; subgoal++) {
+      this.cells[numbers[subgoal]] = cells[subgoal];
+      this.stops[numbers[subgoal]] = stops[subgoal];
     }
   }
 
-  /** `scanLengths` is room for each cell's scan: twice the steps to a subgoal that stops it, or twice those to a wall plus 1. */
-  private linkLegs(legal: Uint8Array, wedge: number, scanLengths: Uint16Array): void {
-    const { table, marks } = this;
+  /** Takes the cells in such an order that those which a walk or a scan leads to come first. */
+  private linkWedge(wedge: number, legal: Uint8Array, subgoalAt: Int32Array): void {
+    const { shape, stops, firstLinks } = this;
+    const { walks, scans } = this.wedges;
+    const { width, height, offsets } = shape;
+    const [walk, scan] = [walks[wedge], scans[wedge]];
+    const ray = wedge & 1 ? walk : scan;
+    // How far along a scan a cell lies, by a measure that a walk does not change.
+    const perX = STEP_Y[walk] * (STEP_X[scan] * STEP_Y[walk] - STEP_Y[scan] * STEP_X[walk]) || 0;
+    const perY = -STEP_X[walk] * (STEP_X[scan] * STEP_Y[walk] - STEP_Y[scan] * STEP_X[walk]) || 0;
+    // These hold the last two rows. For each cell: the subgoal that ends its ray and the one that ends its scan, or -1;
+    // the longest scan of a leg from it; and its list without the ray.
+    const mask = 2 ** Math.ceil(Math.log2(2 * shape.stride)) - 1;
+    const [rayEnds, scanEnds, longest, lists] = [0, 1, 2, 3].map(() => new Int32Array(mask + 1));
+    const [rayLinks, scanLinks] = [0, 1].map(() => new Int32Array(stops.length));
     const heading = FIRST_WEDGE + wedge;
-    const [walk, scan] = [this.wedges.walks[wedge], this.wedges.scans[wedge]];
-    const [walkOffset, scanOffset] = [this.shape.offsets[walk], this.shape.offsets[scan]];
-    for (let place = 0; place < legal.length; place++) {
-      const cell = scanOffset < 0 ? place : legal.length - 1 - place;
-      if (((legal[cell] >> scan) & 1) === 0) scanLengths[cell] = 1;
-      else scanLengths[cell] = (marks[cell + scanOffset] >> wedge) & 1 ? 2 : scanLengths[cell + scanOffset] + 2;
-    }
-    for (let place = 0; place < legal.length; place++) {
-      const cell = walkOffset < 0 ? place : legal.length - 1 - place;
-      if (((legal[cell] >> walk) & 1) === 0 || (marks[cell + walkOffset] >> wedge) & 1) continue;
-      let walked = 1;
-      let corner = cell + walkOffset;
-      while (scanLengths[corner] & 1 || scanLengths[corner] >= scanLengths[cell]) {
-        const link = table[HEADINGS * corner + heading];
-        walked = link === 0 ? 0 : walked + link;
-        if (link === 0) break;
-        corner += imul(link, walkOffset);
+    const stepX = STEP_X[scan] > 0 ? -1 : 1;
+    for (let row = 0; row < height; row++) {
+      const y = STEP_Y[walk] > 0 ? height - 1 - row : row;
+      for (let x = stepX > 0 ? 0 : width - 1; x >= 0 && x < width; x += stepX) {
+        const cell = shape.cellAt(x, y);
+        const moves = legal[cell];
+        if (moves === 0) continue;
+        let scanEnd = -1;
+        let limit = 0;
+        if ((moves >> scan) & 1) {
+          const next = cell + offsets[scan];
+          const isStopped = subgoalAt[next] >= 0 && ((stops[subgoalAt[next]] >> wedge) & 1) === 1;
+          scanEnd = isStopped ? subgoalAt[next] : scanEnds[next & mask];
+          limit = isStopped ? 0 : longest[next & mask] + 1;
+        }
+        let list = 0;
+        const ahead = cell + offsets[walk];
+        if ((moves >> walk) & 1 && (subgoalAt[ahead] < 0 || ((stops[subgoalAt[ahead]] >> wedge) & 1) === 0)) {
+          list = lists[ahead & mask];
+          if (longest[ahead & mask] > limit) {
+            const farthest = imul(perX, x) + imul(perY, y) + limit;
+            while (list !== 0 && this.measureOf(list, perX, perY) > farthest) list = this.links[list];
+          } else if (scanEnds[ahead & mask] >= 0 && longest[ahead & mask] < limit) {
+            list = this.link(scanEnds[ahead & mask], heading, list, scanLinks);
+          }
+        }
+        let rayEnd = -1;
+        if ((moves >> ray) & 1) {
+          const next = cell + offsets[ray];
+          rayEnd = subgoalAt[next] >= 0 ? subgoalAt[next] : rayEnds[next & mask];
+        }
+        rayEnds[cell & mask] = rayEnd;
+        scanEnds[cell & mask] = scanEnd;
+        longest[cell & mask] = limit;
+        lists[cell & mask] = list;
+        firstLinks[walks.length * cell + wedge] = rayEnd < 0 ? list : this.link(rayEnd, ray, list, rayLinks);
       }
-      table[HEADINGS * cell + heading] = walked;
     }
+  }
+
+  /** Lays links out so that most are followed by the next in their list, which spares a cache miss each. */
+  private gatherLists(): void {
+    const { links, firstLinks } = this;
+    const gathered = new Int32Array(this.linksEnd);
+    // Once a link has been copied, its old place holds its new one, negated.
+    let end = LINK;
+    for (let first = this.linksEnd - LINK; first > 0; first -= LINK) {
+      for (let link = first; link > 0 && links[link] >= 0; end += LINK) {
+        const next = links[link];
+        gathered[end] = links[next] < 0 ? -links[next] : next && end + LINK;
+        gathered[end + SUBGOAL] = links[link + SUBGOAL];
+        gathered[end + PLACE] = links[link + PLACE];
+        links[link] = -end;
+        link = next;
+      }
+    }
+    for (let place = 0; place < firstLinks.length; place++) firstLinks[place] = 0 - links[firstLinks[place]];
+    this.links = gathered;
+  }
+
+  private measureOf(link: number, perX: number, perY: number): number {
+    const place = this.links[link + PLACE];
+    return imul(perX, place >> 16) + imul(perY, place & 0xffff);
+  }
+
+  /** A list that begins with a subgoal. `latest` has the last one made for each, which neighbouring cells mostly share. */
+  private link(subgoal: number, heading: number, rest: number, latest: Int32Array): number {
+    if (latest[subgoal] !== 0 && this.links[latest[subgoal]] === rest) return latest[subgoal];
+    const link = this.linksEnd;
+    this.linksEnd += LINK;
+    if (this.linksEnd > this.links.length) this.links = grown(this.links, 2 * this.linksEnd);
+    const cell = this.cells[subgoal];
+    this.links[link] = rest;
+    this.links[link + SUBGOAL] = (subgoal << 4) | heading;
+    this.links[link + PLACE] = (this.shape.xOf(cell) << 16) | this.shape.yOf(cell);
+    latest[subgoal] = link;
+    return link;
   }
 }

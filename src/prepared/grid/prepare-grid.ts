@@ -4,14 +4,18 @@ import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import { MovementCache } from '../../grid/derived/movement-cache.js';
 import type { Preparation } from '../preparation.js';
 import type { SavedFile } from '../saved-file.js';
-import { CellHierarchy } from './cell-hierarchy.js';
-import { Landmarks } from './landmarks.js';
+import { buildEveryCellIndex, readEveryCellIndex } from './every-cell-index.js';
+import { buildSubgoalIndex, readSubgoalIndex } from './subgoal-index.js';
+import { suitsSubgoals } from './subgoals.js';
+import { LandmarkIndex } from './landmark-index.js';
 import { type CellMap, gridSections } from './saved-grid.js';
 import { type GridIndex, Trials } from './trials.js';
 
 type GridPreparation = Preparation<Point, PathResult>;
 
-/** Landmarks take 32 bytes a cell. */
+/** A hierarchy that gains this much is taken without trying landmarks, which seldom do. */
+const AMPLE_GAIN = 4;
+/** Landmarks take 16 bytes a cell. */
 const MOST_CELLS_FOR_LANDMARKS = 2 ** 24;
 
 export function prepareGrid(map: CellMap, diagonal: DiagonalRule, progress: Progress): GridPreparation {
@@ -23,7 +27,7 @@ export function prepareGrid(map: CellMap, diagonal: DiagonalRule, progress: Prog
 export function readGridPreparation(file: SavedFile, map: CellMap, diagonal: DiagonalRule): GridPreparation {
   const movement = MovementCache.of(map.terrain, { diagonal });
   const version = movement.sync();
-  const index = file.has('landmarks.costs') ? Landmarks.read(movement, file) : CellHierarchy.read(movement, file);
+  const index = LandmarkIndex.read(movement, file) ?? readSubgoalIndex(movement, file) ?? readEveryCellIndex(movement, file);
   return preparationOf(map, diagonal, version, index);
 }
 
@@ -42,13 +46,17 @@ function chooseIndex(movement: MovementCache, progress: Progress): GridIndex | u
   while (movement.regions.isStale) movement.regions.relabel(Infinity);
   const trials = new Trials(movement);
   let done = 0;
-  const hierarchy = CellHierarchy.build(movement, (share) => {
+  const hierarchy = (suitsSubgoals(movement) ? buildSubgoalIndex : buildEveryCellIndex)(movement, (share) => {
     done = 0.9 * share;
     progress(done);
   });
-  if (hierarchy && (hierarchy.name === 'subgoals' || trials.pays(hierarchy))) return hierarchy;
-  const origin = trials.typicalCell;
-  if (origin === undefined || movement.shape.cellCount > MOST_CELLS_FOR_LANDMARKS) return undefined;
-  const landmarks = Landmarks.build(movement, origin, (share) => progress(done + (1 - done) * share));
-  return trials.pays(landmarks) ? landmarks : undefined;
+  const gain = hierarchy ? trials.gainOf(hierarchy) : 0;
+  if (process.env.V) console.log('gain', gain);
+  if (process.env.FORCE !== 'L' && (gain >= AMPLE_GAIN || process.env.FORCE === 'H')) return hierarchy;
+  if (movement.shape.cellCount <= MOST_CELLS_FOR_LANDMARKS) {
+    const landmarks = LandmarkIndex.build(movement, (share) => progress(done + (1 - done) * share));
+    if (process.env.V) console.log('landmarks gain', trials.gainOf(landmarks));
+    if (process.env.FORCE === 'L' || trials.gainOf(landmarks) > Math.max(gain, 1)) return landmarks;
+  }
+  return gain >= 1 ? hierarchy : undefined;
 }

@@ -1,19 +1,32 @@
 /** Routes between any cells: a leg to a subgoal, the hierarchy, and a leg from a subgoal. */
-import type { Hierarchy } from '../../graph/hierarchy/hierarchy.js';
+import type { Hierarchy, Labels } from '../../graph/hierarchy/hierarchy.js';
 import type { LabelJoin, LabelParts } from '../../graph/hierarchy/label-join.js';
 import { HierarchySearch } from '../../graph/hierarchy/search.js';
 import type { UpwardSearch } from '../../graph/hierarchy/upward-search.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
-import type { CellRouter } from './cell-search.js';
+import type { CellHierarchy } from './cell-hierarchy.js';
+import type { CellRouter } from './hierarchy-index.js';
+import { hierarchyEffort } from './trials.js';
+import type { PathResult } from '../../core/types.js';
+import { DirectWays } from './direct-ways.js';
 import { LegSteps } from './leg-steps.js';
-import { LegList, Legs } from './legs.js';
+import { LegList, type Legs } from './legs.js';
 import { OnwardHubs } from './onward-hubs.js';
+import { headingsByMoves } from './subgoals.js';
+
+/** Rough figures for trials: the legs read in the time that the grid's own engine takes for a node, and a leg's length. */
+const LEGS_PER_NODE = 2;
+const CELLS_PER_LEG = 4;
+
+/** Whether every node has a label, which also means that there is no core. */
+export function isAllLabelled(hierarchy: Hierarchy): hierarchy is Hierarchy & { labels: Labels } {
+  return hierarchy.labels?.offsets.length === 2 * hierarchy.rankOfNode.length + 1;
+}
 
 export class SubgoalRouter implements CellRouter {
   expanded = 0;
   generated = 0;
-  private readonly cellOfRank: Int32Array;
-  private readonly legs: Legs;
+  private readonly direct: DirectWays;
   private readonly steps: LegSteps;
   private readonly search: HierarchySearch;
   /** Where every subgoal has a label, the ends' labels are joined with no search at all. */
@@ -22,14 +35,19 @@ export class SubgoalRouter implements CellRouter {
   /** The goal of the latest route if one leg leads straight to it; otherwise -1. */
   private goalInSight = -1;
 
-  constructor(movement: MovementCache, cells: Int32Array, ends: Int32Array, hierarchy: Hierarchy) {
-    this.cellOfRank = hierarchy.nodeOfRank.map((node) => cells[node]);
-    this.legs = new Legs(movement, this.cellOfRank);
-    this.steps = new LegSteps(this.legs, ends, hierarchy);
+  /** `legs` numbers the subgoals by rank. `arrivals` goes with labels that have been pruned. */
+  constructor(
+    movement: MovementCache,
+    private readonly legs: Legs,
+    { ends, hierarchy }: CellHierarchy,
+    arrivals: Uint8Array | undefined,
+  ) {
+    this.direct = new DirectWays(movement);
+    this.steps = new LegSteps(this.direct, ends, hierarchy);
     this.search = new HierarchySearch(hierarchy);
-    const { hubs, forward } = this.search;
-    const isAllLabelled = hubs && forward.lowestLabelled === 0 && hierarchy.core.size === 0;
-    this.onward = isAllLabelled ? new OnwardHubs(movement, this.cellOfRank, ends, hierarchy, hubs) : undefined;
+    this.onward = isAllLabelled(hierarchy)
+      ? new OnwardHubs(legs.cells.length, this.search.hubs as LabelJoin, arrivals, headingsByMoves(movement))
+      : undefined;
   }
 
   cost(start: number, goals: readonly number[]): number {
@@ -37,7 +55,7 @@ export class SubgoalRouter implements CellRouter {
     this.goalInSight = -1;
     this.expanded = this.generated = 0;
     for (let place = 0; place < goals.length; place++) {
-      const cost = this.legs.costBetween(start, goals[place]);
+      const cost = this.direct.costBetween(start, goals[place]);
       if (cost >= best) continue;
       best = cost;
       this.goalInSight = goals[place];
@@ -50,15 +68,21 @@ export class SubgoalRouter implements CellRouter {
   }
 
   route(start: number, goals: readonly number[]): number[] {
-    const { legs, cellOfRank, goalInSight } = this;
-    if (goalInSight >= 0) return [start, legs.cornerBetween(start, goalInSight), goalInSight];
+    const { direct, goalInSight } = this;
+    if (goalInSight >= 0) return [start, direct.cornerBetween(start, goalInSight), goalInSight];
     const [firstRank, packed] = this.onward ? this.packedByLabels() : this.packedBySearch();
-    const route = [start, legs.cornerBetween(start, cellOfRank[firstRank]), cellOfRank[firstRank]];
+    const first = this.legs.cells[firstRank];
+    const route = [start, direct.cornerBetween(start, first), first];
     this.steps.unpack(packed, route);
     const last = route[route.length - 1];
     const goal = goals.length === 1 ? goals[0] : this.nearestInSight(goals, last);
-    route.push(legs.cornerBetween(goal, last), goal);
+    route.push(direct.cornerBetween(goal, last), goal);
     return route;
+  }
+
+  effortOf({ stats, path }: PathResult): number {
+    if (this.onward) return stats.generated / LEGS_PER_NODE;
+    return hierarchyEffort(this.search.hierarchy, stats, path.length / CELLS_PER_LEG);
   }
 
   private costByLabels(onward: OnwardHubs, start: number, goals: readonly number[]): number {
@@ -110,7 +134,7 @@ export class SubgoalRouter implements CellRouter {
   }
 
   private nearestInSight(goals: readonly number[], cell: number): number {
-    const costs = goals.map((goal) => this.legs.costBetween(goal, cell));
+    const costs = goals.map((goal) => this.direct.costBetween(goal, cell));
     return goals[costs.indexOf(costs.reduce((least, cost) => Math.min(least, cost)))];
   }
 }

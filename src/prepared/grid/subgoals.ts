@@ -38,6 +38,14 @@ export function wedgesOf({ diagonal }: MovementCache): Wedges {
   return diagonal === 'never' ? QUADRANTS : OCTANTS;
 }
 
+/** For each set of moves, the headings of the legs that use no others. */
+export function headingsByMoves(movement: MovementCache): Uint16Array {
+  const { walks, scans } = wedgesOf(movement);
+  return new Uint16Array(256).map((_, moves) =>
+    walks.reduce((headings, walk, wedge) => headings | (((moves >> walk) & (moves >> scans[wedge]) & 1) << (FIRST_WEDGE + wedge)), moves),
+  );
+}
+
 export function suitsSubgoals({ shape, costRange, terrain }: MovementCache): boolean {
   const isSmallEnough = Math.max(shape.width, shape.height) <= LONGEST_SIDE;
   return shape.isSquare && isSmallEnough && costRange.isUniform && terrain.oneWayCount === 0;
@@ -79,7 +87,7 @@ export function stoppingWedges(movement: MovementCache, cell: number): number {
 }
 
 /** The ways on, after a step into a cell, that make no turn which could be cut short. None if that step is not legal. */
-export function shortestExits({ moves, shape }: MovementCache, cell: number, arrival: number): number {
+function shortestExits({ moves, shape }: MovementCache, cell: number, arrival: number): number {
   const { legal } = moves;
   const back = opposite(arrival);
   if (((legal[cell] >> back) & 1) === 0) return 0;

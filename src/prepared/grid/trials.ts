@@ -1,6 +1,7 @@
-/** Tries an index against the grid's own engine. It counts work and never time, so a map always gets the same index. */
+/** Tries indexes against the grid's own engine. It counts work and never time, so a map always gets the same index. */
 import type { Engine } from '../../core/engine.js';
 import type { PathResult, Point, SearchStats } from '../../core/types.js';
+import type { Hierarchy } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { Index } from '../preparation.js';
@@ -8,43 +9,53 @@ import { openCells } from './cell-graph.js';
 
 export interface GridIndex extends Index<Point, PathResult> {
   /** About how many nodes the grid's own engine generates in the time that such a search takes. */
-  effortOf(stats: SearchStats): number;
+  effortOf(result: PathResult): number;
 }
 
 const TRIALS = 32;
 /** What the grid's own engine spends on setting a search up, in nodes. */
-export const SETTING_UP = 20;
+const SETTING_UP = 20;
+/** In the time that it takes for a node, a hierarchy reads this many arcs or unpacks this many steps. */
+const READS_PER_NODE = 16;
+const STEPS_PER_NODE = 2;
+
+export function engineEffort({ stats }: PathResult): number {
+  return SETTING_UP + stats.generated;
+}
+
+export function hierarchyEffort({ up, labels, core }: Hierarchy, { expanded, generated }: SearchStats, steps: number): number {
+  if (core.landmarks) return generated;
+  const { costs, offsets } = labels ?? up;
+  const reads = (expanded * (labels ? 2 : 1) * costs.length) / offsets.length;
+  const pairsInCore = ((generated - expanded) / 2) ** 2;
+  return (reads + pairsInCore) / READS_PER_NODE + steps / STEPS_PER_NODE;
+}
 
 export class Trials {
   /** Open cells, spread by the golden ratio. Each trial goes from one to the next. */
-  private readonly cells: number[];
+  private readonly points: Point[];
+  private readonly plainEffort: number;
 
-  constructor(private readonly movement: MovementCache) {
+  constructor(movement: MovementCache) {
+    const { shape, terrain, diagonal } = movement;
     const open = openCells(movement);
-    const length = open.length > 0 ? TRIALS + 1 : 0;
-    this.cells = Array.from({ length }, (_, trial) => open[Math.floor(((trial * 0.618034 + 0.5) % 1) * open.length)]);
+    this.points = Array.from({ length: open.length > 0 ? TRIALS + 1 : 0 }, (_, trial) =>
+      shape.pointOf(open[Math.floor(((trial * 0.618034 + 0.5) % 1) * open.length)]),
+    );
+    this.plainEffort = this.effort(new GridEngine(terrain, { diagonal }), engineEffort);
   }
 
-  /** A cell of the region in which most trials lie; undefined on a map that is all walls. */
-  get typicalCell(): number | undefined {
-    const { regions } = this.movement;
-    const company = (cell: number): number =>
-      this.cells.filter((other) => regions.regionOf(other) === regions.regionOf(cell)).length;
-    return this.cells.toSorted((one, other) => company(other) - company(one))[0];
+  /** About how many times as fast as the grid's own engine an index is. */
+  gainOf(index: GridIndex): number {
+    return this.plainEffort / this.effort(index, (result) => index.effortOf(result));
   }
 
-  pays(index: GridIndex): boolean {
-    const { terrain, diagonal } = this.movement;
-    const plain = this.effort(new GridEngine(terrain, { diagonal }), (stats) => SETTING_UP + stats.generated);
-    return this.effort(index, (stats) => index.effortOf(stats)) <= plain;
-  }
-
-  private effort(searcher: Engine<Point> | GridIndex, effortOf: (stats: SearchStats) => number): number {
-    const points = this.cells.map((cell) => this.movement.shape.pointOf(cell));
-    let effort = 0;
+  private effort(searcher: Engine<Point> | GridIndex, effortOf: (result: PathResult) => number): number {
+    const { points } = this;
+    let effort = 1;
     for (let trial = 1; trial < points.length; trial++) {
       const task = searcher.begin(points[trial - 1], [points[trial]], {});
-      if (task?.run(Infinity)) effort += effortOf(task.result().stats);
+      if (task?.run(Infinity)) effort += effortOf(task.result());
     }
     return effort;
   }
