@@ -1,5 +1,12 @@
 /** A hierarchy's sections. Reading checks all that a search relies on to stay in bounds and to end. */
-import { CORE_LANDMARKS, type Core, type Hierarchy, LARGEST_CORE, type Labels, type RankedArcs } from '../graph/hierarchy/hierarchy.js';
+import {
+  CORE_LANDMARKS,
+  type Core,
+  type Hierarchy,
+  LARGEST_CORE,
+  type Labels,
+  type RankedArcs,
+} from '../graph/hierarchy/hierarchy.js';
 import type { SavedFile, Sections } from './saved-file.js';
 
 export function hierarchySections({ rankOfNode, nodeOfRank, up, down, halves, core, labels }: Hierarchy): Sections {
@@ -9,7 +16,9 @@ export function hierarchySections({ rankOfNode, nodeOfRank, up, down, halves, co
     ...arcSections('up', up),
     ...(down === up ? {} : arcSections('down', down)),
     shortcuts: halves,
-    ...(core.landmarks ? { 'core.landmarks': core.landmarks.distances, 'core.unit': Float64Array.of(core.landmarks.unit) } : { 'core.costs': core.costs, 'core.previous': core.previous }),
+    ...(core.landmarks
+      ? { 'core.landmarks': core.landmarks.distances, 'core.unit': Float64Array.of(core.landmarks.unit) }
+      : { 'core.costs': core.costs, 'core.previous': core.previous }),
     ...(labels && arcSections('labels', labels)),
   };
 }
@@ -26,7 +35,8 @@ export function readHierarchy(file: SavedFile, nodeCount: number, edgeCount: num
   }
   if (halves.length % 2 !== 0) throw file.damaged('shortcuts');
 
-  const core = file.has('core.landmarks') && maySearchCore ? readSearchedCore(file, nodeCount) : readTables(file, nodeCount);
+  const core =
+    file.has('core.landmarks') && maySearchCore ? readSearchedCore(file, nodeCount) : readTables(file, nodeCount);
   const { size } = core;
 
   const readArcs = (name: string): RankedArcs => {

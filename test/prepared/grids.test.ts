@@ -10,13 +10,9 @@ import {
   Maze,
   prepare,
 } from 'wayfast';
-import { buildHierarchy } from '../../src/graph/hierarchy/build.js';
-import { buildLabels } from '../../src/graph/hierarchy/labels.js';
-import { MovementCache } from '../../src/grid/derived/movement-cache.js';
-import { graphOfSubgoals } from '../../src/prepared/grid/cell-graph.js';
-import { Landmarks } from '../../src/prepared/grid/landmarks.js';
-import { writeSaved } from '../../src/prepared/saved-file.js';
-import { hierarchySections } from '../../src/prepared/saved-hierarchy.js';
+import { buildEveryCellIndex } from '../../src/prepared/grid/every-cell-index.js';
+import { LandmarkIndex } from '../../src/prepared/grid/landmark-index.js';
+import { buildSubgoalIndex } from '../../src/prepared/grid/subgoal-index.js';
 import { expectError } from '../graph/support.js';
 import {
   DIAGONAL_RULES,
@@ -30,6 +26,7 @@ import {
   WEIGHTED,
 } from '../support/grids.js';
 import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
+import { withIndex } from './support.js';
 
 /** Checks a prepared map's answers from one cell against the oracle's. */
 function expectExact(dice, prepared, queries = 12) {
@@ -55,9 +52,24 @@ function expectExact(dice, prepared, queries = 12) {
   });
 }
 
-/** A few maps get no index, because it would not pay. */
-function shareOf(chosen, index) {
-  return chosen.filter((each) => each === index).length / chosen.length;
+/** A map of one cost, at times with slanting walls, whose steps make long lists of legs, and with thin walls. */
+function evenMap(dice) {
+  const { grid } = randomMap(dice, { largest: 20, palettes: UNIFORM });
+  dice.times(0, 2, () => {
+    const [from, to] = [dice.point(grid), dice.point(grid)];
+    for (let share = 0; share <= 1; share += 1 / 32) {
+      grid.setCost(
+        Math.round(from.x + share * (to.x - from.x)),
+        Math.round(from.y + share * (to.y - from.y)),
+        Infinity,
+      );
+    }
+  });
+  dice.times(0, dice.pick([0, 10, 100]), () => {
+    const { x, y } = dice.point(grid);
+    grid.setThinWall(x, y, dice.pick(['right', 'down']));
+  });
+  return grid;
 }
 
 function randomRule(dice, layout) {
@@ -65,68 +77,67 @@ function randomRule(dice, layout) {
 }
 
 describe('a prepared grid agrees with the oracle', () => {
-  it.each(DIAGONAL_RULES)('by subgoals on even ground, with diagonal %s', (diagonal) => {
-    const chosen = [];
-    forSeeds(60, (dice) => {
-      const { grid } = randomMap(dice, { largest: 16, palettes: UNIFORM });
-      if (dice.chance(0.3)) {
-        dice.times(1, 30, () => {
-          const { x, y } = dice.point(grid);
-          grid.setThinWall(x, y, dice.pick(['right', 'down']));
-        });
-      }
-      const prepared = prepare(grid, { diagonal });
-      chosen.push(prepared.index);
-      expectExact(dice, dice.chance(0.5) ? prepared : loadPrepared(prepared.toBuffer()));
+  it.each(DIAGONAL_RULES)('by subgoals with labels, with diagonal %s', (diagonal) => {
+    forSeeds(80, (dice) => {
+      const prepared = prepare(evenMap(dice), { diagonal });
+      const loaded = withIndex(prepared.map, diagonal, buildSubgoalIndex);
+      expect(loaded.sections()).toHaveProperty(['labels.arrivals']);
+      expectExact(dice, prepared);
+      expectExact(dice, loaded, 24);
     });
-    expect(shareOf(chosen, 'subgoals')).toBeGreaterThan(0.9);
   });
 
-  it('with terrain, thin walls and one-way cells, in every layout', () => {
-    const chosen = [];
+  it.each(DIAGONAL_RULES)('by subgoals with room for only some labels, with diagonal %s', (diagonal) => {
+    let partial = 0;
+    forSeeds(40, (dice) => {
+      const limits = { work: Infinity, coreSize: 0, searchesCore: true, bytes: dice.between(0, 20_000) };
+      const loaded = withIndex(evenMap(dice), diagonal, (movement, progress) =>
+        buildSubgoalIndex(movement, progress, limits),
+      );
+      partial += Number(!('labels.arrivals' in loaded.sections()));
+      expectExact(dice, loaded);
+    });
+    expect(partial).toBeGreaterThan(5);
+  });
+
+  it.each(DIAGONAL_RULES)('by subgoals with a core that is searched, with diagonal %s', (diagonal) => {
+    let searched = 0;
+    forSeeds(60, (dice) => {
+      const limits = { work: Infinity, coreSize: dice.pick([1, 5, 20, 500]), searchesCore: true, bytes: Infinity };
+      const loaded = withIndex(evenMap(dice), diagonal, (movement, progress) =>
+        buildSubgoalIndex(movement, progress, limits),
+      );
+      searched += Number('core.landmarks' in loaded.sections());
+      expectExact(dice, loaded, 24);
+    });
+    expect(searched).toBeGreaterThan(30);
+  });
+
+  it('by a hierarchy of every cell, with terrain, thin walls and one-way cells, in every layout', () => {
     forSeeds(120, (dice) => {
       const layout = dice.chance(0.5) ? 'square' : dice.pick(SHIFTED_LAYOUTS);
-      const { grid } = randomMap(dice, { largest: 10, layout, sides: dice.chance(0.5) });
-      const prepared = loadPrepared(prepare(grid, { diagonal: randomRule(dice, layout) }).toBuffer());
-      chosen.push(prepared.index);
-      expectExact(dice, prepared, 6);
-    });
-    expect(shareOf(chosen, 'hierarchy')).toBeGreaterThan(0.7);
-  });
-
-  it('where subgoals have a core, and room for only some labels', () => {
-    forSeeds(60, (dice) => {
-      const { grid } = randomMap(dice, { largest: 16, palettes: UNIFORM });
-      const diagonal = dice.pick(DIAGONAL_RULES);
-      const sections = prepare(grid, { diagonal }).sections();
-      const graph = graphOfSubgoals(MovementCache.of(grid.terrain, { diagonal }), Infinity);
-      const hierarchy = buildHierarchy(
-        graph.cells.length,
-        graph,
-        { coreSize: dice.between(0, 12), work: Infinity },
-        () => {},
-      );
-      const labels = buildLabels(hierarchy, dice.between(0, 8 * graph.cells.length), () => {});
-      expectExact(
-        dice,
-        loadPrepared(writeSaved('grid', { ...sections, ...hierarchySections({ ...hierarchy, labels }) })),
-      );
+      const { grid } = randomMap(dice, { largest: 16, layout, sides: dice.chance(0.5) });
+      const loaded = withIndex(grid, randomRule(dice, layout), buildEveryCellIndex);
+      expect(loaded.index).toBe('hierarchy');
+      expectExact(dice, loaded, 6);
     });
   });
 
-  it('by landmarks, which small maps are not given unasked', () => {
+  it('by landmarks, likewise', () => {
     forSeeds(80, (dice) => {
       const layout = dice.chance(0.6) ? 'square' : dice.pick(SHIFTED_LAYOUTS);
-      const { grid } = randomMap(dice, { largest: 10, layout, sides: dice.chance(0.5), palettes: [[1], ...WEIGHTED] });
-      const diagonal = randomRule(dice, layout);
-      const origin = dice.point(grid);
-      grid.setCost(origin.x, origin.y, 1);
-      const sections = prepare(grid, { diagonal }).sections();
-      const movement = MovementCache.of(grid.terrain, { diagonal });
-      const landmarks = Landmarks.build(movement, movement.shape.checkedPoint(origin, 'origin'), () => {});
-      const prepared = loadPrepared(writeSaved('grid', { ...sections, ...landmarks.sections() }));
-      expect(prepared.index).toBe('landmarks');
-      expectExact(dice, prepared, 6);
+      const { grid } = randomMap(dice, { largest: 24, layout, sides: dice.chance(0.5), palettes: [[1], ...WEIGHTED] });
+      const loaded = withIndex(grid, randomRule(dice, layout), LandmarkIndex.build);
+      expect(loaded.index).toBe('landmarks');
+      expectExact(dice, loaded, 6);
+    });
+  });
+
+  it('by whatever index it is given', () => {
+    forSeeds(60, (dice) => {
+      const layout = dice.chance(0.5) ? 'square' : dice.pick(SHIFTED_LAYOUTS);
+      const { grid } = randomMap(dice, { largest: 10, layout, sides: dice.chance(0.5) });
+      expectExact(dice, prepare(grid, { diagonal: randomRule(dice, layout) }), 6);
     });
   });
 });
@@ -149,6 +160,25 @@ describe('a prepared grid', () => {
     });
   });
 
+  it.each(DIAGONAL_RULES)('goes straight along runs of more than 255 cells, with diagonal %s', (diagonal) => {
+    const dice = new Dice(8);
+    const grid = new Grid(600, 280);
+    dice.times(12, 12, () => grid.setCost(dice.between(200, 400), dice.pick([0, 1, 270, 279]), Infinity));
+    const [plain, finder] = [createFinder(grid, { diagonal }), createFinder(prepare(grid, { diagonal }))];
+    dice.times(60, 60, () => {
+      const [from, to] = [0, 590].map((x) => ({ x: x + dice.between(0, 9), y: dice.pick([0, 1, 270, 279]) }));
+      const { cost, path } = finder.find(from, to);
+      expectCost(cost, plain.cost(from, to));
+      expect(isWalkable(grid, path, { diagonal })).toBe(true);
+    });
+  });
+
+  it('draws a direct line past corners that are not in its way', () => {
+    const grid = Grid.fromText(['.....#...', '.........', '.........', '..#......', '.........'].join('\n'));
+    const { path } = findPath(prepare(grid, { diagonal: 'no-obstacles' }), { x: 0, y: 0 }, { x: 8, y: 4 });
+    expect(path.map(({ y }) => y)).toEqual([0, 1, 1, 2, 2, 3, 3, 4, 4]);
+  });
+
   it('gets landmarks when it is large and weighted, and no index where they would not pay', () => {
     const dice = new Dice(4);
     const grid = new Grid(390, 390);
@@ -157,7 +187,7 @@ describe('a prepared grid', () => {
     expect(loadPrepared(open.toBuffer()).index).toBe('none');
     expectCost(createFinder(open).cost({ x: 1, y: 1 }, { x: 4, y: 4 }), 3 * Math.SQRT2);
     for (const { x, y } of cellsOf(grid)) grid.setCost(x, y, dice.between(1, 9));
-    const prepared = prepare(grid, { diagonal: 'always' });
+    const prepared = loadPrepared(prepare(grid, { diagonal: 'always' }).toBuffer());
     expect(prepared.index).toBe('landmarks');
     const [from, to] = [
       { x: 5, y: 30 },
@@ -168,14 +198,34 @@ describe('a prepared grid', () => {
     expect(guided.stats.expanded).toBeLessThan(plain.stats.expanded / 2);
   });
 
-  it('gets no subgoals where blocks lie scattered in the open, since each end would see too many', () => {
+  it('gets the same landmarks whatever was done to the map before', () => {
+    const [edited, fresh] = [cave().map, cave().map];
+    const { start, goal } = cave();
+    const finder = createFinder(edited, { landmarks: true });
+    for (const { x, y } of cellsOf(edited).filter(({ x, y }) => x === 30 && y > 0 && y < 59)) {
+      const cost = edited.costAt(x, y);
+      edited.setCost(x, y, 1);
+      finder.cost(start, goal);
+      edited.setCost(x, y, cost);
+    }
+    const [one, other] = [edited, fresh].map((map) => withIndex(map, 'never', LandmarkIndex.build).toBuffer());
+    expect(Buffer.compare(one, other)).toBe(0);
+  });
+
+  it('gets subgoals where blocks lie scattered in the open', () => {
     const dice = new Dice(6);
     const grid = new Grid(200, 200);
     dice.times(60, 60, () => {
       const corner = dice.point({ width: 195, height: 195 });
       for (const { x, y } of cellsOf({ width: 5, height: 5 })) grid.setCost(corner.x + x, corner.y + y, Infinity);
     });
-    expect(prepare(grid, { diagonal: 'no-obstacles' }).index).toBe('none');
+    const prepared = prepare(grid, { diagonal: 'no-obstacles' });
+    expect(prepared.index).toBe('subgoals');
+    const [plain, finder] = [createFinder(grid, { diagonal: 'no-obstacles' }), createFinder(prepared)];
+    dice.times(300, 300, () => {
+      const [from, to] = [dice.place(grid), dice.place(grid)];
+      expectCost(finder.cost(from, to), plain.cost(from, to));
+    });
   });
 
   it('is saved whole: layout, costs, thin walls and one-way cells', () => {

@@ -2,12 +2,22 @@ import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Graph, Grid, generateCave, loadPrepared, prepare, WayfastError } from 'wayfast';
+import { LandmarkIndex } from '../../src/prepared/grid/landmark-index.js';
+import { buildSubgoalIndex } from '../../src/prepared/grid/subgoal-index.js';
 import { expectBest, expectError, lattice } from '../graph/support.js';
 import { expectCost, forSeeds } from '../support/grids.js';
 import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
+import { withIndex } from './support.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/release-1/prepared/${name}`, import.meta.url));
 const FILES = ['graph-v1.wayfast', 'grid-v1.wayfast', 'terrain-v1.wayfast', 'landmarks-v1.wayfast'];
+
+const SEARCHED = { work: Infinity, coreSize: 12, searchesCore: true, bytes: Infinity };
+const BUILDS = {
+  'pruned labels': buildSubgoalIndex,
+  'a searched core': (movement, progress) => buildSubgoalIndex(movement, progress, SEARCHED),
+  landmarks: LandmarkIndex.build,
+};
 
 /** The table of sections, read as docs/prepared.md describes it. */
 function sectionsOf(bytes: Buffer) {
@@ -108,6 +118,14 @@ describe('a saved file', () => {
     }
   });
 
+  it('is refused when a landmark is farther from one cell than a step beyond its neighbour', () => {
+    const bytes = Buffer.from(withIndex(new Grid(9, 9), 'never', LandmarkIndex.build).toBuffer());
+    const { offset } = sectionsOf(bytes).find(({ name }) => name === 'landmarks.distances');
+    const place = offset + 16 * (5 * 11 + 5);
+    bytes.writeUInt16LE(bytes.readUInt16LE(place) + 1, place);
+    expectError(() => loadPrepared(resealed(bytes)), 'invalid-file', /landmarks.distances/);
+  });
+
   it('is refused when newer, or not a prepared file at all', () => {
     const newer = saved();
     newer[8] = 2;
@@ -117,30 +135,35 @@ describe('a saved file', () => {
     expectError(() => loadPrepared(fixture('roads-v1.wayfast')), 'invalid-file', /readRoads/);
   });
 
-  it.each(FILES)('forged from %s with a right checksum gives answers or a WayfastError', (name) => {
-    const outcomes = new Set();
-    forSeeds(600, (dice) => {
-      const bytes = fixture(name);
-      const { entry, size, offset, count } = dice.pick(sectionsOf(bytes));
-      dice.times(1, dice.pick([1, 1, 30]), () => {
-        const [place, other] = dice.times(2, 2, () => offset + size * dice.between(0, count - 1));
-        if (dice.chance(0.03)) bytes[dice.pick([20, entry + dice.between(0, 35)])] = dice.between(0, 255);
-        else if (dice.chance(0.6)) bytes.copyWithin(place, other, other + size);
-        else if (size === 8) bytes.writeDoubleLE(dice.pick([0, -1, 1e308, Infinity, Number.NaN]), place);
-        else bytes[place + dice.between(0, size - 1)] = dice.pick([0, 1, 57, 127, 255]);
+  it.each([...FILES, ...Object.keys(BUILDS)])(
+    'forged from %s with a right checksum gives answers or a WayfastError',
+    (name) => {
+      const { map: cave } = generateCave(24, 24, { seed: 1 });
+      const original = name in BUILDS ? withIndex(cave, 'no-obstacles', BUILDS[name]).toBuffer() : fixture(name);
+      const outcomes = new Set();
+      forSeeds(600, (dice) => {
+        const bytes = Buffer.from(original);
+        const { entry, size, offset, count } = dice.pick(sectionsOf(bytes));
+        dice.times(1, dice.pick([1, 1, 30]), () => {
+          const [place, other] = dice.times(2, 2, () => offset + size * dice.between(0, count - 1));
+          if (dice.chance(0.03)) bytes[dice.pick([20, entry + dice.between(0, 35)])] = dice.between(0, 255);
+          else if (dice.chance(0.6)) bytes.copyWithin(place, other, other + size);
+          else if (size === 8) bytes.writeDoubleLE(dice.pick([0, -1, 1e308, Infinity, Number.NaN]), place);
+          else bytes[place + dice.between(0, size - 1)] = dice.pick([0, 1, 57, 127, 255]);
+        });
+        try {
+          const prepared = loadPrepared(resealed(bytes));
+          const { map } = prepared;
+          const node = () => (map instanceof Graph ? dice.pick(map.nodes()) : dice.place(map));
+          const output = map instanceof Grid && map.layout === 'square' ? dice.pick(['cells', 'smooth']) : undefined;
+          dice.times(15, 15, () => expect(createFinder(prepared).find(node(), node(), { output }).cost).not.toBeNaN());
+          outcomes.add('answers');
+        } catch (error) {
+          if (!(error instanceof WayfastError)) throw error;
+          outcomes.add(error.code);
+        }
       });
-      try {
-        const prepared = loadPrepared(resealed(bytes));
-        const { map } = prepared;
-        const node = () => (map instanceof Graph ? dice.pick(map.nodes()) : dice.place(map));
-        const output = map instanceof Grid && map.layout === 'square' ? dice.pick(['cells', 'smooth']) : undefined;
-        dice.times(15, 15, () => expect(createFinder(prepared).find(node(), node(), { output }).cost).not.toBeNaN());
-        outcomes.add('answers');
-      } catch (error) {
-        if (!(error instanceof WayfastError)) throw error;
-        outcomes.add(error.code);
-      }
-    });
-    expect([...outcomes].sort()).toEqual(['answers', 'invalid-file']);
-  });
+      expect([...outcomes].sort()).toEqual(['answers', 'invalid-file']);
+    },
+  );
 });

@@ -55,7 +55,11 @@ export function buildHierarchy(
 }
 
 /** A node is judged again only when it comes first, and waits once more if that puts it behind another. */
-function contractAllButCore(contraction: Contraction, { coreSize, work, searchesCore }: Effort, progress: Progress): void {
+function contractAllButCore(
+  contraction: Contraction,
+  { coreSize, work, searchesCore }: Effort,
+  progress: Progress,
+): void {
   const { witness } = contraction;
   const nodeCount = contraction.ranks.length;
   const toContract = nodeCount - Math.min(coreSize, LARGEST_CORE);

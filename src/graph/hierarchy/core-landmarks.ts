@@ -8,7 +8,11 @@ import { CORE_LANDMARKS, type CoreLandmarks, type Progress } from './hierarchy.j
 const FARTHEST = 0xffff;
 
 /** `nodes` are those left in the contraction, whose costs this rounds for good. */
-export function chooseLandmarks(nodes: Int32Array, { witness, outgoing }: Contraction, progress: Progress): CoreLandmarks {
+export function chooseLandmarks(
+  nodes: Int32Array,
+  { witness, outgoing }: Contraction,
+  progress: Progress,
+): CoreLandmarks {
   /** -1 for a node that cannot be reached. */
   const costsFrom = (place: number): Float64Array => {
     witness.run(nodes[place], nodes.length, Infinity, Infinity);

@@ -14,7 +14,13 @@ export const UNREACHED = 0xffff;
 const ROUNDING_MARGIN = 1 + 1e-13;
 
 /** The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs. */
-export function unitsOfStep({ shape, terrain }: MovementCache, cell: number, next: number, direction: number, scale: number): number {
+export function unitsOfStep(
+  { shape, terrain }: MovementCache,
+  cell: number,
+  next: number,
+  direction: number,
+  scale: number,
+): number {
   const cost = terrain.costAt(cell);
   const nextCost = terrain.costAt(next);
   const price = Math.min(cost, nextCost) * shape.lengthOf(direction) + Math.abs(cost - nextCost) / 2;

@@ -7,5 +7,8 @@ import type { Point } from '../../core/types.js';
 export const CellPoint = function (this: { x: number; y: number }, x: number, y: number): void {
   this.x = x;
   this.y = y;
-} as unknown as new (x: number, y: number) => Point;
+} as unknown as new (
+  x: number,
+  y: number,
+) => Point;
 CellPoint.prototype = Object.prototype;

@@ -2,10 +2,14 @@
 import type { Output } from '../../core/names.js';
 import type { Point } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
+import { CellPoint } from '../map/cell-point.js';
 import type { Shape } from '../map/shape.js';
 import { costOfSegment } from './line-of-sight.js';
 import { smooth } from './smooth.js';
 import { cellsBetween } from './straighten.js';
+
+// 0 times a negative step is -0, and one such product makes V8 work in floating point.
+const { imul } = Math;
 
 /** From cells joined by straight runs of steps. */
 export function pathOfRuns(view: QueryView, corners: number[], output: Output, straighten: boolean): Point[] {
@@ -29,27 +33,32 @@ export function pathOfSegments(view: QueryView, corners: number[], output: Outpu
 
 /** The ends, and the cells at which the heading changes. A cell that comes twice in a row counts once. */
 export function turningPoints(shape: Shape, cells: readonly number[]): Point[] {
-  const { isSquare } = shape;
-  const turns: Point[] = new Array(cells.length);
-  let count = 0;
-  let x = 0;
-  let y = 0;
+  const { isSquare, stride } = shape;
+  const turns: Point[] = [];
+  let last = cells[0];
+  let x = shape.latticeX(last);
+  let y = shape.latticeY(last);
   let lastAcross = 0;
   let lastDown = 0;
-  for (let index = 0; index < cells.length; index++) {
+  for (let index = 1; index < cells.length; index++) {
     const cell = cells[index];
-    if (index > 0 && cell === cells[index - 1]) continue;
-    const point = shape.pointOf(cell);
-    const across = (isSquare ? point.x : shape.latticeX(cell)) - x;
-    const down = (isSquare ? point.y : shape.latticeY(cell)) - y;
-    if (count > 1 && across * lastDown === down * lastAcross && across * lastAcross + down * lastDown > 0) count -= 1;
-    turns[count++] = point;
+    if (cell === last) continue;
+    // On squares one division does for both.
+    const down = shape.latticeY(cell) - y;
+    const across = isSquare ? cell - last - imul(down, stride) : shape.latticeX(cell) - x;
+    const isTurn =
+      imul(across, lastDown) !== imul(down, lastAcross) ||
+      (across ^ lastAcross) < 0 ||
+      (down ^ lastDown) < 0 ||
+      turns.length === 0;
+    if (isTurn) turns.push(isSquare ? new CellPoint(x, y) : shape.pointOf(last));
+    last = cell;
     x += across;
     y += down;
     lastAcross = across;
     lastDown = down;
   }
-  turns.length = count;
+  turns.push(shape.pointOf(last));
   return turns;
 }
 

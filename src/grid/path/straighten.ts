@@ -70,7 +70,11 @@ export function cellsBetween(view: QueryView, turns: readonly Point[], straighte
     const changeX = stepX[other] - usualX;
     const changeY = stepY[other] - usualY;
     path[places[first]] = turns[first];
-    for (let place = places[first] + 1, end = places[first + runs], error = (length >> 1) - length; place < end; place++) {
+    for (
+      let place = places[first] + 1, end = places[first + runs], error = (length >> 1) - length;
+      place < end;
+      place++
+    ) {
       const isOther = ~(error + otherCount) >> 31;
       error = (error + otherCount - (length & isOther)) | 0;
       x = (x + usualX + (changeX & isOther)) | 0;

@@ -30,7 +30,10 @@ export function contractCells(graph: CellGraph, limits: Limits, progress: Progre
   const bytes = arrays.reduce((sum, values) => sum + values.byteLength, 8 * cells.length);
   if (bytes > MOST_BYTES) return undefined;
   const onLabel: Progress = (share) => progress(SHARE_OF_CONTRACTING + (1 - SHARE_OF_CONTRACTING) * share);
-  const labels = directed || hierarchy.core.landmarks ? undefined : buildLabels(hierarchy, (limits.bytes - bytes) / BYTES_PER_HUB, onLabel);
+  const labels =
+    directed || hierarchy.core.landmarks
+      ? undefined
+      : buildLabels(hierarchy, (limits.bytes - bytes) / BYTES_PER_HUB, onLabel);
   return { cells, ends, hierarchy: { ...hierarchy, labels } };
 }
 

@@ -62,7 +62,8 @@ export class DirectWays {
     const offset = this.shape.offsets[direction];
     for (let place = 0; place < legal.length; place++) {
       const cell = offset < 0 ? place : legal.length - 1 - place;
-      if ((legal[cell] >> direction) & 1) runs[8 * cell + direction] = min(runs[8 * (cell + offset) + direction] + 1, LONG_RUN);
+      if ((legal[cell] >> direction) & 1)
+        runs[8 * cell + direction] = min(runs[8 * (cell + offset) + direction] + 1, LONG_RUN);
     }
   }
 }

@@ -31,6 +31,8 @@ const MOST_EDGES = 2_400_000;
 /** Up to this many nodes, there is room for all their labels. */
 const MOST_WITHOUT_CORE = 20_000;
 const LARGEST_CORE_BESIDE_LABELS = 1800;
+/** Its table takes under 3 MB, so even a small map can afford it. */
+const SMALL_CORE = 512;
 
 export function limitsForSubgoals({ shape }: MovementCache): Limits {
   return {
@@ -42,13 +44,15 @@ export function limitsForSubgoals({ shape }: MovementCache): Limits {
 }
 
 export function limitsForCells(movement: MovementCache, nodeCount: number): Limits {
+  const side = Math.sqrt(nodeCount);
   // Labels beat the core's table, so there is a core only where they are ruled out or too large.
-  const besideLabels = nodeCount > MOST_WITHOUT_CORE ? Math.min(Math.ceil(nodeCount / 50), LARGEST_CORE_BESIDE_LABELS) : 0;
+  const besideLabels =
+    nodeCount > MOST_WITHOUT_CORE ? Math.min(Math.ceil(nodeCount / 50), LARGEST_CORE_BESIDE_LABELS) : 0;
   return {
     // Only squares are jumped over, so elsewhere a hierarchy gains far more than landmarks, and is worth more work.
     work: movement.shape.isSquare ? limitsForSubgoals(movement).work : MOST_WORK,
     bytes: MOST_BYTES,
-    coreSize: isDirected(movement) ? Math.ceil((+process.env.C! || 3) * Math.sqrt(nodeCount)) : besideLabels,
+    coreSize: isDirected(movement) ? Math.ceil(Math.min(8 * side, Math.max(SMALL_CORE, 3 * side))) : besideLabels,
     searchesCore: false,
   };
 }

@@ -5,10 +5,10 @@ import { MovementCache } from '../../grid/derived/movement-cache.js';
 import type { Preparation } from '../preparation.js';
 import type { SavedFile } from '../saved-file.js';
 import { buildEveryCellIndex, readEveryCellIndex } from './every-cell-index.js';
-import { buildSubgoalIndex, readSubgoalIndex } from './subgoal-index.js';
-import { suitsSubgoals } from './subgoals.js';
 import { LandmarkIndex } from './landmark-index.js';
 import { type CellMap, gridSections } from './saved-grid.js';
+import { buildSubgoalIndex, readSubgoalIndex } from './subgoal-index.js';
+import { suitsSubgoals } from './subgoals.js';
 import { type GridIndex, Trials } from './trials.js';
 
 type GridPreparation = Preparation<Point, PathResult>;
@@ -27,7 +27,8 @@ export function prepareGrid(map: CellMap, diagonal: DiagonalRule, progress: Prog
 export function readGridPreparation(file: SavedFile, map: CellMap, diagonal: DiagonalRule): GridPreparation {
   const movement = MovementCache.of(map.terrain, { diagonal });
   const version = movement.sync();
-  const index = LandmarkIndex.read(movement, file) ?? readSubgoalIndex(movement, file) ?? readEveryCellIndex(movement, file);
+  const index =
+    LandmarkIndex.read(movement, file) ?? readSubgoalIndex(movement, file) ?? readEveryCellIndex(movement, file);
   return preparationOf(map, diagonal, version, index);
 }
 
@@ -51,12 +52,10 @@ function chooseIndex(movement: MovementCache, progress: Progress): GridIndex | u
     progress(done);
   });
   const gain = hierarchy ? trials.gainOf(hierarchy) : 0;
-  if (process.env.V) console.log('gain', gain);
-  if (process.env.FORCE !== 'L' && (gain >= AMPLE_GAIN || process.env.FORCE === 'H')) return hierarchy;
+  if (gain >= AMPLE_GAIN) return hierarchy;
   if (movement.shape.cellCount <= MOST_CELLS_FOR_LANDMARKS) {
     const landmarks = LandmarkIndex.build(movement, (share) => progress(done + (1 - done) * share));
-    if (process.env.V) console.log('landmarks gain', trials.gainOf(landmarks));
-    if (process.env.FORCE === 'L' || trials.gainOf(landmarks) > Math.max(gain, 1)) return landmarks;
+    if (trials.gainOf(landmarks) > Math.max(gain, 1)) return landmarks;
   }
   return gain >= 1 ? hierarchy : undefined;
 }

@@ -19,12 +19,7 @@ export interface PrunedLabels {
 }
 
 /** `legs` numbers the subgoals by rank. Every one must have a label, and there must be no core. */
-export function pruneLabels(
-  movement: MovementCache,
-  legs: Legs,
-  labels: Labels,
-  progress: Progress,
-): PrunedLabels {
+export function pruneLabels(movement: MovementCache, legs: Legs, labels: Labels, progress: Progress): PrunedLabels {
   const pruner = new Pruner(movement, legs, labels);
   for (let rank = 0; rank < legs.cells.length; rank++) {
     pruner.prune(rank, legs.cells[rank]);
@@ -142,7 +137,8 @@ function withoutUnused(labels: Labels, arrivals: Uint8Array): PrunedLabels {
 
 /** For each set of directions, the angle of their sum. */
 const ANGLES = new Float64Array(256).map((_, directions) => {
-  const sum = (steps: Int8Array): number => steps.reduce((total, step, bit) => total + step * ((directions >> bit) & 1), 0);
+  const sum = (steps: Int8Array): number =>
+    steps.reduce((total, step, bit) => total + step * ((directions >> bit) & 1), 0);
   return Math.round(1000 * Math.atan2(sum(STEP_Y), sum(STEP_X)));
 });
 

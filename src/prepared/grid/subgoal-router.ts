@@ -1,18 +1,19 @@
 /** Routes between any cells: a leg to a subgoal, the hierarchy, and a leg from a subgoal. */
+
+import type { PathResult } from '../../core/types.js';
 import type { Hierarchy, Labels } from '../../graph/hierarchy/hierarchy.js';
 import type { LabelJoin, LabelParts } from '../../graph/hierarchy/label-join.js';
 import { HierarchySearch } from '../../graph/hierarchy/search.js';
 import type { UpwardSearch } from '../../graph/hierarchy/upward-search.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import type { CellHierarchy } from './cell-hierarchy.js';
-import type { CellRouter } from './hierarchy-index.js';
-import { hierarchyEffort } from './trials.js';
-import type { PathResult } from '../../core/types.js';
 import { DirectWays } from './direct-ways.js';
+import type { CellRouter } from './hierarchy-index.js';
 import { LegSteps } from './leg-steps.js';
 import { LegList, type Legs } from './legs.js';
 import { OnwardHubs } from './onward-hubs.js';
 import { headingsByMoves } from './subgoals.js';
+import { hierarchyEffort } from './trials.js';
 
 /** Rough figures for trials: the legs read in the time that the grid's own engine takes for a node, and a leg's length. */
 const LEGS_PER_NODE = 2;

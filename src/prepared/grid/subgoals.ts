@@ -42,7 +42,10 @@ export function wedgesOf({ diagonal }: MovementCache): Wedges {
 export function headingsByMoves(movement: MovementCache): Uint16Array {
   const { walks, scans } = wedgesOf(movement);
   return new Uint16Array(256).map((_, moves) =>
-    walks.reduce((headings, walk, wedge) => headings | (((moves >> walk) & (moves >> scans[wedge]) & 1) << (FIRST_WEDGE + wedge)), moves),
+    walks.reduce(
+      (headings, walk, wedge) => headings | (((moves >> walk) & (moves >> scans[wedge]) & 1) << (FIRST_WEDGE + wedge)),
+      moves,
+    ),
   );
 }
 
@@ -80,7 +83,8 @@ export function stoppingWedges(movement: MovementCache, cell: number): number {
     const [walk, scan] = [walks[wedge], scans[wedge]];
     const [afterWalk, afterScan] = [forcedExits(movement, cell, walk), forcedExits(movement, cell, scan)];
     const bendsWithin = ((afterWalk >> scan) | (afterScan >> walk)) & 1;
-    const bendsAway = (afterWalk | afterScan) & shortestExits(movement, cell, walk) & shortestExits(movement, cell, scan);
+    const bendsAway =
+      (afterWalk | afterScan) & shortestExits(movement, cell, walk) & shortestExits(movement, cell, scan);
     if (bendsWithin || bendsAway) wedges |= (1 << wedge) | (1 << (wedge ^ (walks.length >> 1)));
   }
   return wedges;

@@ -23,7 +23,11 @@ export function engineEffort({ stats }: PathResult): number {
   return SETTING_UP + stats.generated;
 }
 
-export function hierarchyEffort({ up, labels, core }: Hierarchy, { expanded, generated }: SearchStats, steps: number): number {
+export function hierarchyEffort(
+  { up, labels, core }: Hierarchy,
+  { expanded, generated }: SearchStats,
+  steps: number,
+): number {
   if (core.landmarks) return generated;
   const { costs, offsets } = labels ?? up;
   const reads = (expanded * (labels ? 2 : 1) * costs.length) / offsets.length;
