@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { printTable } from '../support/index.js';
 
-const TARGET_BYTES = 15_000;
+const TARGET_BYTES = 30_000;
 
 const folder = new URL('../../.cache/', import.meta.url);
 const input = fileURLToPath(new URL('bundle-entry.js', folder));

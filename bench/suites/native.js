@@ -43,14 +43,20 @@ function timeWarthog({ name, file, width, height, queries }, scenario) {
 }
 
 function measure(map, scenario) {
-  const finder = createFinder(gridOf(map), { diagonal: 'no-obstacles' });
-  const run = ({ from, to }) => finder.cost(from, to);
   const check = (cost, { length }) => checkCost(cost, length, `Wayfast on ${map.name}`);
+  const contenders = [false, true].map((landmarks) => {
+    const finder = createFinder(gridOf(map), { diagonal: 'no-obstacles', landmarks });
+    const run = ({ from, to }) => finder.cost(from, to);
+    // The first queries build the tables.
+    map.queries.forEach(run);
+    return { run, check };
+  });
   const turns = Array.from({ length: TURNS }, () => [
     timeWarthog(map, scenario),
-    timeQueries(map.queries, { run, check }, 100),
+    ...contenders.map((contender) => timeQueries(map.queries, contender, 100)),
   ]);
-  return { peer: turns.map(([peer]) => peer), wayfast: turns.map(([, wayfast]) => wayfast) };
+  const [peer, wayfast, landmarks] = turns[0].map((_, column) => turns.map((turn) => turn[column]));
+  return { peer, wayfast, landmarks };
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'wayfast-bench-'));
@@ -63,6 +69,9 @@ try {
       Wayfast: ({ wayfast }) => median(wayfast),
       'Times as fast': ({ peer, wayfast }) => median(peer) / median(wayfast),
       'In their best turns': ({ peer, wayfast }) => Math.min(...peer) / Math.min(...wayfast),
+      Landmarks: ({ landmarks }) => median(landmarks),
+      'Times as fast ': ({ peer, landmarks }) => median(peer) / median(landmarks),
+      'In their best turns ': ({ peer, landmarks }) => Math.min(...peer) / Math.min(...landmarks),
     },
     gridMaps(options),
     (map) => measure(map, join(scratch, 'queries.scen')),
