@@ -41,6 +41,7 @@ export class BucketQueue {
   }
 
   /** Adds the entries from `first` up to `end`. `links` has a place for each entry, for the queue's own use. */
+  // @inline
   push(first: int, end: int, priorities: Float64Array, links: Int32Array): void {
     const heads = this.heads;
     const filled = this.filled;
@@ -61,6 +62,7 @@ export class BucketQueue {
   }
 
   /** An entry of the lowest bucket, or -1 when there is none. */
+  // @inline
   pop(priorities: Float64Array, links: Int32Array): int {
     while (this.size > 0) {
       const entry = this.take(links);
@@ -71,6 +73,7 @@ export class BucketQueue {
     return -1;
   }
 
+  // @inline
   private take(links: Int32Array): int {
     const filled = this.filled;
     let current = this.current;

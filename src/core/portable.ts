@@ -1,5 +1,6 @@
 /**
  * A file that imports this is compiled twice: by TypeScript, and by AssemblyScript into the WebAssembly kernel. It marks
- * its whole numbers as `int`, and uses no closures, destructuring or plain arrays.
+ * its whole numbers as `int`, and uses no closures, destructuring or plain arrays. The kernel's build inlines
+ * the functions marked `// @inline`, since V8 does not inline WebAssembly.
  */
 export type int = number;

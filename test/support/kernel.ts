@@ -1,5 +1,5 @@
 import { MovementCache } from '../../src/grid/derived/movement-cache.js';
-import { MOST_JUMPS } from '../../src/grid/jumps/jump-scanner.js';
+import { MOST_JUMPS } from '../../src/grid/jumps/layout.js';
 
 export function tablesOf(grid, { diagonal, size, costs } = {}) {
   return MovementCache.of(grid.terrain, { diagonal, size, costs }).tables;

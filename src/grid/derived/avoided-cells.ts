@@ -25,7 +25,7 @@ export class AvoidedCells {
     const { shape, tables } = this;
     const { stride, cellCount } = shape;
     if (tables.arrays.hidden.length === 0) {
-      tables.reserve({ hidden: cellCount, extents: 4 * Math.max(stride, cellCount / stride) });
+      tables.reserve({ hidden: cellCount, extents: 4 * Math.max(stride, shape.rowCount) });
       tables.arrays.extents.fill(NOWHERE);
     }
     this.write(this.marked, false);

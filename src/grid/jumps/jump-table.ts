@@ -5,14 +5,14 @@
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { QueryView } from '../derived/query-view.js';
 import type { Tables } from '../kernel/tables.js';
-import { firstOf, opposite } from '../map/directions.js';
+import { firstOf, opposite, STEP_X, STEP_Y } from '../map/directions.js';
 import { JumpScanner } from './jump-scanner.js';
 import * as layout from './layout.js';
 import type { Pruning } from './pruning.js';
 
 // V8 compiles a module's own constants into the code, but looks an import up each time.
-const { END_BITS, ENDS, HITS, IRREGULAR, LONG_RUN, RECORD, SIDE_BITS, STOP_BITS, STOPS, SURROUNDINGS } = layout;
-const { sideOf, TERRAIN_RECORD, WAYS, WalkLayout, WORDS } = layout;
+const { ENDS, HITS, IRREGULAR, LONG_RUN, RECORD, STOPS, SURROUNDINGS } = layout;
+const { rowAlong, sideOf, TERRAIN_RECORD, WAYS, wordOf } = layout;
 
 /** Where more than this share of the cells are irregular, pricing their ways on takes longer than it saves. */
 const MOST_IRREGULAR_TO_PRUNE = 0.5;
@@ -22,16 +22,13 @@ export class JumpTable {
   private version = NEVER_BUILT;
   private readonly tables: Tables;
   private readonly pruning: Pruning;
-  private readonly walkLayout: layout.WalkLayout;
   private builtScanner: JumpScanner | undefined = undefined;
   private scannedArrays: unknown = undefined;
 
   /** The view avoids nothing. */
   constructor(private readonly view: QueryView) {
-    const { stride, cellCount } = view.shape;
     this.tables = view.movement.tables;
     this.pruning = view.movement.pruning;
-    this.walkLayout = new WalkLayout(stride, cellCount / stride);
   }
 
   get prunesTerrain(): boolean {
@@ -44,7 +41,7 @@ export class JumpTable {
     const { arrays } = this.tables;
     if (this.scannedArrays !== arrays) {
       const { records, walks, ways, terrain, hidden, extents } = arrays;
-      const { stride, rowCount } = this.walkLayout;
+      const { stride, rowCount } = this.view.shape;
       const isFourWay = this.view.movement.diagonal === 'never';
       this.builtScanner = new JumpScanner(stride, rowCount, isFourWay, records, walks, ways, terrain, hidden, extents);
       this.scannedArrays = arrays;
@@ -56,10 +53,11 @@ export class JumpTable {
   sync(): void {
     const { edits, costs, open } = this.view.movement.terrain;
     if (this.version === edits.version) return;
-    const { tables, pruning, walkLayout } = this;
+    const { tables, pruning } = this;
+    const { stride, rowCount } = this.view.shape;
     const isNew = tables.reserve({
       records: open.length * RECORD,
-      walks: 4 * walkLayout.bandCount * walkLayout.lineCount * WORDS,
+      walks: layout.walkWordCount(stride, rowCount),
       ways: pruning.ways.length,
       terrain: costs ? open.length * TERRAIN_RECORD : 0,
     });
@@ -115,8 +113,8 @@ export class JumpTable {
       const surroundings = isIrregular ? view.exits(cell) : legal && pruning.surroundingsOf(terrain, cell, legal);
       const stops = isIrregular ? 0xff : pruning.stops[surroundings];
       const ends = (~legal | stops) & pruning.walked;
-      this.flipWalkBits(cell, ends ^ records[record + ENDS], END_BITS);
-      this.flipWalkBits(cell, (stops ^ records[record + STOPS]) & pruning.walked, STOP_BITS);
+      this.flipWalkBits(cell, ends ^ records[record + ENDS], 0, 0);
+      this.flipWalkBits(cell, (stops ^ records[record + STOPS]) & pruning.walked, 0, 1);
       records[record + SURROUNDINGS] = surroundings;
       records[record + STOPS] = stops;
       records[record + ENDS] = ends;
@@ -160,19 +158,22 @@ export class JumpTable {
       }
       if ((records[record + HITS] & bit) !== hit) {
         records[record + HITS] ^= bit;
-        this.flipWalkBits(cell, oneSideOf, SIDE_BITS);
-        this.flipWalkBits(cell, otherSideOf, SIDE_BITS + 1);
+        this.flipWalkBits(cell, oneSideOf, 1, 0);
+        this.flipWalkBits(cell, otherSideOf, 1, 1);
       } else if (done >= doubtful && records[record + direction] === length) return;
       records[record + direction] = length;
     }
   }
 
-  private flipWalkBits(cell: number, walks: number, word: number): void {
-    const { walkLayout } = this;
+  /** Flips one of the cell's two bits in one of its two words, for each of these walks. */
+  private flipWalkBits(cell: number, walks: number, word: number, bit: number): void {
+    const { stride, rowCount } = this.view.shape;
     for (let rest = walks; rest !== 0; rest &= rest - 1) {
-      const y = (cell / walkLayout.stride) | 0;
-      const row = walkLayout.rowAlong(firstOf(rest), y);
-      this.tables.arrays.walks[walkLayout.wordOf(firstOf(rest), cell - y * walkLayout.stride, row) + word] ^= 1 << row;
+      const walk = firstOf(rest);
+      const y = (cell / stride) | 0;
+      const row = rowAlong(y, STEP_Y[walk], rowCount);
+      this.tables.arrays.walks[wordOf(walk, cell - y * stride, row, STEP_X[walk], stride) + word] ^=
+        1 << (2 * row + bit);
     }
   }
 }

@@ -1,6 +1,5 @@
 /** How the jump table's arrays are laid out. `JumpTable` writes them and `JumpScanner` reads them. */
 import type { int } from '../../core/portable.js';
-import { STEP_X, STEP_Y } from '../map/directions.js';
 
 /**
  * A cell's record is this many bytes, so that one cache line serves both finding a jump point and expanding it. It
@@ -27,41 +26,44 @@ export const TERRAIN_RECORD: int = 16;
 export const WAYS: int = 8;
 
 /**
- * Walks are read 32 cells at a time, from four words that have a bit for each cell: where the walk ends, where it ends
- * at a jump point, and where a scan to each side finds one. Distances along walks would be quicker to read, but one
- * edit could change them over a whole area, where it changes these only along three rows and three columns.
+ * Walks are read a band of 16 rows at a time, from two words that have two bits for each cell. The first word says where
+ * the walk ends, and whether at a jump point. The second says whether a scan to each side finds one. Distances along
+ * walks would be as quick to read, but an edit could change those over a whole area, and these only along six lines.
  */
-export const END_BITS: int = 0;
-export const STOP_BITS: int = 1;
-export const SIDE_BITS: int = 2;
-export const WORDS: int = 4;
+export const BAND: int = 16;
 
-export class WalkLayout {
-  /** The lines of one direction that cross a band of 32 rows. */
-  readonly lineCount: int;
-  readonly bandCount: int;
-
-  constructor(
-    readonly stride: int,
-    readonly rowCount: int,
-  ) {
-    this.lineCount = stride + 31;
-    this.bandCount = (rowCount + 31) >> 5;
-  }
-
-  /** Rows are counted along the walk, so that its bits always rise. The low five bits of this are the cell's bit. */
-  rowAlong(walk: int, y: int): int {
-    return STEP_Y[walk] > 0 ? y : this.rowCount - 1 - y;
-  }
-
-  /** The first of the cell's four words. */
-  wordOf(walk: int, x: int, row: int): int {
-    const line = STEP_X[walk] > 0 ? x + 31 - (row & 31) : x - Math.imul(STEP_X[walk], row & 31);
-    return (((walk & 3) * this.bandCount + (row >> 5)) * this.lineCount + line) * WORDS;
-  }
+/** How many words the walks in all four directions take. */
+export function walkWordCount(stride: int, rowCount: int): int {
+  return 8 * ((rowCount >> 4) + 1) * (stride + 2 * BAND);
 }
 
-/** The direction of a walk's first scan, or of its second. */
+/** Rows are counted along the walk, so that its bits always rise. A cell's bits are at twice this within its band. */
+// @inline
+export function rowAlong(y: int, stepY: int, rowCount: int): int {
+  return (y ^ (stepY >> 1)) + (rowCount & (stepY >> 1));
+}
+
+/** The first of a cell's two words. */
+// @inline
+export function wordOf(walk: int, x: int, row: int, stepX: int, stride: int): int {
+  const line = x + BAND - Math.imul(stepX, row & (BAND - 1));
+  return 2 * ((((row >> 4) << 2) | (walk & 3)) * (stride + 2 * BAND) + line);
+}
+
+/** The direction of a walk's scans to side 0 or side 1. */
+// @inline
 export function sideOf(walk: int, side: int): int {
-  return side === 0 ? (walk < 4 ? walk + 3 : walk) & 3 : (walk + 1) & 3;
+  return (walk + 1 - side * (2 - (walk >> 2))) & 3;
 }
+
+/** A walk that has gone this far is queued at the end of its band, to go on only if the search comes to need it. */
+export const LONG_WALK: int = 32;
+/** Each goal adds to every expansion, so with more than these, stepping is quicker than jumping. */
+export const MOST_GOALS_FOR_JUMPS: int = 8;
+export const MOST_JUMPS: int = 8 * (LONG_WALK + BAND) + 8 + MOST_GOALS_FOR_JUMPS;
+
+/** For each jump of the latest expansion: 8 times the cell where it lands plus its last direction, and its length. */
+export const landings = new Int32Array(MOST_JUMPS);
+export const lengths = new Float64Array(MOST_JUMPS);
+/** From `waysOn`, when the ways must be worked out from the map itself. */
+export const UNKNOWN: int = -1;

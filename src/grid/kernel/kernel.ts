@@ -12,7 +12,6 @@ export interface Kernel {
   generatedCount(): number;
   routeCost(): number;
   retrace(): number;
-  release(): void;
 }
 
 /** Neither Node's types nor the language's declare it. */

@@ -100,7 +100,7 @@ export class Tables {
       return array;
     });
     const addresses = moved.map((array) => array.byteOffset);
-    kernel?.attach(capacity, shape.stride, shape.cellCount / shape.stride, this.isFourWay, ...addresses);
+    kernel?.attach(capacity, shape.stride, shape.rowCount, this.isFourWay, ...addresses);
     this.arrays = Object.fromEntries(NAMES.map((name, index) => [name, moved[index]])) as Arrays;
     this.kernel = kernel;
     this.mustMove = false;

@@ -11,7 +11,9 @@ export class Shape {
   readonly isSquare: boolean;
   readonly isHex: boolean;
   readonly border: number;
+  /** The width and height, with the border. */
   readonly stride: number;
+  readonly rowCount: number;
   /** The length of an array that has a place for every cell and the border. */
   readonly cellCount: number;
   /** The directions in which a neighbour shares an edge, and those in which it shares only a corner. */
@@ -34,7 +36,8 @@ export class Shape {
     this.shiftedParity = layout.endsWith('odd') ? 1 : 0;
     this.border = this.isSquare || this.isHex ? 1 : 2;
     this.stride = width + 2 * this.border;
-    this.cellCount = this.stride * (height + 2 * this.border);
+    this.rowCount = height + 2 * this.border;
+    this.cellCount = this.stride * this.rowCount;
     const alongLines = this.shiftsRows ? (1 << LEFT) | (1 << RIGHT) : (1 << UP) | (1 << DOWN);
     this.edges = this.isSquare ? UPRIGHT : this.isHex ? SLANTED | alongLines : SLANTED;
     this.corners = this.isHex ? 0 : 0xff ^ this.edges;

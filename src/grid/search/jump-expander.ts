@@ -1,7 +1,10 @@
 /** Jump point search on the shared loop. `JumpScanner` lists each node's jumps, and this prices and queues them. */
 import type { Frontier } from '../../core/frontier.js';
-import { landings, lengths, UNKNOWN } from '../jumps/jump-scanner.js';
+import * as layout from '../jumps/layout.js';
 import { CellExpander } from './cell-expander.js';
+
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const { landings, lengths, UNKNOWN } = layout;
 
 /** Past this ratio of highest to lowest cost, entries would go round the ring of buckets too many times. */
 const WIDEST_COST_RATIO = 4096;

@@ -31,7 +31,6 @@ export class KernelSearch implements Search {
     for (let { kernel } = this; kernel; kernel = this.kernel = this.begin()) {
       const ending = kernel.run(limit);
       if (ending === OUT_OF_ROOM) {
-        kernel.release();
         view.movement.tables.requestLargerKernel();
         continue;
       }
@@ -52,9 +51,7 @@ export class KernelSearch implements Search {
     return route.reverse();
   }
 
-  release(): void {
-    this.kernel?.release();
-  }
+  release(): void {}
 
   private begin(): Kernel | undefined {
     const { request, expander } = this;

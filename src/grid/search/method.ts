@@ -1,6 +1,6 @@
 /** Which search answers a request. */
 import type { Algorithm } from '../../core/types.js';
-import { MOST_GOALS_FOR_JUMPS } from '../jumps/jump-scanner.js';
+import { MOST_GOALS_FOR_JUMPS } from '../jumps/layout.js';
 import type { SearchRequest } from './request.js';
 
 /**

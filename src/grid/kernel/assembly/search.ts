@@ -5,18 +5,21 @@
  * order as `BestFirstSearch` with a `JumpExpander`, so the two give the same path.
  */
 import { BucketQueue } from '../../../core/bucket-queue.js';
-import { JumpScanner, landings, lengths, MOST_JUMPS, UNKNOWN } from '../../jumps/jump-scanner.js';
-import { RECORD, SLOT, TERRAIN_RECORD } from '../../jumps/layout.js';
+import { JumpScanner } from '../../jumps/jump-scanner.js';
+import { landings, lengths, MOST_JUMPS, RECORD, SLOT, TERRAIN_RECORD, UNKNOWN } from '../../jumps/layout.js';
 import { FOUND, LANDMARK_COUNT, NO_ROUTE, OUT_OF_ROOM, OVER_COST, PAUSED } from '../protocol.js';
 
 /** Asks the map. At the start, `arrival` is -1. */
 declare function waysOn(cell: int, arrival: int): int;
 
+const LAST_BASE: int = 1 << 30;
 const CHEAPER: f64 = 1.0 - 1.0 / 0x1000_0000_0000;
 
 // The map.
 let scanner: JumpScanner = changetype<JumpScanner>(0);
 let stride: int;
+let perStride: f64;
+let cellCount: int;
 let slots: usize;
 let terrain: usize;
 let landmarks: usize;
@@ -30,6 +33,8 @@ let costs: Float64Array = changetype<Float64Array>(0);
 let priorities: Float64Array = changetype<Float64Array>(0);
 let capacity: int;
 let count: int;
+/** Added to the entries in the slots. Each search's is higher, so the slots are seldom cleared. */
+let base: int = LAST_BASE;
 let queued: int;
 
 // The query.
@@ -67,6 +72,8 @@ export function attach(
 ): void {
   scanner = new JumpScanner(rowLength, rowCount, isFourWay, records, walks, ways, terrainRecords, hidden, extents);
   stride = rowLength;
+  perStride = 1.0 / rowLength;
+  cellCount = rowLength * rowCount;
   slots = changetype<usize>(records) + SLOT;
   terrain = changetype<usize>(terrainRecords);
   landmarks = landmarkLabels;
@@ -106,14 +113,20 @@ export function begin(
   maxCost = cutoff = ceiling;
   hitMaxCost = false;
   waiting = last = -1;
+  base += count;
+  if (base >= LAST_BASE) {
+    for (let cell = 0; cell < cellCount; cell++) store<int>(slots + cell * RECORD, 0);
+    base = 1;
+  }
   expanded = count = queued = 0;
-  const priority = estimate(start);
-  queue.reset(bucketWidth, priority, true);
-  add(start << 3, -1, 0, priority);
+  add(start << 3, -1, 0, estimate(start));
+  queue.reset(bucketWidth, priorities[0], true);
 }
 
 export function run(limit: int): int {
-  for (let entry = waiting >= 0 ? waiting : pop(); entry >= 0; entry = pop()) {
+  for (let entry = waiting; ; entry = -1) {
+    if (entry < 0) entry = pop();
+    if (entry < 0) break;
     if (priorities[entry] > cutoff || costs[entry] > maxCost) {
       hitMaxCost = true;
       if (queue.lowestPriority > cutoff) break;
@@ -153,18 +166,17 @@ export function retrace(): int {
   return nodes[entry] >> 3;
 }
 
-export function release(): void {
-  for (let entry = 0; entry < count; entry++) store<int>(slots + (nodes[entry] >> 3) * RECORD, 0);
-}
-
+// @inline
 function pop(): int {
   queue.push(queued, count, priorities, links);
   queued = count;
-  let entry = queue.pop(priorities, links);
-  while (entry >= 0 && entryOf(nodes[entry] >> 3) !== entry) entry = queue.pop(priorities, links);
-  return entry;
+  while (true) {
+    const entry = queue.pop(priorities, links);
+    if (entry < 0 || entryOf(nodes[entry] >> 3) === entry) return entry;
+  }
 }
 
+// @inline
 function expand(entry: int): void {
   const from = nodes[entry] >> 3;
   const arrival = entry === 0 ? -1 : nodes[entry] & 7;
@@ -182,9 +194,10 @@ function expand(entry: int): void {
   }
 }
 
+// @inline
 function add(node: int, parent: int, cost: f64, priority: f64): void {
   const entry = count++;
-  store<int>(slots + (node >> 3) * RECORD, count);
+  store<int>(slots + (node >> 3) * RECORD, base + entry);
   nodes[entry] = node;
   parents[entry] = parent;
   costs[entry] = cost;
@@ -192,11 +205,12 @@ function add(node: int, parent: int, cost: f64, priority: f64): void {
 }
 
 function entryOf(cell: int): int {
-  return load<int>(slots + cell * RECORD) - 1;
+  return load<int>(slots + cell * RECORD) - base;
 }
 
 function rowOf(cell: int): int {
-  return ((cell as u32) / (stride as u32)) as int;
+  // Quicker than dividing. No cell that is searched lies in the first column, where rounding could matter.
+  return (perStride * cell) as int;
 }
 
 function costOf(cell: int): f64 {
@@ -204,6 +218,7 @@ function costOf(cell: int): f64 {
 }
 
 /** As `Estimator` and `Landmarks.between` work it out, with all the landmarks compared at once. */
+// @inline
 function estimate(cell: int): f64 {
   const y = rowOf(cell);
   const across = abs(cell - y * stride - goalX);
