@@ -4,10 +4,10 @@
  */
 
 import { NEVER_BUILT } from '../core/edit-log.js';
+import { type Metric, PointTree } from '../core/point-tree.js';
 import type { HeuristicName } from '../core/types.js';
 import type { Network } from './network.js';
-
-type Metric = (across: number, down: number) => number;
+import type { Terminal } from './router.js';
 
 const METRICS: Readonly<Record<HeuristicName, Metric>> = {
   manhattan: (across, down) => across + down,
@@ -47,6 +47,15 @@ export class Estimator {
     if (!positions) return 0;
     const across = Math.abs(positions[2 * from] - positions[2 * to]);
     return this.metric(across, Math.abs(positions[2 * from + 1] - positions[2 * to + 1]));
+  }
+
+  /** Measures from a node to the nearest target. */
+  toNearest(targets: readonly Terminal[]): (from: number) => number {
+    const { positions } = this.network;
+    if (!positions) return () => 0;
+    const points = targets.map(({ node }) => ({ x: positions[2 * node], y: positions[2 * node + 1] }));
+    const tree = new PointTree(points, this.metric);
+    return (from) => tree.distanceFrom(positions[2 * from], positions[2 * from + 1], Infinity);
   }
 
   private allowFor(edge: number): void {

@@ -16,7 +16,12 @@ export interface Question {
 export interface Heuristic {
   readonly isConsistent: boolean;
   between(from: number, to: number): number;
+  /** The least estimate from a node to any of these, without measuring to each. */
+  toNearest?(targets: readonly Terminal[]): (from: number) => number;
 }
+
+/** Up to this many targets, measuring to each is quicker than a tree. */
+const MOST_MEASURED_SINGLY = 16;
 
 export class GraphProblem implements Problem {
   readonly workspace: Workspace;
@@ -25,6 +30,7 @@ export class GraphProblem implements Problem {
   /** The node after the targets; -1 where they are the goals themselves. */
   readonly end: number;
   readonly finalCosts: ReadonlyMap<number, number>;
+  private toNearest: ((from: number) => number) | undefined = undefined;
 
   constructor(
     readonly network: Network,
@@ -45,8 +51,11 @@ export class GraphProblem implements Problem {
 
   estimate(node: number): number {
     if (node >= this.network.nodeCount) return 0;
+    const { targets } = this.question;
+    if (this.end < 0 && targets.length > MOST_MEASURED_SINGLY) this.toNearest ??= this.heuristic.toNearest?.(targets);
+    if (this.toNearest) return this.toNearest(node);
     let least = Infinity;
-    for (const target of this.question.targets) {
+    for (const target of targets) {
       least = Math.min(least, this.heuristic.between(node, target.node) + target.cost);
     }
     return least;

@@ -90,7 +90,14 @@ export class GraphSearches implements Router {
     if (typeof heuristic !== 'string') return heuristic;
     const estimator = this.estimator(heuristic);
     const { rate } = estimator;
-    return { isConsistent: true, between: (from, to) => rate * estimator.distance(from, to) };
+    return {
+      isConsistent: true,
+      between: (from, to) => rate * estimator.distance(from, to),
+      toNearest(targets): (from: number) => number {
+        const distanceFrom = estimator.toNearest(targets);
+        return (from) => rate * distanceFrom(from);
+      },
+    };
   }
 }
 

@@ -121,19 +121,17 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
   }
 
   private closestEntry({ frontier }: BestFirstSearch): number {
-    const estimator = this.searches.estimator('euclidean');
+    const distanceFrom = this.searches.estimator('euclidean').toNearest(this.question.targets);
     const maxCost = costCeiling(this.method.maxCost);
     let best = 0;
     let nearest = Infinity;
     for (let entry = 0; entry < frontier.count; entry++) {
       const cost = frontier.costs[entry];
       if (cost > maxCost) continue;
-      for (const { node } of this.question.targets) {
-        const distance = estimator.distance(frontier.nodes[entry], node);
-        if (distance < nearest || (distance === nearest && cost < frontier.costs[best])) {
-          best = entry;
-          nearest = distance;
-        }
+      const distance = distanceFrom(frontier.nodes[entry]);
+      if (distance < nearest || (distance === nearest && cost < frontier.costs[best])) {
+        best = entry;
+        nearest = distance;
       }
     }
     return best;
