@@ -1,12 +1,15 @@
 import { CHEAPER, type Frontier } from '../../core/frontier.js';
 import { SLANTED, UPRIGHT } from '../map/directions.js';
 import { costOfSegment } from '../path/line-of-sight.js';
+import { smooth } from '../path/smooth.js';
 import { CellExpander } from './cell-expander.js';
 
 /** Reopening for every slightly straighter way would search the map many times over. */
 const WORTH_REOPENING = 0.995;
 /** How far a cell beside a wall looks for its successors. */
 const SIGHT = 2;
+/** A cell further than this from its parent does not pass that parent on. */
+const LONGEST_SEGMENT = 24;
 
 /**
  * Theta* (Nash, Daniel, Koenig and Felner 2007): a cell may take its neighbour's parent for its own, if the straight
@@ -15,13 +18,23 @@ const SIGHT = 2;
  *
  * Among walls, what a cell can see is patchy, and neighbours alone miss the best places to turn. So a cell beside a
  * wall looks further.
+ *
+ * Following a segment takes time in proportion to its length, which would make a detour cubic. So the search keeps its
+ * segments short, which bounds the work of an expansion on any terrain, and they are joined up once the route is known.
  */
 export class AnyAngleExpander extends CellExpander {
+  /** Whether a segment has been cut short. The route is then smoothed, and may cost less than the search found. */
+  hasSplitSegments = false;
+
   expand(frontier: Frontier, entry: number): void {
     const { shape } = this;
     const { view } = this.request;
     const cell = frontier.nodes[entry];
-    const anchor = frontier.parents[entry];
+    let anchor = frontier.parents[entry];
+    if (anchor >= 0 && shape.squaredDistance(frontier.nodes[anchor], cell) > LONGEST_SEGMENT ** 2) {
+      this.hasSplitSegments = true;
+      anchor = -1;
+    }
     const { x: cellX, y: cellY } = shape.pointOf(cell);
     const allExits = view.movement.diagonal === 'never' ? UPRIGHT : UPRIGHT | SLANTED;
     const sight = view.exits(cell) === allExits ? 1 : SIGHT;
@@ -33,6 +46,10 @@ export class AnyAngleExpander extends CellExpander {
         this.tryFrom(frontier, entry, next);
       }
     }
+  }
+
+  cornersOf(route: number[]): number[] {
+    return this.hasSplitSegments ? smooth(this.request.view, route) : route;
   }
 
   protected bucketWidth(): number {

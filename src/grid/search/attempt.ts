@@ -47,6 +47,7 @@ export class Attempt {
   corners(): number[] {
     const { expander, problem, search, partialEnd } = this;
     const route = partialEnd >= 0 && search.frontier ? search.frontier.routeTo(partialEnd) : search.route();
+    if (expander instanceof AnyAngleExpander) return expander.cornersOf(route);
     return expander instanceof JumpExpander ? expander.cornersOf(route) : route.map((node) => problem.cellOf(node));
   }
 }

@@ -1,21 +1,43 @@
 /** Finds the cells to settle for when the goals cannot be reached. */
+import type { Frontier } from '../../core/frontier.js';
+import { PointTree } from '../../core/point-tree.js';
+import { costCeiling } from '../../core/search.js';
 import type { Shape } from '../map/shape.js';
+import type { CellProblem } from './problems.js';
+
+export const LOOKS_BETWEEN_PAUSES = 64;
+
+/** Work that pauses after looking at about `LOOKS_BETWEEN_PAUSES` cells. */
+export type Looking<Result> = Generator<void, Result>;
 
 /** Keeps those of the cells shown to it that lie nearest a goal. */
-export class Nearest {
+class Nearest {
   /** The squared distance of the cells kept. */
   least = Infinity;
   private readonly kept = new Set<number>();
+  private tree: PointTree | undefined = undefined;
 
-  constructor(private readonly shape: Shape) {}
+  constructor(
+    private readonly shape: Shape,
+    private readonly goals: readonly number[],
+  ) {}
 
   /** In a fixed order, whatever the order in which they were met. */
   get cells(): number[] {
     return [...this.kept].sort((one, other) => one - other);
   }
 
-  consider(cell: number, goal: number): void {
-    const distance = this.shape.squaredDistance(cell, goal);
+  /** The squared distance to the nearest goal. It is exact only where it is no more than `least`. */
+  measure(cell: number): number {
+    const { shape } = this;
+    this.tree ??= new PointTree(
+      this.goals.map((goal) => ({ x: shape.latticeX(goal), y: shape.latticeY(goal) })),
+      (across, down) => shape.squaredSpan(across, down),
+    );
+    return this.tree.distanceFrom(shape.latticeX(cell), shape.latticeY(cell), this.least + 1);
+  }
+
+  consider(cell: number, distance: number): void {
     if (distance > this.least) return;
     if (distance < this.least) this.kept.clear();
     this.kept.add(cell);
@@ -23,36 +45,78 @@ export class Nearest {
   }
 }
 
+/** The cells nearest a goal among those that one search has reached. */
+export class NearestReached extends Nearest {
+  cheapestEntry = -1;
+  private entriesRead = 0;
+
+  constructor(
+    shape: Shape,
+    goals: readonly number[],
+    readonly problem: CellProblem,
+  ) {
+    super(shape, goals);
+  }
+
+  /** Reads the entries added since the last call. */
+  read({ nodes, costs, count }: Frontier, maxCost: number): void {
+    const ceiling = Math.min(costCeiling(maxCost), Number.MAX_VALUE);
+    for (let entry = this.entriesRead; entry < count; entry++) {
+      if (costs[entry] > ceiling) continue;
+      const cell = this.problem.cellOf(nodes[entry]);
+      const distance = this.measure(cell);
+      // A goal still in OPEN is left out: the way to it is not yet known to be the best.
+      if (distance === 0 || distance > this.least) continue;
+      if (distance < this.least || costs[entry] < costs[this.cheapestEntry]) this.cheapestEntry = entry;
+      this.consider(cell, distance);
+    }
+    this.entriesRead = count;
+  }
+}
+
 /**
- * The acceptable cells nearest a goal, found by looking in widening rings around each. There must be one. Undefined
- * if that takes more than `mostLooks`.
+ * The acceptable cells nearest a goal. There must be one. They are usually close by, so it looks in widening rings
+ * around each goal. The rings of many goals overlap, so once they have cost as much as reading the whole map, it does
+ * that instead. Undefined if `mostLooks` runs out before then.
  */
-export function nearestByRings(
+export function* nearestOnMap(
   shape: Shape,
   goals: readonly number[],
   accepts: (cell: number) => boolean,
   mostLooks: number,
-): number[] | undefined {
+): Looking<number[] | undefined> {
+  const { cellCount } = shape;
   // No layout packs its rows or columns closer than the square root of a half.
   const squaredSpacing = shape.isSquare ? 1 : 0.5;
-  const nearest = new Nearest(shape);
+  const nearest = new Nearest(shape, goals);
   let looks = 0;
+  let nextPause = LOOKS_BETWEEN_PAUSES;
   const lookAlong = (goal: number, left: number, right: number, top: number, bottom: number): void => {
     if (right < 0 || left >= shape.width) return;
     for (let y = Math.max(0, top); y <= bottom && y < shape.height; y++) {
       for (let x = Math.max(0, left); x <= right && x < shape.width; x++, looks++) {
-        if (accepts(shape.cellAt(x, y))) nearest.consider(shape.cellAt(x, y), goal);
+        const cell = shape.cellAt(x, y);
+        if (accepts(cell)) nearest.consider(cell, shape.squaredDistance(cell, goal));
       }
     }
   };
   for (let ring = 0; ring * ring * squaredSpacing <= nearest.least; ring++) {
     for (const goal of goals) {
+      if (looks > cellCount) {
+        for (let cell = 0; cell < cellCount; cell++) {
+          if (accepts(cell)) nearest.consider(cell, nearest.measure(cell));
+          if (cell % LOOKS_BETWEEN_PAUSES === 0) yield;
+        }
+        return nearest.cells;
+      }
+      if (looks > mostLooks) return undefined;
+      looks += 1;
       const { x: centreX, y: centreY } = shape.pointOf(goal);
       for (const side of [-ring, ring]) {
         lookAlong(goal, centreX - ring, centreX + ring, centreY + side, centreY + side);
         lookAlong(goal, centreX + side, centreX + side, centreY - ring + 1, centreY + ring - 1);
       }
-      if (looks > mostLooks) return undefined;
+      for (; nextPause < looks; nextPause += LOOKS_BETWEEN_PAUSES) yield;
     }
   }
   return nearest.cells;

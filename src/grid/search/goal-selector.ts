@@ -1,12 +1,14 @@
 import type { Frontier } from '../../core/frontier.js';
-import { costCeiling, type Reason } from '../../core/search.js';
+import type { Reason } from '../../core/search.js';
 import type { QueryOptions } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
-import { Nearest, nearestByRings } from './closest.js';
+import { LOOKS_BETWEEN_PAUSES, type Looking, NearestReached, nearestOnMap } from './closest.js';
 import type { CellProblem } from './problems.js';
 
 /** Looking at a cell in a ring is about this many times as quick as expanding one. */
 const LOOKS_PER_EXPANSION = 8;
+/** Even the smallest slice may look this much, so that a goal near the edge of a wall never takes a second one. */
+const FREE_LOOKS = 1024;
 
 /**
  * What a query searches for: its goals or, with `closest`, the cells to settle for. Region labels only ever spare it
@@ -22,6 +24,10 @@ export class GoalSelector {
   /** Whether a search that visited every cell has shown the targets to be the nearest within reach. */
   private isSettled = false;
   private labelsSeen = 0;
+  /** With `closest`, a choice of targets that ran out of its slice. Until `resume` finishes it, there are none. */
+  unfinished: Looking<readonly number[]> | undefined = undefined;
+  private looksLeft = 0;
+  private reached: NearestReached | undefined = undefined;
 
   constructor(
     private readonly view: QueryView,
@@ -46,54 +52,78 @@ export class GoalSelector {
     return isFirst;
   }
 
+  beginSlice(expansions: number): void {
+    this.looksLeft = FREE_LOOKS + expansions * LOOKS_PER_EXPANSION;
+  }
+
   /**
-   * The cells to search for on the map as it is now; with none, the query is answered. With `mayGuess`, cells to
-   * settle for are taken even from labels that could be wrong about their being within reach.
+   * The cells to search for on the map as it is now; with none, the query is answered or the choice is `unfinished`.
+   * With `mayGuess`, cells to settle for are taken even from labels that could be wrong about their being within reach.
    */
   targets(mayGuess: boolean): readonly number[] {
-    const { view, start, goals, options } = this;
+    const { view } = this;
     this.isSettled = false;
+    this.unfinished = undefined;
     this.reason = 'start-blocked';
-    if (!view.isOpen(start)) return [];
-    const openGoals = goals.filter((goal) => view.isOpen(goal));
+    if (!view.isOpen(this.start)) return [];
+    const openGoals = this.goals.filter((goal) => view.isOpen(goal));
     this.reason = openGoals.length > 0 ? undefined : 'goal-blocked';
-    const candidates = this.reason && options.closest ? this.nearest(() => true, Infinity) : openGoals;
-    if (!candidates?.length || !this.usesRegions) return candidates ?? [];
+    if (!this.reason && !this.areWalledOff(openGoals)) return openGoals;
+    if (!this.options.closest) return [];
+    this.unfinished = this.closestTargets(openGoals, mayGuess);
+    return this.resume();
+  }
 
-    const { regions, terrain } = view.movement;
-    this.labelsSeen = regions.generation;
-    const home = regions.regionOf(start);
-    const isHome = (cell: number): boolean => regions.regionOf(cell) === home;
-    if (candidates.some(isHome)) return candidates;
-    this.reason ??= 'no-route';
-    if (!options.closest) return [];
-    const isCertain = !regions.isStale && terrain.oneWayCount === 0 && !options.avoid;
-    // Otherwise the search for the unreachable cells floods the region, which shows the nearest too.
-    return ((isCertain || mayGuess) && this.nearest(isHome, regions.sizeOf(start) * LOOKS_PER_EXPANSION)) || candidates;
+  /** Goes on choosing the targets, for what is left of the slice. */
+  resume(): readonly number[] {
+    while (this.unfinished && this.looksLeft > 0) {
+      const { done, value } = this.unfinished.next();
+      if (done) {
+        this.unfinished = undefined;
+        return value;
+      }
+      this.looksLeft -= LOOKS_BETWEEN_PAUSES;
+    }
+    return [];
+  }
+
+  /** Call it after each slice of a search, so that the last slice need not read all that the search reached. */
+  observe(frontier: Frontier, problem: CellProblem): NearestReached {
+    if (this.reached?.problem !== problem) this.reached = new NearestReached(this.view.shape, this.goals, problem);
+    this.reached.read(frontier, this.options.maxCost ?? Infinity);
+    return this.reached;
   }
 
   /** The cells nearest a goal among those that a search reached for no more than `maxCost`, and the cheapest entry. */
   nearestReached(frontier: Frontier, problem: CellProblem, ending: Reason): [number[], number] {
-    const maxCost = Math.min(costCeiling(this.options.maxCost ?? Infinity), Number.MAX_VALUE);
     if (ending !== 'no-route' || !this.reason) this.reason = ending;
-    const { nodes, costs, count } = frontier;
-    const nearest = new Nearest(this.view.shape);
-    // A goal still in OPEN is left out: the way to it is not yet known to be the best.
-    const goals = new Set(this.goals);
-    for (let entry = 0; entry < count; entry++) {
-      const cell = problem.cellOf(nodes[entry]);
-      if (costs[entry] <= maxCost && !goals.has(cell)) for (const goal of goals) nearest.consider(cell, goal);
-    }
-    const cells = new Set(nearest.cells);
-    let best = -1;
-    for (let entry = 0; entry < count; entry++) {
-      if (cells.has(problem.cellOf(nodes[entry])) && (best < 0 || costs[entry] < costs[best])) best = entry;
-    }
-    return [[...cells], best];
+    const { cells, cheapestEntry } = this.observe(frontier, problem);
+    return [cells, cheapestEntry];
   }
 
-  private nearest(accepts: (cell: number) => boolean, mostLooks: number): number[] | undefined {
-    const { view } = this;
-    return nearestByRings(view.shape, this.goals, (cell) => view.isOpen(cell) && accepts(cell), mostLooks);
+  private *closestTargets(openGoals: number[], mayGuess: boolean): Looking<readonly number[]> {
+    const { view, start, goals } = this;
+    const isOpen = (cell: number): boolean => view.isOpen(cell);
+    const candidates =
+      (openGoals.length === 0 && (yield* nearestOnMap(view.shape, goals, isOpen, Infinity))) || openGoals;
+    if (!this.areWalledOff(candidates)) return candidates;
+    const { regions, terrain } = view.movement;
+    const isCertain = !regions.isStale && terrain.oneWayCount === 0 && !this.options.avoid;
+    // Another query may rebuild the labels between slices, so the start's label is not kept.
+    const isHome = (cell: number): boolean => isOpen(cell) && regions.regionOf(cell) === regions.regionOf(start);
+    const mostLooks = regions.sizeOf(start) * LOOKS_PER_EXPANSION;
+    // Otherwise the search for the unreachable cells floods the region, which shows the nearest too.
+    return ((isCertain || mayGuess) && (yield* nearestOnMap(view.shape, goals, isHome, mostLooks))) || candidates;
+  }
+
+  /** Whether the region labels show that none of these cells can be reached. If so, it records the reason. */
+  private areWalledOff(cells: readonly number[]): boolean {
+    if (!this.usesRegions) return false;
+    const { regions } = this.view.movement;
+    this.labelsSeen = regions.generation;
+    const home = regions.regionOf(this.start);
+    if (cells.some((cell) => regions.regionOf(cell) === home)) return false;
+    this.reason ??= 'no-route';
+    return true;
   }
 }

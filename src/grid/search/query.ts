@@ -10,6 +10,7 @@ import { costCeiling, type Ending, failure } from '../../core/search.js';
 import type { PathResult, QueryOptions, SearchStats } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
 import { pathOfRuns, pathOfSegments } from '../path/output.js';
+import { AnyAngleExpander } from './any-angle-expander.js';
 import { Attempt } from './attempt.js';
 import type { GoalSelector } from './goal-selector.js';
 import { type Need, SKIPS_CELLS } from './method.js';
@@ -48,16 +49,23 @@ export class GridQuery implements Task<PathResult> {
     return this.earlierExpanded + (this.attempt?.search.expanded ?? 0);
   }
 
+  private get need(): Need {
+    return this.restarts >= RESTARTS_BEFORE_REPAIR ? 'repair' : 'first-try';
+  }
+
   run(expansions: number): boolean {
+    const { selector } = this;
     const { movement } = this.view;
     const doublings = Math.min(Math.max(0, this.restarts - RESTARTS_WITHIN_BUDGET), 30);
     const limit = this.expanded + expansions * (1 << doublings);
+    selector.beginSlice(limit - this.expanded);
     for (let editsFromWithin = 0; editsFromWithin < MOST_EDITS_FROM_WITHIN; ) {
       if (movement.sync() !== this.version) this.catchUp();
+      if (selector.unfinished) this.begin(this.need, selector.resume());
       const slice = limit - this.expanded;
       const untilRelabelling = this.reviewRegions(slice);
       const { attempt } = this;
-      if (!attempt) return true;
+      if (!attempt) return !selector.unfinished;
       const { search } = attempt;
       const { allowance = Infinity } = attempt.method;
       const ending = search.run(Math.min(slice, untilRelabelling, allowance - search.expanded));
@@ -69,7 +77,10 @@ export class GridQuery implements Task<PathResult> {
       } else if (search.expanded >= allowance) {
         this.dropWeight();
         this.begin('speed', attempt.request.targets);
-      } else if (this.expanded >= limit) return false;
+      } else if (this.expanded >= limit) {
+        if (this.options.closest && search.frontier) selector.observe(search.frontier, attempt.problem);
+        return false;
+      }
     }
     throw new WayfastError('invalid-option', 'A heuristic or trace keeps editing the map. Edit it between searches.');
   }
@@ -117,17 +128,16 @@ export class GridQuery implements Task<PathResult> {
     this.restarts += 1;
     this.answerCost = Infinity;
     this.version = this.view.movement.sync();
-    const need = this.restarts >= RESTARTS_BEFORE_REPAIR ? 'repair' : 'first-try';
-    if (need === 'repair') this.dropWeight();
-    this.begin(need, this.selector.targets(true));
+    if (this.need === 'repair') this.dropWeight();
+    this.begin(this.need, this.selector.targets(true));
   }
 
   private catchUp(): void {
     const { attempt, version } = this;
     this.version = this.view.movement.sync();
     const targets = this.selector.targets(this.restarts > 0);
-    if (!attempt) this.begin('first-try', targets);
-    else if (!(attempt.request.hasTargets(targets) && repairSearch(attempt, version))) this.restart();
+    if (version < 0) this.begin('first-try', targets);
+    else if (!(attempt?.request.hasTargets(targets) && repairSearch(attempt, version))) this.restart();
   }
 
   /** Helps to rebuild stale region labels, and uses new ones. Returns how many expansions may pass before it is due. */
@@ -148,7 +158,7 @@ export class GridQuery implements Task<PathResult> {
   /** Takes the answer from a search that has ended, or begins another and returns false. */
   private conclude(attempt: Attempt, ending: Ending): boolean {
     const { settings, selector } = this;
-    const { search, request, method } = attempt;
+    const { search, request, method, expander } = attempt;
     const isInexact = !hasTrait(settings.algorithm, 'exact') && settings.algorithm !== 'any-angle';
     if (ending === 'max-cost' && (isInexact || settings.weight > 1) && !request.trace) {
       // It kept the first way that it found to each cell, so it may have missed a route within the limit.
@@ -174,10 +184,11 @@ export class GridQuery implements Task<PathResult> {
       this.begin('every-cell', request.targets);
       return false;
     }
-    if (!attempt.isRepaired) return true;
+    const isSmoothed = expander instanceof AnyAngleExpander && expander.hasSplitSegments;
+    if (!attempt.isRepaired && !isSmoothed) return true;
     const ceiling = costCeiling(this.answerCost);
     this.answerCost = currentCostOf(attempt);
-    if (this.answerCost <= ceiling) return true;
+    if (!attempt.isRepaired || this.answerCost <= ceiling) return true;
     this.restart();
     return false;
   }
