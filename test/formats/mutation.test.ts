@@ -3,7 +3,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { findPath, generateMaze, WayfastError } from 'wayfast';
 import { readMap, readScenario, writeMap } from 'wayfast/formats';
-import { MAP_FORMATS } from '../../src/formats/options.js';
+import { MAP_FORMATS } from '../../src/formats/names.js';
 import { forSeeds } from '../support/grids.js';
 import { chunk, fixture, ldtk, ldtkLayer, pictureOf, png, TMX_TILESET, tmx, tmxLayer } from './support.js';
 
@@ -101,7 +101,8 @@ function attempt(read) {
     return read();
   } catch (error) {
     if (!(error instanceof WayfastError)) throw error;
-    expect(error.message).toMatch(/^(sample|The map is empty)\P{Cc}*$/u);
+    expect(error.message).toMatch(/^sample\P{Cc}*$/u);
+    expect(error.details.file).toBeDefined();
     expect(error.message).not.toMatch(/undefined|\[object/);
     return undefined;
   }

@@ -1,14 +1,14 @@
 /** The textbook lattice: 3 is a cell, 1 a passage between two cells, 0 a wall between them, and 4 filler. */
 import { describe } from '../../core/errors.js';
-import type { Maze } from '../../maze/index.js';
+import { Maze } from '../../maze/index.js';
 import { isMark, Marks } from '../marks.js';
 import type { Source } from '../source.js';
 import { type Row, type Table, tableOf } from '../table.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
-import { areAssumedEnds, mazeFor, withEnds } from './maze-ends.js';
-import { walkBody } from './maze-table.js';
+import { areAssumedEnds, withEnds } from './maze-ends.js';
+import { belowTitle, walkBody } from './maze-table.js';
 
 /** By how many of a place's coordinates are odd. */
 const EXPECTED = [
@@ -23,8 +23,9 @@ function fits(value: string, column: number, row: number): boolean {
   return oddCoordinates === 1 ? value === '0' || value === '1' : value === '4';
 }
 
-/** A few slips are allowed, so that they are reported as a lattice's. */
-export function looksLikeLattice(rows: readonly Row[]): boolean {
+/** A few mistakes are allowed, so that they are reported as a lattice's. */
+export function looksLikeLattice(sample: readonly Row[]): boolean {
+  const rows = belowTitle(sample);
   const verdicts = rows.flatMap(({ cells }, row) =>
     cells.slice(0, 99).map((value, column) => fits(value, column, row)),
   );
@@ -66,7 +67,7 @@ function emptyMazeFor(source: Source, table: Table): Maze {
     const problem = `the lattice has ${counted(columns, 'column')} and ${counted(rows, 'row')}, but both must be odd.`;
     throw source.error(`${problem} It begins and ends with cells: a 4 x 4 maze is a 7 x 7 lattice.`);
   }
-  return mazeFor(source, (columns + 1) / 2, (rows + 1) / 2);
+  return new Maze((columns + 1) / 2, (rows + 1) / 2);
 }
 
 export function* writeLattice(maze: Maze, ends: Ends, style: 'plain' | 'c' | 'json'): Generator<string> {

@@ -1,10 +1,11 @@
 /** Pictures, one pixel a cell: dark is wall, or shade is cost. Two gaps in the border are the ends. */
+import { hasPngSignature } from 'fast-png';
 import type { Point } from '../../core/types.js';
-import type { Grid } from '../../grid/index.js';
+import { Grid } from '../../grid/index.js';
 import { named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { type Picture, pictureOf } from './png-image.js';
+import { decodePng, type Picture } from './png-image.js';
 
 const WHITE = 255;
 const DARKEST_OPEN = 128;
@@ -14,16 +15,14 @@ const SHORTEST_OUTER_WALL = 40;
 const LEAST_WALLED_SHARE = 0.75;
 
 /** Inclusive. */
-interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
 export function readPng(source: Source): Reading {
-  const picture = pictureOf(source);
-  const map = source.grid(picture.width, picture.height);
+  const { bytes } = source;
+  if (!bytes || !hasPngSignature(bytes))
+    throw source.error('this is not a PNG file. Save it as PNG, and give its bytes.');
+  const picture = decodePng(bytes);
+  const map = new Grid(picture.width, picture.height);
   const { asCosts } = source.options;
   const walls: Box = { left: map.width, top: map.height, right: -1, bottom: -1 };
   picture.walk((x, y, red, green, blue, alpha) => {

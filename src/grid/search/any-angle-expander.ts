@@ -52,7 +52,7 @@ export class AnyAngleExpander extends CellExpander {
     return this.hasSplitSegments ? smooth(this.request.view, route) : route;
   }
 
-  protected bucketWidth(): number {
+  protected fittingBucketWidth(): number {
     return 0;
   }
 
