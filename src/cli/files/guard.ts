@@ -13,7 +13,7 @@ const OUTPUT_OPTIONS = ['out', 'traceOut'];
 const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 
-/** By a file's identity: the name of each input so far, and the flag that names each output. */
+/** By a file's identity: the path of each input so far, and the flag that names each output. */
 const inputs = new Map<string, string>();
 const outputs = new Map<string, string>();
 
@@ -48,10 +48,9 @@ export function guardInput(path: string): void {
     // The read that follows will say what is wrong.
   }
   if (identity === undefined) return;
-  const name = path === '-' ? 'the file on standard input' : path;
   const output = outputs.get(identity);
-  if (output) throw overwriting(output, name);
-  inputs.set(identity, name);
+  if (output) throw overwriting(output, path);
+  inputs.set(identity, path);
 }
 
 /** Throws unless the file can be written and has not been read. Returns its identity, even if it does not exist yet. */
@@ -92,9 +91,10 @@ export function beside(path: string, name: string): string {
   return dirname(path) + sep + name;
 }
 
-function overwriting(output: string, input: string): WayfastError {
+function overwriting(output: string, file: string): WayfastError {
+  const input = file === '-' ? 'the file on standard input' : file;
   const message = `Cannot write ${output}: it would change ${input}, which this command reads. Choose another file.`;
-  return new WayfastError('invalid-option', message);
+  return new WayfastError('invalid-option', message, { details: { file } });
 }
 
 export function unwritable(file: string, cause: unknown): WayfastError {
