@@ -1,4 +1,4 @@
-/** The container of every `.wayfast` file: a header, a table of named arrays, and the arrays. See docs/prepared.md. */
+/** The container of every `.wayfast` file, as docs/internals/wayfast-format.md describes it. */
 import { describe, WayfastError } from '../core/errors.js';
 import { crc32 } from './checksum.js';
 

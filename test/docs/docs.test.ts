@@ -1,11 +1,12 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { root, Scratch } from '../support/project.js';
+import { brokenLinksOf } from './links.js';
 import { commandsOf, samplesOf, syntaxErrorsOf, withChecks } from './samples.js';
 
 function filesIn(folder, ending) {
-  return readdirSync(join(root, folder))
+  return readdirSync(join(root, folder), { recursive: folder !== '.', encoding: 'utf8' })
     .filter((name) => name.endsWith(ending))
     .map((name) => join(folder, name));
 }
@@ -29,9 +30,8 @@ describe.each([...filesIn('.', '.md'), ...filesIn('docs', '.md')])('%s', (page) 
   const markdown = readFileSync(join(root, page), 'utf8');
   const project = readerProject();
 
-  it('links only to files that exist', () => {
-    const targets = Array.from(markdown.matchAll(/\]\((?!\w+:)([^)#\s]+)/g), (match) => match[1]);
-    expect(targets.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([]);
+  it('links only to files and headings that exist', () => {
+    expect(brokenLinksOf(join(root, page))).toEqual([]);
   });
 
   for (const { language, code, file, line, isFragment } of samplesOf(markdown)) {
@@ -57,6 +57,18 @@ describe.each([...filesIn('.', '.md'), ...filesIn('docs', '.md')])('%s', (page) 
 describe('examples', () => {
   const project = readerProject();
   it.each(filesIn('examples', '.js'))('%s', (example) => project.run(`node ${example}`));
+});
+
+describe('the check of links', () => {
+  const project = new Scratch();
+
+  it('finds missing files and headings', () => {
+    const good = ['#here', '../other.md', '../other.md#the-wayfast-file-ida', 'https://example.com/#none'];
+    const broken = ['#there', 'other.md', '../other.md#here', '../other.md#comment'];
+    project.write('other.md', '## The `.wayfast` file, IDA*\n\n```sh\n# comment\n```\n');
+    project.write('folder/page.md', ['# Here', ...[...good, ...broken].map((link) => `[text](${link})`)].join('\n'));
+    expect(brokenLinksOf(join(project.folder, 'folder/page.md'))).toEqual(broken);
+  });
 });
 
 describe('the check of stated results', () => {

@@ -21,6 +21,11 @@ export function samplesOf(markdown: string) {
   return samples;
 }
 
+/** A page without its fenced blocks, whose comments would look like headings. */
+export function proseOf(markdown: string) {
+  return markdown.replace(FENCE, '');
+}
+
 export function syntaxErrorsOf(code: string) {
   const { diagnostics } = ts.transpileModule(code, { fileName: 'sample.js', reportDiagnostics: true });
   return diagnostics.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'));

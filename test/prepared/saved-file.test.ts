@@ -9,7 +9,7 @@ import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
 const fixture = (name) => readFileSync(new URL(`../fixtures/release-1/prepared/${name}`, import.meta.url));
 const FILES = ['graph-v1.wayfast', 'grid-v1.wayfast', 'terrain-v1.wayfast', 'landmarks-v1.wayfast'];
 
-/** The table of sections, read as docs/prepared.md describes it. */
+/** The table of sections, read as docs/internals/wayfast-format.md describes it. */
 function sectionsOf(bytes: Buffer) {
   return Array.from({ length: bytes.readUInt32LE(20) }, (_, place) => {
     const entry = 32 + 36 * place;

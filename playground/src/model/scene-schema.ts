@@ -1,4 +1,4 @@
-/** The shape of a saved scene, version 1. Later releases must go on reading it: see docs/playground.md. */
+/** The shape of a saved scene, version 1. Later releases must go on reading it: see docs/internals/scene-format.md. */
 import * as v from 'valibot';
 import type { Layout } from 'wayfast';
 import { MAX_AGENTS, MAX_GOALS, VIEWS } from './scene.js';
