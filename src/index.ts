@@ -1,3 +1,7 @@
+/**
+ * Grids, mazes, graphs, agents and state-space search. It has no dependencies, and runs in Node and in browsers.
+ * @module wayfast
+ */
 export * from './agents/index.js';
 export * from './core/index.js';
 export * from './graph/index.js';

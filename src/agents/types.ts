@@ -2,7 +2,7 @@ import type { Budget, MovementOptions, Point } from '../core/types.js';
 
 /** The options of `createAgents`, which hold for the whole group. */
 export interface AgentsOptions {
-  /** What all units together may spend on planning in one `update`. Default `{ milliseconds: 2 }`. */
+  /** What all units together may spend on planning in one `update`. Default `{ milliseconds: 2 }`. `{}` is no limit. */
   readonly budget?: Budget | undefined;
 }
 
@@ -15,8 +15,13 @@ export interface AgentOptions extends Omit<MovementOptions, 'diagonal'> {
 }
 
 /**
- * A `'planning'` unit stands waiting for its route. One with `'no-route'` keeps its target, and sets off if a way
- * opens.
+ * What a unit is doing.
+ *
+ * - `'idle'`: it has no target.
+ * - `'planning'`: it stands and waits for a route.
+ * - `'moving'`: it follows a route. While a new one is planned, it keeps to the old one.
+ * - `'arrived'`: it reached the target, or the crowd there. Others may still nudge it.
+ * - `'no-route'`: the target is a wall or cut off. It keeps its target, and sets off if a way opens.
  */
 export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route';
 
@@ -26,7 +31,7 @@ export interface Agent extends Point {
   readonly size: number;
   /** The body is a disc of this radius, in the middle of the unit's `size` x `size` cells. */
   readonly radius: number;
-  /** In cells a second. It may be changed at any time. */
+  /** In cells a second. It may be changed at any time. At 0, the unit stands still and keeps its order. */
   speed: number;
   /** In cells a second, averaged over about a tenth of a second so that a sprite can face by it. */
   readonly velocity: Point;

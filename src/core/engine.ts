@@ -8,6 +8,10 @@ export declare const MAP_TYPES: unique symbol;
 
 /** A map that `createFinder` and `findPath` accept. Only Wayfast's own classes implement it. */
 export interface Searchable<Node, Result = PathResult<Node>> {
+  /**
+   * Tells TypeScript the types of this map's nodes and results.
+   * @hidden
+   */
   readonly [MAP_TYPES]: { readonly node: Node; readonly result: Result };
   /** @internal */
   [CREATE_ENGINE](options: FinderOptions<Node>): Engine<Node, Result>;

@@ -1,10 +1,21 @@
 /** A cell: x is the column, y the row, and (0, 0) the top-left cell. */
 export interface Point {
+  /** The column, counted from 0 at the left. */
   readonly x: number;
+  /** The row, counted from 0 at the top. */
   readonly y: number;
 }
 
-/** When a diagonal step is allowed, by the two cells that it passes between. */
+/**
+ * When a diagonal step is allowed. It passes between two side cells.
+ *
+ * - `'never'`: there are no diagonal steps.
+ * - `'no-obstacles'`: both side cells must be open.
+ * - `'at-most-one'`: one may be a wall.
+ * - `'always'`: both may be walls.
+ *
+ * No rule passes between two thin walls.
+ */
 export type DiagonalRule = 'never' | 'no-obstacles' | 'at-most-one' | 'always';
 
 /** `'auto'` is the fastest exact method for the map and the query. */
@@ -27,39 +38,65 @@ export type HeuristicName = 'manhattan' | 'octile' | 'euclidean' | 'chebyshev' |
 
 /** How a unit moves over a grid. */
 export interface MovementOptions {
-  /** Default `'never'`. */
+  /** When the unit may step diagonally. Default `'never'`. */
   readonly diagonal?: DiagonalRule | undefined;
-  /** The unit covers `size` x `size` cells from its top-left one, and pays the highest cost among them. Default 1. */
+  /**
+   * The unit covers `size` x `size` cells, and pays the highest cost among them. Its position is its top-left cell. It
+   * may not overhang the map or straddle a thin wall. An edit takes time in proportion to `size` cubed. Square cells
+   * only. Default 1.
+   */
   readonly size?: number | undefined;
-  /** What this unit pays in place of each grid cost: `{ 6: 2, 9: Infinity }`. Costs left out stay as they are. */
+  /**
+   * What this unit pays in place of each grid cost, such as `{ 6: 2, 9: Infinity }`. Costs left out stay as they are,
+   * and walls stay walls.
+   */
   readonly costs?: Readonly<Record<number, number>> | undefined;
 }
 
 /** What holds for every query of one finder. */
 export interface FinderOptions<Node = Point> extends MovementOptions {
-  /** Default `'auto'`. */
+  /** The search method. Default `'auto'`, the fastest exact one. */
   readonly algorithm?: Algorithm | undefined;
-  /** The default fits the movement rule. A function is used as given; exactness needs it to be admissible. */
+  /**
+   * The estimate of the cost to the goal. The default fits the movement rule. A name is scaled by the map's cheapest
+   * cost, and a function is used as given. The path is cheapest only if it never overestimates.
+   */
   readonly heuristic?: HeuristicName | ((node: Node, goal: Node) => number) | undefined;
-  /** 1 or more. The search is quicker, and the cost is at most `weight` times the optimum. */
+  /** 1 (the default) or more. The search is faster, and the cost is at most `weight` times the optimum. */
   readonly weight?: number | undefined;
-  /** Raises a child's h to its parent's h less the step's cost, so that f never falls along a path. */
+  /** Raises a child's h to its parent's h less the step's cost, so that f never falls along a path. Default false. */
   readonly pathmax?: boolean | undefined;
-  /** Added for each change of heading. The first step is free. */
+  /**
+   * Added for each change of heading. The first step is free. The search stays exact, and visits up to eight states for
+   * each cell. Default 0.
+   */
   readonly turnCost?: number | undefined;
 }
 
 /** What holds for one query. */
 export interface QueryOptions<Node = Point> {
-  /** Every cell (the default), the ends and turning points, or straight segments at any angle. */
+  /**
+   * The shape of the path. It never changes `cost`.
+   *
+   * - `'cells'` (default): every cell. Steps are spread along the straight line where that is free, except with
+   *   `turnCost` or `trace`.
+   * - `'waypoints'`: the ends and the turns, joined by straight or diagonal runs.
+   * - `'smooth'`: segments at any angle. One never enters a wall, and touches a corner only where `diagonal` allows
+   *   cutting it. Its length, weighted by the cells crossed, is never above the cells' cost.
+   *
+   * With `'any-angle'`, the default is waypoints and `cost` is that weighted length.
+   */
   readonly output?: 'cells' | 'waypoints' | 'smooth' | undefined;
-  /** With no route, go to the reachable cell nearest the goal in a straight line. */
+  /**
+   * With no route, go to the reachable cell nearest a goal in a straight line. Ties go to the cheapest. Under `maxCost`
+   * or `maxExpansions`, go to the nearest cell reached. Default false.
+   */
   readonly closest?: boolean | undefined;
-  /** Blocked for this query alone. Never applies to the start. */
+  /** Blocked for this query alone. Cells under the unit at its start are ignored. */
   readonly avoid?: Iterable<Node> | undefined;
-  /** Give up on routes that cost more than this. */
+  /** Give up on routes that cost more than this. Default no limit. */
   readonly maxCost?: number | undefined;
-  /** Give up after expanding this many nodes. */
+  /** Give up after expanding this many nodes. Default no limit. */
   readonly maxExpansions?: number | undefined;
   /** Called with each step of the search. A traced `'auto'` runs textbook A*. */
   readonly trace?: ((event: TraceEvent<Node>) => void) | undefined;
@@ -75,13 +112,23 @@ export interface SearchStats {
 
 /** The answer of every search, as plain data. */
 export interface PathResult<Node = Point> {
+  /**
+   * - `'found'`: the path reaches a goal.
+   * - `'partial'`: with `closest`, the path ends as near a goal as possible.
+   * - `'unreachable'`: there is no route.
+   * - `'stopped'`: the search reached a limit.
+   */
   readonly status: 'found' | 'partial' | 'unreachable' | 'stopped';
-  /** Both ends included. Empty unless the status is `'found'` or `'partial'`. */
+  /** Includes both ends, or one node if they are the same. Empty unless the status is `'found'` or `'partial'`. */
   readonly path: Node[];
-  /** `Infinity` when the path is empty. */
+  /** The total cost of the steps. `Infinity` when the path is empty. */
   readonly cost: number;
-  /** Why the goal was not reached. */
+  /**
+   * Why the goal was not reached. `'max-cost'` and `'max-expansions'` go with `'stopped'`, and the rest with
+   * `'unreachable'`. A `'partial'` result may have any but `'start-blocked'`.
+   */
   readonly reason?: 'start-blocked' | 'goal-blocked' | 'no-route' | 'max-cost' | 'max-expansions';
+  /** The work that the search did. Earlier queries on the map can change it. */
   readonly stats: SearchStats;
 }
 
@@ -92,6 +139,7 @@ export interface TraceEvent<Node = Point> {
    * OPEN a cheaper way, and `'reopen'` moves a node from CLOSED back to OPEN.
    */
   readonly type: 'expand' | 'generate' | 'improve' | 'reopen' | 'goal';
+  /** A point, id or state. For `'goal'` in a bidirectional search, it is where the two halves meet. */
   readonly node: Node;
   /** Undefined where the search begins. Generating such a node again starts that search from scratch, as IDA* does. */
   readonly parent: Node | undefined;
@@ -109,8 +157,9 @@ export interface TraceEvent<Node = Point> {
 
 /** How much one call may do. With both, it stops at whichever comes first. */
 export interface Budget {
+  /** The time to spend. Default no limit. */
   readonly milliseconds?: number | undefined;
-  /** Unlike time, this gives the same slices on every run. */
+  /** The nodes to expand. Unlike time, this gives the same slices on every run. Default no limit. */
   readonly expansions?: number | undefined;
 }
 
@@ -124,6 +173,7 @@ export interface SearchRun<Result = PathResult> {
 
 /** Answers queries on one map, always as the map is now. Given several goals, the cheapest wins. */
 export interface Finder<Node = Point, Result = PathResult<Node>> {
+  /** Finds a path from `from` to `to`, or to the cheapest of several goals. Goals on walls are skipped. */
   find(from: Node, to: Node | readonly Node[], options?: QueryOptions<Node>): Result;
   /** The cost that `find` would give, without building the path. */
   cost(from: Node, to: Node | readonly Node[], options?: QueryOptions<Node>): number;

@@ -9,6 +9,7 @@ import { drawText } from './map/text.js';
 import { LAYOUTS, type Layout } from './names.js';
 import { GridEngine } from './search/engine.js';
 
+/** The options of `new Grid`, `Grid.fromText` and `Grid.fromRows`. */
 export interface GridOptions {
   /** The shape of the cells. Default `'square'`. */
   readonly layout?: Layout | undefined;
@@ -19,9 +20,13 @@ const ROWS_RULES: Rules = { ...GRID_RULES, cost: FUNCTION };
 
 /** A tile map of up to 2^26 cells. It may be edited at any time; finders and flow fields see it as it is now. */
 export class Grid implements Searchable<Point> {
+  /** @hidden */
   declare readonly [MAP_TYPES]: { readonly node: Point; readonly result: PathResult };
+  /** The number of columns. */
   readonly width: number;
+  /** The number of rows. */
   readonly height: number;
+  /** The shape of the cells. */
   readonly layout: Layout;
   /** @internal */
   readonly terrain: Terrain;
@@ -35,7 +40,10 @@ export class Grid implements Searchable<Point> {
     this.terrain = new Terrain(new Shape(width, height, this.layout));
   }
 
-  /** `#` is a wall, `.` or a space costs 1, and a digit from 1 to 9 is its cost. A short row is open to its end. */
+  /**
+   * `#` is a wall, `.` or a space costs 1, and a digit from 1 to 9 is its cost. A short row is open to its end. If the
+   * text begins with a line break, as a template literal may, the indentation that its rows share is dropped.
+   */
   static fromText(text: string, options: GridOptions = {}): Grid {
     if (typeof text !== 'string') {
       throw new WayfastError('invalid-map', `Grid.fromText takes a string, not ${describe(text)}.`);
@@ -43,7 +51,10 @@ export class Grid implements Searchable<Point> {
     return drawText(text, (width, height) => new Grid(width, height, options));
   }
 
-  /** Reads `rows[y][x]`. Without `cost`, 0 is open and 1 is a wall. */
+  /**
+   * Reads `rows[y][x]`. By default 0 is open and 1 is a wall. For other tiles, the option `cost` returns each one's
+   * cost.
+   */
   static fromRows<Tile>(
     rows: ArrayLike<ArrayLike<Tile>>,
     options: GridOptions & { readonly cost?: ((tile: Tile, x: number, y: number) => number) | undefined } = {},
@@ -86,6 +97,7 @@ export class Grid implements Searchable<Point> {
     this.terrain.setCost(cell, cost);
   }
 
+  /** Whether there is a thin wall along this edge of the cell. */
   hasThinWall(x: number, y: number, side: Side): boolean {
     const cell = this.cellAt(x, y);
     const direction = this.directionOf(side, this.terrain.shape.edges);

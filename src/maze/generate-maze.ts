@@ -6,8 +6,11 @@ import { Random } from './random.js';
 
 /** A generated map, with two cells that a route joins. */
 export interface GeneratedMap<Kind> {
+  /** The new map. */
   readonly map: Kind;
+  /** An open cell to start from. */
   readonly start: Point;
+  /** An open cell that the start can reach. */
   readonly goal: Point;
 }
 
@@ -19,7 +22,7 @@ export interface GeneratorOptions {
 
 /** The options of `generateMaze`. */
 export interface MazeGeneratorOptions extends GeneratorOptions {
-  /** Default `'backtracker'`. */
+  /** How the passages are carved. Default `'backtracker'`. */
   readonly algorithm?: MazeAlgorithm | undefined;
   /** The share of the inner walls to take down afterwards, from 0 (the default: one route between any two cells) to 1. */
   readonly loops?: number | undefined;

@@ -10,8 +10,11 @@ export type MazeSide = 'right' | 'down' | 'left' | 'up';
 
 /** Cells with walls between them. Each step costs 1, and searches keep to the textbook's order of moves and ties. */
 export class Maze implements Searchable<Point> {
+  /** @hidden */
   declare readonly [MAP_TYPES]: { readonly node: Point; readonly result: PathResult };
+  /** The number of columns. */
   readonly width: number;
+  /** The number of rows. */
   readonly height: number;
   /** @internal */
   readonly terrain: Terrain;
@@ -33,6 +36,7 @@ export class Maze implements Searchable<Point> {
     }
   }
 
+  /** Whether there is a wall on this side of the cell. */
   hasWall(x: number, y: number, side: MazeSide): boolean {
     return this.grid.hasThinWall(x, y, side);
   }

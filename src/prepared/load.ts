@@ -8,8 +8,9 @@ import { readSaved, type SavedFile } from './saved-file.js';
 import { readGraph } from './saved-graph.js';
 
 /**
- * Opens the bytes from `toBuffer`, with no rebuilding. The index is read in place, so leave the bytes as they are;
- * workers can share one copy in a `SharedArrayBuffer`.
+ * Opens the bytes from `toBuffer`, with no rebuilding. The index is read in place and never written, so do not change
+ * or transfer the bytes. Workers can share one copy in a `SharedArrayBuffer`. Bytes that do not start at a multiple of
+ * 8 in their buffer are copied first. A damaged or newer file throws `'invalid-file'`.
  */
 export function loadPrepared(bytes: Uint8Array | ArrayBufferLike): PreparedMap {
   const file = readSaved(viewOf(bytes));

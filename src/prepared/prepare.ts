@@ -11,6 +11,7 @@ import { prepareGraph } from './graph-index.js';
 import { prepareGrid } from './grid/prepare-grid.js';
 import { type PreparableMap, PreparedMap } from './prepared-map.js';
 
+/** The options of `prepare`. */
 export interface PrepareOptions {
   /** For a grid: the movement rule that the index is to serve. Default `'never'`. */
   readonly diagonal?: DiagonalRule | undefined;

@@ -16,12 +16,14 @@ type ResultOf<Map extends PreparableMap> = Map[typeof MAP_TYPES]['result'];
 
 /** A map and an index of it, from `prepare` or `loadPrepared`. Give it to `createFinder` in place of the map. */
 export class PreparedMap<Map extends PreparableMap = PreparableMap> implements Searchable<NodeOf<Map>, ResultOf<Map>> {
+  /** @hidden */
   declare readonly [MAP_TYPES]: {
     readonly node: Map[typeof MAP_TYPES]['node'];
     readonly result: Map[typeof MAP_TYPES]['result'];
   };
   /** The map itself. Editing it makes the index stale. */
   readonly map: Map;
+  /** The index that `prepare` chose. With `'none'`, queries search the map itself. */
   readonly index: IndexName;
   /** The rule that a grid was prepared for, and so its finders' default. Undefined for a graph. */
   readonly diagonal: DiagonalRule | undefined;

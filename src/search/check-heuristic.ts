@@ -16,17 +16,26 @@ export interface HeuristicReport<State> {
   readonly states: number;
   /** A state whose estimate is too high, with a path from it to a goal that costs less. */
   readonly overestimate?: {
+    /** The state. */
     readonly state: State;
+    /** The heuristic's value for it. */
     readonly estimate: number;
+    /** The cost of `path`. */
     readonly cost: number;
+    /** A path from the state to a goal. */
     readonly path: State[];
   };
   /** A step over which the estimate falls by more than the step costs. */
   readonly inconsistency?: {
+    /** The state before the step. */
     readonly from: State;
+    /** The state after it. */
     readonly to: State;
+    /** The step's cost. */
     readonly cost: number;
+    /** The heuristic's value for `from`. */
     readonly fromEstimate: number;
+    /** The heuristic's value for `to`. */
     readonly toEstimate: number;
   };
 }

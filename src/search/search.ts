@@ -10,8 +10,11 @@ export interface SearchOptions<State>
   extends Pick<FinderOptions<State>, 'algorithm' | 'weight' | 'pathmax'>,
     Pick<QueryOptions<State>, 'maxCost' | 'maxExpansions' | 'trace'> {
   /**
-   * Stop, with the reason `'max-expansions'`, rather than hold more states than this. Default 1,000,000, or the most
-   * allowed (16,000,000) when `maxExpansions` is above 1,000,000.
+   * The most states to hold. Past it, the search stops with the reason `'max-expansions'`. Default 1,000,000, or the
+   * most allowed (16,000,000) when `maxExpansions` is above 1,000,000.
+   *
+   * The search also stops if one state has more successors than this, or if it has added to OPEN ten times as often.
+   * For these two checks, the limit counts as at least 1,000,000.
    */
   readonly maxStates?: number | undefined;
 }

@@ -7,7 +7,9 @@ import { checkedEstimate, type Problem, type Steps } from './problem.js';
 
 /** A problem posed as states and the steps between them. */
 export interface StateSpace<State> {
+  /** The first state: any value but `undefined` or `NaN`. Never change a state after it is made. */
   readonly start: State;
+  /** Whether the search may end here. It is called when a state leaves OPEN. */
   isGoal(state: State): boolean;
   /** Each state one step away, with the step's cost: 0 or more, and `Infinity` for no step. Tried in this order. */
   successors(state: State): Iterable<readonly [state: State, cost: number]>;

@@ -1,4 +1,7 @@
-/** Stands in for the `easystarjs` package. docs/migrating.md lists the differences. */
+/**
+ * Stands in for the `easystarjs` package. docs/migrating.md lists the differences.
+ * @module wayfast/compat/easystar
+ */
 import * as EasyStar from './api.js';
 
 export * from './api.js';

@@ -1,4 +1,7 @@
-/** Stands in for the `pathfinding` package. docs/migrating.md lists the differences. */
+/**
+ * Stands in for the `pathfinding` package. docs/migrating.md lists the differences.
+ * @module wayfast/compat/pathfinding
+ */
 import * as PF from './api.js';
 
 export * from './api.js';

@@ -22,7 +22,10 @@ export interface FlowField {
 
 const EXPANSIONS_BETWEEN_CHECKS = 16;
 
-/** Makes one field for any number of units with the same goals. It is built as it is read, or by `advance`. */
+/**
+ * Makes one field for any number of units with the same goals. It is built as it is read, or by `advance`. Goals on
+ * walls are skipped until they open. A field takes 17 bytes a cell.
+ */
 export function flowField(
   map: Searchable<Point>,
   goals: Point | readonly Point[],

@@ -10,6 +10,7 @@ import { movementFor } from './movement-for.js';
 
 /** A cell, and the least that it costs to get there. */
 export interface RangeCell extends Point {
+  /** The cost of the cheapest path to this cell. */
   readonly cost: number;
 }
 
