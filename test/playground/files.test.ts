@@ -27,6 +27,27 @@ function tiled(tileset: string, layer = 'Rocks') {
 }
 const WITH_TILESET = tiled('<tileset firstgid="1" source="art/tiles.tsx"/>');
 
+const LONG_NAME = 'Everything_that_the_player_cannot_walk_through_in_winter';
+
+/** Each level is a cell wider than the one before. The nth layer fills the cell (n, 0). */
+function ldtk(levels: string[], layers: string[]) {
+  const layersOf = (width) =>
+    layers.map((name, place) => ({
+      __identifier: name,
+      __type: 'IntGrid',
+      __cWid: width,
+      __cHei: 2,
+      __gridSize: 8,
+      layerDefUid: place,
+      intGridCsv: Array.from({ length: 2 * width }, (_, cell) => Number(cell === place)),
+    }));
+  return JSON.stringify({
+    jsonVersion: '1.5.3',
+    defs: { layers: layers.map((identifier, uid) => ({ identifier, uid, intGridValues: [{ value: 1 }] })) },
+    levels: levels.map((identifier, place) => ({ identifier, layerInstances: layersOf(place + 3) })),
+  });
+}
+
 describe.skipIf(!chromiumPath)('opening files', () => {
   it('opens a file from the picker, a picture, and a map with its tileset', async () => {
     const play = await open();
@@ -50,7 +71,7 @@ describe.skipIf(!chromiumPath)('opening files', () => {
   it('asks for what a reader is missing or cannot tell', async () => {
     const play = await open();
     await play.drop(['level.tmx', WITH_TILESET]);
-    await play.shows('dialog .message').toMatch(/"art\/tiles.tsx" is missing. Drop it here/);
+    await play.shows('dialog .message').toContain('“art/tiles.tsx” is missing. Drop it here');
     await play.figure('Cost').toBe(MARSH_COST);
     await play.drop(['tiles.tsx', TILESET]);
     await play.figure('Cost').toBe('4');
@@ -109,6 +130,38 @@ describe.skipIf(!chromiumPath)('opening files', () => {
       await play.shows('hgroup p').toContain(`${map.width} × ${map.height} grid`);
       await play.shows('dialog').toBe('');
     }
+  });
+
+  it('offers all 30 levels of an LDtk project, and a layer with a long name', async () => {
+    const play = await open();
+    const confirm = () => play.page.locator('dialog').getByRole('button', { name: 'Open' }).click();
+    const levels = Array.from({ length: 30 }, (_, level) => `Level_${level}`);
+    await play.drop(['world.ldtk', ldtk(levels, ['Ferns', LONG_NAME])]);
+    await play.shows('dialog .message').toContain('Choose “Wall layers”');
+    await play.shows('dialog .suggestions button').toContain([...levels, 'Ferns', LONG_NAME].join(' | '));
+    await play.press('Level_29');
+    await play.press(LONG_NAME);
+    await confirm();
+    await play.shows('hgroup p').toContain('32 × 2 grid');
+    await play.colourAt(play.at({ width: 32, height: 2 }, 1, 0)).toBe(LIGHT.wall);
+
+    await play.press('Read it another way');
+    await play.shows('dialog .suggestions button').toContain(levels.join(' | '));
+    await play.control('Level').fill('Cellar');
+    await confirm();
+    await play.shows('dialog [role=alert]').toBe('world.ldtk: there is no level “Cellar”. Choose another “Level”.');
+    await play.press('Level_24');
+    await confirm();
+    await play.shows('hgroup p').toContain('27 × 2 grid');
+  });
+
+  it('offers a Tiled layer whose long name holds commas and quotes', async () => {
+    const play = await open();
+    const name = 'Rocks, "boulders" and --walls (the option walls) of the far north';
+    await play.drop(['plain.tmx', tiled('<tileset firstgid="1" name="t"/>', name.replaceAll('"', '&quot;'))]);
+    await play.press(name);
+    await play.page.locator('dialog').getByRole('button', { name: 'Open' }).click();
+    await play.figure('Cost').toBe('4');
   });
 
   it('says how a graph was read, reads it another way, and gives code that reads it so too', async () => {

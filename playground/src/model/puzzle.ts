@@ -1,7 +1,7 @@
 /** The 8-puzzle's board, as the user handles it. */
 import type { PuzzleOptions } from 'wayfast';
+import { hasTrait } from '../../../src/core/names.js';
 import type { PuzzleSettings } from './scene.js';
-import { ALGORITHMS } from './settings.js';
 
 export const PUZZLE_SIDE = 3;
 export const TILE_COUNT = PUZZLE_SIDE ** 2;
@@ -13,7 +13,7 @@ const DEEPENING_LIMIT = 200_000;
 export function puzzleOptions({ algorithm, heuristic }: PuzzleSettings): PuzzleOptions {
   return {
     algorithm,
-    ...(ALGORITHMS[algorithm].takes && { heuristic }),
+    ...(hasTrait(algorithm, 'heuristic') && { heuristic }),
     ...(algorithm === 'idastar' && { maxExpansions: DEEPENING_LIMIT }),
   };
 }

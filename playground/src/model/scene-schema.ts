@@ -1,27 +1,13 @@
 /** The shape of a saved scene, version 1. Later releases must go on reading it: see docs/internals/scene-format.md. */
 import * as v from 'valibot';
-import type { Layout } from 'wayfast';
+import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.js';
+import { LAYOUTS } from '../../../src/grid/names.js';
+import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { MAX_AGENTS, MAX_GOALS, VIEWS } from './scene.js';
-import {
-  ALGORITHMS,
-  DIAGONALS,
-  HEURISTICS,
-  keysOf,
-  MAX_UNIT_SIZE,
-  MAX_WEIGHT,
-  PUZZLE_ALGORITHMS,
-  PUZZLE_HEURISTICS,
-} from './settings.js';
+import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
 export const SCENE_FORMAT = 'wayfast-scene';
 export const SCENE_VERSION = 1;
-
-const LAYOUTS: readonly Layout[] = [
-  'square',
-  ...(['pointy', 'flat', 'staggered-rows', 'staggered-columns'] as const).flatMap(
-    (kind) => [`${kind}-odd`, `${kind}-even`] as const,
-  ),
-];
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -32,8 +18,8 @@ const finite = v.pipe(v.number(), v.finite());
 const cell = v.object({ x: whole(0), y: whole(0) });
 const place = v.object({ x: finite, y: finite });
 const method = v.object({
-  algorithm: v.picklist(keysOf(ALGORITHMS)),
-  heuristic: v.picklist(keysOf(HEURISTICS)),
+  algorithm: v.picklist(ALGORITHMS),
+  heuristic: v.picklist(['default', ...HEURISTICS]),
   weight: v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_WEIGHT)),
 });
 
@@ -47,7 +33,7 @@ export const SAVED_SCENE = v.object({
   goals: v.pipe(v.array(cell), v.minLength(1), v.maxLength(MAX_GOALS)),
   method,
   rival: method,
-  movement: v.object({ diagonal: v.picklist(keysOf(DIAGONALS)), size: whole(1, MAX_UNIT_SIZE), smooth: v.boolean() }),
+  movement: v.object({ diagonal: v.picklist(DIAGONAL_RULES), size: whole(1, MAX_UNIT_SIZE), smooth: v.boolean() }),
   cartesian: v.boolean(),
   shade: v.optional(v.boolean()),
   watch: v.optional(v.picklist(['solution', 'search'])),
@@ -62,7 +48,7 @@ export const SAVED_SCENE = v.object({
   game: v.object({ agents: whole(1, MAX_AGENTS), field: v.boolean(), shut: v.array(whole(0)) }),
   roads: v.object({
     file: v.optional(name),
-    profile: v.picklist(['car', 'bike', 'foot']),
+    profile: v.picklist(ROAD_PROFILES),
     ends: v.optional(v.strictTuple([place, place])),
   }),
   map: v.object({

@@ -1,5 +1,6 @@
 /** What the user can choose about a search, and which of those choices apply to a map and an algorithm. */
 import type { Algorithm, DiagonalRule, FinderOptions, HeuristicName, PuzzleHeuristic, QueryOptions } from 'wayfast';
+import { HEURISTICS, HEX_HEURISTICS, hasTrait } from '../../../src/core/names.js';
 import type { Board } from './board.js';
 
 export interface Method {
@@ -25,21 +26,18 @@ interface AlgorithmFacts {
   readonly about: string;
   /** Why a node is the one to leave OPEN. */
   readonly rule: string;
-  readonly takes?: 'heuristic' | 'heuristic and weight';
 }
 
 export const MAX_WEIGHT = 5;
 export const MAX_UNIT_SIZE = 5;
 /** IDA* can take longer than anyone would wait on an open map. */
 const DEEPENING_LIMIT = 1_000_000;
-const EXACT: readonly Algorithm[] = ['astar', 'dijkstra', 'bidirectional'];
 
 export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   astar: {
     name: 'A*',
     about: 'Adds the cost so far to an estimate of the rest. Finds a cheapest path.',
     rule: 'it has the lowest f',
-    takes: 'heuristic and weight',
   },
   dijkstra: {
     name: 'Dijkstra',
@@ -50,25 +48,21 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
     name: 'Jump point search',
     about: 'A* that leaps along straight lines and stops only where a turn may pay. Finds a cheapest path.',
     rule: 'it is the jump point with the lowest f',
-    takes: 'heuristic and weight',
   },
   bidirectional: {
     name: 'Bidirectional',
     about: 'Searches from both ends until the two meet. Finds a cheapest path.',
     rule: 'it is the most promising on its side',
-    takes: 'heuristic',
   },
   'any-angle': {
     name: 'Any angle',
     about: 'Joins cells that can see each other by straight lines.',
     rule: 'it has the lowest f',
-    takes: 'heuristic and weight',
   },
   greedy: {
     name: 'Greedy best-first',
     about: 'Always heads for whatever looks nearest the goal. Quick, but its path may be dear.',
     rule: 'it has the lowest h',
-    takes: 'heuristic',
   },
   bfs: {
     name: 'Breadth-first',
@@ -89,23 +83,20 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
     name: 'Local best-first',
     about: 'Depth-first, trying the most promising step first.',
     rule: 'it has the lowest f of the newest',
-    takes: 'heuristic',
   },
   idastar: {
     name: 'IDA*',
     about: 'Depth-first passes under a rising bound on f. Finds a cheapest path, and repeats much work.',
     rule: 'it is the newest within this pass’s bound',
-    takes: 'heuristic and weight',
   },
   auto: {
     name: 'Automatic',
     about: 'The fastest exact method for this map. When watched, it is shown as A*.',
     rule: 'it has the lowest f',
-    takes: 'heuristic and weight',
   },
 };
 
-export const HEURISTICS: Readonly<Record<Method['heuristic'], string>> = {
+export const HEURISTIC_LABELS: Readonly<Record<Method['heuristic'], string>> = {
   default: 'Best fit',
   manhattan: 'Manhattan',
   octile: 'Octile',
@@ -114,7 +105,7 @@ export const HEURISTICS: Readonly<Record<Method['heuristic'], string>> = {
   zero: 'Zero',
 };
 
-export const DIAGONALS: Readonly<Record<DiagonalRule, string>> = {
+export const DIAGONAL_LABELS: Readonly<Record<DiagonalRule, string>> = {
   never: 'Never',
   'no-obstacles': 'Not past corners',
   'at-most-one': 'Past one corner',
@@ -133,17 +124,8 @@ export function keysOf<Key extends string>(record: Readonly<Record<Key, unknown>
   return Object.keys(record) as Key[];
 }
 
-/** The library's reason for refusing an algorithm, with the names that the page gives them. */
-export function inPageNames(refusal: string): string {
-  const nameOf = (word: string): string =>
-    Object.hasOwn(ALGORITHMS, word) ? ALGORITHMS[word as Algorithm].name : word;
-  return refusal
-    .replace(/^The algorithm (\S+)/, (_, algorithm) => nameOf(algorithm))
-    .replace(/ Use .*/, (advice) => advice.replace(/[\w-]+/g, nameOf));
-}
-
 export function heuristicsFor(board: Board): Method['heuristic'][] {
-  return board.isHex ? ['default', 'euclidean', 'zero'] : keysOf(HEURISTICS);
+  return ['default', ...(board.isHex ? HEX_HEURISTICS : HEURISTICS)];
 }
 
 export function appliesTo(board: Board): Readonly<Record<keyof Movement, boolean>> {
@@ -155,13 +137,13 @@ export function appliesTo(board: Board): Readonly<Record<keyof Movement, boolean
 export function optionsFor(board: Board, method: Method, movement: Movement): SearchOptions {
   const { algorithm, heuristic, weight } = method;
   const { diagonal, size, smooth } = movement;
-  const { takes } = ALGORITHMS[algorithm];
+  const usesHeuristic = hasTrait(algorithm, 'heuristic') && heuristicsFor(board).includes(heuristic);
   const applies = appliesTo(board);
   return {
     finder: {
       ...(algorithm !== 'auto' && { algorithm }),
-      ...(takes && heuristic !== 'default' && heuristicsFor(board).includes(heuristic) && { heuristic }),
-      ...(takes === 'heuristic and weight' && weight > 1 && { weight }),
+      ...(usesHeuristic && heuristic !== 'default' && { heuristic }),
+      ...(hasTrait(algorithm, 'weight') && weight > 1 && { weight }),
       ...(applies.diagonal && diagonal !== 'never' && { diagonal }),
       ...(applies.size && size > 1 && { size }),
     },
@@ -174,7 +156,8 @@ export function optionsFor(board: Board, method: Method, movement: Movement): Se
 
 /** Options that give the same cost, and much sooner if these ask for an exact textbook search. */
 export function quickestEqual(options: SearchOptions): SearchOptions {
-  const { algorithm, ...finder } = options.finder;
-  const isExact = EXACT.includes(algorithm as Algorithm) && !finder.heuristic && !finder.weight;
-  return isExact ? { ...options, finder } : options;
+  const { algorithm = 'auto', ...finder } = options.finder;
+  const isExact = hasTrait(algorithm, 'exact') && !finder.heuristic && !finder.weight && !options.query.maxExpansions;
+  // Jump point search is already quick, and replacing it would hide its refusal of hexagons.
+  return isExact && algorithm !== 'jps' ? { ...options, finder } : options;
 }

@@ -2,12 +2,12 @@
 import { batch, signal } from '@preact/signals';
 import type { MapFormat } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
-import { inPageTerms, levelsIn } from '../model/reader-messages.js';
+import { type Choices, choicesIn, isQuestion, type Refusal, wordReaderRefusal } from '../model/refusals.js';
 import type { Level, OpenOptions, Visit } from '../model/scene.js';
 import { checkSceneSize, looksLikeScene, readScene } from '../model/scene-file.js';
 import { filesWorker } from '../workers/clients.js';
 import { tool } from './editing.js';
-import { type Action, tell, whileBusy } from './notices.js';
+import { type Action, report, tell, whileBusy } from './notices.js';
 import { seek, show, view } from './place.js';
 import { openNetworkFiles } from './roads.js';
 import { change, openLevel, scene } from './store.js';
@@ -19,8 +19,11 @@ const PART_FILE = /\.(tsx|tsj|tx|tj|ldtkl|co)(\.gz)?$/i;
 export interface Choice {
   readonly files: readonly File[];
   readonly options: OpenOptions;
-  readonly message: string;
-  readonly levels: readonly string[];
+  /** The question, or the reader's notes. */
+  readonly text: string;
+  readonly choices: Choices;
+  /** The path of a file that the map refers to and that was not given. */
+  readonly missingFile?: string | undefined;
   /** Known once the file has been read in one way. */
   readonly format?: MapFormat | undefined;
 }
@@ -73,39 +76,43 @@ export async function openFiles(
     }
     const reading = await filesWorker().readFiles(files, options);
     if (opening !== latestOpening) return;
-    if (reading.kind === 'question') {
-      choice.value = { files, options, message: reading.message, levels: levelsOnOffer(files, reading.message) };
-      return;
-    }
-    const { notes, flexibleFormat: format } = reading;
-    const levels = levelsOnOffer(files, notes.join(' '));
+    if (reading.kind === 'refusal') return showRefusal(reading.refusal, files, options);
+    const { notes, choices, flexibleFormat: format } = reading;
     choice.value = undefined;
     if (reading.kind === 'level') showLevel(reading.level);
     else notes.push(...(await openNetworkFiles({ name: reading.name, files, options }, profile)));
     const run = (): void => {
-      choice.value = { files, options, message: notes.join(' '), levels, format };
+      choice.value = { files, options, text: notes.join(' '), choices, format };
     };
     const of = reading.kind === 'level' ? reading.level.data : reading.name;
     rereading.value = format && { of, label: 'Read it another way', run };
-    tell(notes.map(inPageTerms), rereading.value);
+    tell(notes, rereading.value);
   });
 }
 
-/** Dropped on a reader's question, the parts that a map may be missing join it. Anything else takes its place. */
+function showRefusal(refusal: Refusal, files: readonly File[], options: OpenOptions): void {
+  const text = wordReaderRefusal(refusal);
+  const earlier = choice.value?.files[0] === files[0] ? choice.value : undefined;
+  // A reader that stops early has not seen all the names, so the earlier lists are kept.
+  const choices = { ...earlier?.choices, ...choicesIn(refusal) };
+  if (isQuestion(refusal)) {
+    const { option, file } = refusal.details;
+    choice.value = { files, options, text, choices, missingFile: option === 'readFile' ? file : undefined };
+  } else {
+    if (earlier) choice.value = { ...earlier, choices };
+    report(text);
+  }
+}
+
+/** While a question is open, a dropped part of the map is added to its files. Any other file replaces them. */
 export function openDropped(dropped: readonly File[]): Promise<void> {
   const asked = choice.value;
-  const isPart = ({ name }: File): boolean => PART_FILE.test(name) || (asked?.message.includes(`${name}"`) ?? false);
+  const missingName = asked?.missingFile?.split(/[\\/]/).at(-1);
+  const isPart = ({ name }: File): boolean => PART_FILE.test(name) || name === missingName;
   return asked && dropped.some(isPart) ? addFiles(asked.files, dropped, asked.options) : openFiles(dropped);
 }
 
 export function addFiles(files: readonly File[], more: readonly File[], options: OpenOptions): Promise<void> {
   const kept = files.filter(({ name }) => !more.some((other) => other.name === name));
   return openFiles([...kept, ...more], options);
-}
-
-/** A reader lists the levels only until one is chosen. */
-function levelsOnOffer(files: readonly File[], message: string): readonly string[] {
-  return choice.value?.files[0] === files[0] && choice.value.levels.length > 0
-    ? choice.value.levels
-    : levelsIn(message);
 }

@@ -3,10 +3,11 @@ import { computed, signal } from '@preact/signals';
 import type { PathResult } from 'wayfast';
 import type { Board } from '../model/board.js';
 import { Playhead } from '../model/playhead.js';
+import { type Refusal, wordSearchRefusal } from '../model/refusals.js';
 import { isShaded, type ViewName } from '../model/scene.js';
-import { inPageNames, optionsFor, quickestEqual } from '../model/settings.js';
+import { optionsFor, quickestEqual } from '../model/settings.js';
 import { searchWorker } from '../workers/clients.js';
-import type { Answer, Question, Refusal } from '../workers/map-solver.js';
+import type { Answer, Question } from '../workers/map-solver.js';
 import { report } from './notices.js';
 import { view } from './place.js';
 import { pending, scene } from './store.js';
@@ -76,7 +77,11 @@ async function askUntilCurrent(): Promise<void> {
     while (isSolving.value) {
       const asked = request.value as Request;
       const [, answers] = await Promise.all([send(asked.board), searchWorker.solve(asked.question)]);
-      if (answers) solution.value = { request: asked, outcomes: answers.map((answer) => outcomeOf(answer, asked)) };
+      if (answers)
+        solution.value = {
+          request: asked,
+          outcomes: answers.map((answer, search) => outcomeOf(answer, asked, search)),
+        };
     }
   } finally {
     isAsking = false;
@@ -93,8 +98,8 @@ function send(board: Board): Promise<void> {
   );
 }
 
-function outcomeOf(answer: Answer | Refusal, asked: Request): Outcome {
-  if ('refusal' in answer) return { refusal: inPageNames(answer.refusal) };
+function outcomeOf(answer: Answer | Refusal, asked: Request, search: number): Outcome {
+  if ('code' in answer) return { refusal: wordSearchRefusal(answer, asked.question.searches[search].finder.algorithm) };
   const { result, milliseconds, traced } = answer;
   if (asked.isPreview) return { result };
   if (!traced) return { result, milliseconds };

@@ -3,7 +3,8 @@ import { useSignal } from '@preact/signals';
 import { FilePlus } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import type { ReadMapOptions } from 'wayfast/formats';
-import { inPageTerms, layersIn, OPTION_LABELS, valuesIn } from '../model/reader-messages.js';
+import { DECIMAL_MARKS, TABLE_KINDS } from '../../../src/formats/names.js';
+import { FIELD_LABELS, FORMAT_LABELS, fieldsFor } from '../model/reader-fields.js';
 import { formatList } from '../model/words.js';
 import { addFiles, type Choice, choice, openFiles } from '../state/opening.js';
 import { Button, Select, Switch, TextField } from './controls.js';
@@ -12,17 +13,19 @@ import { pickFiles } from './file-picker.js';
 
 type TextName = 'layers' | 'level' | 'walls' | 'open' | 'tileCosts';
 
-const EDITOR_FILE = /\.(tmx|tmj|ldtkl?|json)(\.gz)?$/i;
-const NOT_A_PICTURE = /(?<!\.png)$/i;
-const FIELDS: readonly (readonly [name: TextName, example: string, shownFor: RegExp])[] = [
-  ['layers', 'Walls, Trees', EDITOR_FILE],
-  ['level', 'Level_1', /\.ldtkl?(\.gz)?$/i],
-  ['walls', '1, 5, 10-20', NOT_A_PICTURE],
-  ['open', '0', NOT_A_PICTURE],
-  ['tileCosts', '3=2.5, 7=4', NOT_A_PICTURE],
+const TEXT_FIELDS: readonly (readonly [name: TextName, example: string])[] = [
+  ['level', 'Level_1'],
+  ['layers', 'Walls, Trees'],
+  ['walls', '1, 5, 10-20'],
+  ['open', '0'],
+  ['tileCosts', '3=2.5, 7=4'],
 ];
 
-/** There, focusing a field would raise a keyboard over the message. */
+const AUTOMATIC = ['', 'As the file shows'] as const;
+const TABLE_LABELS = { matrix: 'Are a map', edges: 'Are edges: from, to, cost' };
+const DECIMAL_LABELS = { point: 'Point', comma: 'Comma' };
+
+/** On a touch screen, focusing a field would raise a keyboard over the question. */
 const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
 
 function listIn(text: string): string[] {
@@ -32,7 +35,7 @@ function listIn(text: string): string[] {
     .filter(Boolean);
 }
 
-/** The reader checks the values, and words the complaint. */
+/** The reader checks the values. */
 function parse(name: TextName, text: string): ReadMapOptions {
   if (name === 'level') return { level: text.trim() || undefined };
   if (name !== 'tileCosts') return { [name]: listIn(text) };
@@ -49,22 +52,18 @@ function textOf(value: ReadMapOptions[TextName]): string {
   return (Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join('='))).join(', ');
 }
 
-export function ChoiceDialog({ files, options: given, message, levels, format }: Choice): VNode {
+export function ChoiceDialog({ files, options: given, text, choices, format }: Choice): VNode {
   const options = useSignal(given);
-  const texts = useSignal(Object.fromEntries(FIELDS.map(([name]) => [name, textOf(given[name])])));
+  const texts = useSignal(Object.fromEntries(TEXT_FIELDS.map(([name]) => [name, textOf(given[name])])));
   const set = (patch: ReadMapOptions): void => {
     options.value = { ...options.value, ...patch };
   };
-  const type = (name: TextName, text: string): void => {
-    texts.value = { ...texts.value, [name]: text };
-    set(parse(name, text));
+  const type = (name: TextName, typed: string): void => {
+    texts.value = { ...texts.value, [name]: typed };
+    set(parse(name, typed));
   };
   const { asCosts = false, decimal = '', tableAs = '', directed = true } = options.value;
-  const suggestions: Partial<Record<TextName, readonly string[]>> = {
-    layers: layersIn(message),
-    level: levels,
-    walls: valuesIn(message),
-  };
+  const suggestions: Partial<Record<TextName, readonly string[]>> = choices;
   const chosen = (name: TextName): (string | number)[] => [options.value[name as 'walls'] ?? []].flat();
   const toggle = (name: TextName, item: string): void => {
     const others = name === 'level' ? [] : chosen(name).filter((other) => other !== item);
@@ -72,10 +71,9 @@ export function ChoiceDialog({ files, options: given, message, levels, format }:
     texts.value = { ...texts.value, [name]: next.join(', ') };
     set({ [name]: name === 'level' ? next[0] : next });
   };
-  const hasFile = (kind: RegExp): boolean => files.some(({ name }) => kind.test(name));
-  const isTable = !hasFile(/\.(tmx|tmj|ldtkl?|png)(\.gz)?$/i);
-  const hasCells = format !== 'edges' || tableAs === 'matrix';
-  const fields = FIELDS.filter(([, , shownFor]) => hasCells && hasFile(shownFor));
+  const names = files.map(({ name }) => name);
+  const shown = fieldsFor(names, format, options.value);
+  const fields = TEXT_FIELDS.filter(([name]) => shown.has(name));
   const close = (): void => {
     choice.value = undefined;
   };
@@ -88,11 +86,19 @@ export function ChoiceDialog({ files, options: given, message, levels, format }:
           void openFiles(files, options.value);
         }}
       >
-        <p class="message">{inPageTerms(message)}</p>
+        <p class="message">{text}</p>
+        {choices.format && (
+          <Select
+            label={FIELD_LABELS.format}
+            value={options.value.format ?? ''}
+            options={[AUTOMATIC, ...choices.format.map((each) => [each, FORMAT_LABELS[each]] as const)]}
+            onChange={(next) => set({ format: next || undefined })}
+          />
+        )}
         {fields.map(([name, example], index) => (
           <Fragment key={name}>
             <TextField
-              label={OPTION_LABELS[name]}
+              label={FIELD_LABELS[name]}
               placeholder={`such as ${example}`}
               value={texts.value[name]}
               autofocus={index === 0 && !IS_TOUCH}
@@ -110,36 +116,30 @@ export function ChoiceDialog({ files, options: given, message, levels, format }:
             </div>
           </Fragment>
         ))}
-        {isTable && (
-          <>
-            <Select
-              label="Three columns"
-              value={tableAs}
-              options={[
-                ['', 'As the file shows'],
-                ['matrix', 'Are a map'],
-                ['edges', 'Are edges: from, to, cost'],
-              ]}
-              onChange={(next) => set({ tableAs: next || undefined })}
-            />
-            <Select
-              label={OPTION_LABELS.decimal}
-              value={decimal}
-              options={[
-                ['', 'As the file shows'],
-                ['point', 'Point'],
-                ['comma', 'Comma'],
-              ]}
-              onChange={(next) => set({ decimal: next || undefined })}
-            />
-            <Switch label={OPTION_LABELS.directed} value={!directed} onChange={(both) => set({ directed: !both })} />
-          </>
+        {shown.has('tableAs') && (
+          <Select
+            label={FIELD_LABELS.tableAs}
+            value={tableAs}
+            options={[AUTOMATIC, ...TABLE_KINDS.map((kind) => [kind, TABLE_LABELS[kind]] as const)]}
+            onChange={(next) => set({ tableAs: next || undefined })}
+          />
         )}
-        {hasCells && !hasFile(/\.tm[xj]$/i) && (
-          <Switch label={OPTION_LABELS.asCosts} value={asCosts} onChange={(next) => set({ asCosts: next })} />
+        {shown.has('decimal') && (
+          <Select
+            label={FIELD_LABELS.decimal}
+            value={decimal}
+            options={[AUTOMATIC, ...DECIMAL_MARKS.map((mark) => [mark, DECIMAL_LABELS[mark]] as const)]}
+            onChange={(next) => set({ decimal: next || undefined })}
+          />
+        )}
+        {shown.has('directed') && (
+          <Switch label={FIELD_LABELS.directed} value={!directed} onChange={(both) => set({ directed: !both })} />
+        )}
+        {shown.has('asCosts') && (
+          <Switch label={FIELD_LABELS.asCosts} value={asCosts} onChange={(next) => set({ asCosts: next })} />
         )}
         <footer>
-          <p class="hint">{formatList(files.map(({ name }) => name))}</p>
+          <p class="hint">{formatList(names)}</p>
           <Button
             icon={FilePlus}
             label="Add files"

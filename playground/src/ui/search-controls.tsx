@@ -1,10 +1,11 @@
 /** The choices that the Map, Step through and Compare views share. */
 import type { VNode } from 'preact';
+import { DIAGONAL_RULES, hasTrait } from '../../../src/core/names.js';
 import {
   ALGORITHMS,
   appliesTo,
-  DIAGONALS,
-  HEURISTICS,
+  DIAGONAL_LABELS,
+  HEURISTIC_LABELS,
   heuristicsFor,
   keysOf,
   MAX_UNIT_SIZE,
@@ -17,9 +18,10 @@ import { Section, Select, Slider, Switch } from './controls.js';
 
 export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'rival' }): VNode {
   const { board, [of]: method } = scene.value;
-  const { takes, about } = ALGORITHMS[method.algorithm];
+  const takesHeuristic = hasTrait(method.algorithm, 'heuristic');
+  const takesWeight = hasTrait(method.algorithm, 'weight');
   const heuristics = heuristicsFor(board);
-  const weight = takes === 'heuristic and weight' ? method.weight : 1;
+  const weight = takesWeight ? method.weight : 1;
   const patched = (patch: Partial<Method>): object => ({ [of]: { ...method, ...patch } });
   return (
     <>
@@ -31,9 +33,9 @@ export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'ri
       />
       <Select
         label="Heuristic"
-        value={!takes ? 'zero' : heuristics.includes(method.heuristic) ? method.heuristic : 'default'}
-        options={heuristics.map((heuristic) => [heuristic, HEURISTICS[heuristic]])}
-        disabled={!takes}
+        value={!takesHeuristic ? 'zero' : heuristics.includes(method.heuristic) ? method.heuristic : 'default'}
+        options={heuristics.map((heuristic) => [heuristic, HEURISTIC_LABELS[heuristic]])}
+        disabled={!takesHeuristic}
         onChange={(heuristic) => change(patched({ heuristic }))}
       />
       <Slider
@@ -41,11 +43,11 @@ export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'ri
         value={weight}
         text={`${weight.toFixed(1)}×`}
         range={[1, MAX_WEIGHT, 0.1]}
-        disabled={takes !== 'heuristic and weight'}
+        disabled={!takesWeight}
         onChange={(next) => adjust(patched({ weight: next }))}
         onSettle={commit}
       />
-      <p class="hint">{caveat(method, weight) ?? about}</p>
+      <p class="hint">{caveat(method, weight) ?? ALGORITHMS[method.algorithm].about}</p>
     </>
   );
 }
@@ -54,7 +56,7 @@ export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'ri
 function caveat({ algorithm, heuristic }: Method, weight: number): string | undefined {
   const { board, movement } = scene.value;
   const cutsCorners = algorithm === 'any-angle' || (appliesTo(board).diagonal && movement.diagonal !== 'never');
-  if (ALGORITHMS[algorithm].takes && heuristic === 'manhattan' && cutsCorners) {
+  if (hasTrait(algorithm, 'heuristic') && heuristic === 'manhattan' && cutsCorners) {
     return 'Manhattan distance overestimates diagonal moves, so the path may not be the cheapest.';
   }
   return weight > 1
@@ -72,7 +74,7 @@ export function MovementControls(): VNode {
       <Select
         label="Diagonals"
         value={applies.diagonal ? movement.diagonal : 'never'}
-        options={Object.entries(DIAGONALS) as [Movement['diagonal'], string][]}
+        options={DIAGONAL_RULES.map((rule) => [rule, DIAGONAL_LABELS[rule]])}
         disabled={!applies.diagonal}
         onChange={(diagonal) => change(patched({ diagonal }))}
       />

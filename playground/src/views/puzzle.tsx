@@ -2,6 +2,7 @@
 import { computed, signal, useSignalEffect } from '@preact/signals';
 import { Shuffle } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { hasTrait } from '../../../src/core/names.js';
 import { puzzleCode } from '../model/code.js';
 import { Playhead } from '../model/playhead.js';
 import { boardAt, boardName, shuffled, slide } from '../model/puzzle.js';
@@ -89,7 +90,7 @@ export function PuzzleView(): VNode {
             label="Heuristic"
             value={heuristic}
             options={keysOf(PUZZLE_HEURISTICS).map((each) => [each, PUZZLE_HEURISTICS[each]])}
-            disabled={!ALGORITHMS[algorithm].takes}
+            disabled={!hasTrait(algorithm, 'heuristic')}
             onChange={(next) => setPuzzle({ heuristic: next })}
           />
           <BoardField tiles={settings.value.tiles} onChange={(tiles) => setPuzzle({ tiles })} />

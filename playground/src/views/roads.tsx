@@ -3,6 +3,7 @@ import { FolderOpen, House } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { RoadProfile } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
+import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { hiddenExplorers, NetworkStage, newStart } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
 import { EXPLORERS, type Explorer } from '../model/network.js';
@@ -20,7 +21,7 @@ import { type Download, SCREENSHOT, type Takeaways } from '../ui/takeaways.js';
 import { Transport } from '../ui/transport.js';
 import { filesWorker } from '../workers/clients.js';
 
-const PROFILES: Readonly<Record<RoadProfile, string>> = { car: 'By car', bike: 'By bike', foot: 'On foot' };
+const PROFILE_LABELS: Readonly<Record<RoadProfile, string>> = { car: 'By car', bike: 'By bike', foot: 'On foot' };
 const ABOUT: Readonly<Record<Explorer, readonly [name: string, about: string]>> = {
   dijkstra: ['Dijkstra', 'Spreads in every direction.'],
   astar: ['A*', 'Leans towards the goal.'],
@@ -59,7 +60,7 @@ export function RoadsView(): VNode {
             <Select
               label="Travel"
               value={drawing.fixedProfile ?? roads.profile}
-              options={Object.entries(PROFILES) as [RoadProfile, string][]}
+              options={ROAD_PROFILES.map((profile) => [profile, PROFILE_LABELS[profile]])}
               disabled={drawing.fixedProfile !== undefined}
               onChange={(profile) => change({ roads: { ...roads, profile, ends: routeEnds.value } })}
             />
@@ -99,7 +100,7 @@ function RouteReadout(): VNode {
         };
   const subtitle = journey?.nodes
     ? `${drawing?.kind === 'sketch' ? 'Graph with made-up positions' : 'Graph'} · from ${journey.nodes[0]} to ${journey.nodes[1]}`
-    : `${PROFILES[drawing?.fixedProfile ?? profile]} · fastest route`;
+    : `${PROFILE_LABELS[drawing?.fixedProfile ?? profile]} · fastest route`;
   const missing = missingFile.value && `This scene’s roads are in ${missingFile.value}. Open that file to see them.`;
   const problem = missing || (journey && !isFound ? (route?.message ?? REASONS['no-route']) : undefined);
   return <Readout title={file ?? 'Generated town'} {...{ subtitle, figures, problem }} />;

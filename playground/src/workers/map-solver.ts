@@ -1,6 +1,7 @@
 /** Runs the page's searches on the worker's own copy of the map, in slices, so that it can be told to give up. */
 import { createFinder, type Grid, type Maze, type PathResult, type Point, type SearchRun, WayfastError } from 'wayfast';
 import { type BoardData, mapOf, writeCell } from '../model/board.js';
+import { type Refusal, refusalOf } from '../model/refusals.js';
 import type { Ends } from '../model/scene.js';
 import type { SearchOptions } from '../model/settings.js';
 import { Recorder, type Trace } from '../model/trace.js';
@@ -24,11 +25,6 @@ export interface Answer {
   readonly milliseconds: number;
   /** A traced search keeps the textbook's order of ties, so its path and counts may differ from the plain one's. */
   readonly traced?: { readonly trace: Trace; readonly result: PathResult };
-}
-
-/** The library's reason for refusing a choice of options. */
-export interface Refusal {
-  readonly refusal: string;
 }
 
 class GivenUp extends Error {}
@@ -61,7 +57,7 @@ export class MapSolver {
       } catch (error) {
         if (error instanceof GivenUp) return undefined;
         if (!(error instanceof WayfastError)) throw error;
-        answers.push({ refusal: error.message });
+        answers.push(refusalOf(error));
       }
     }
     return this.retimed(answers, question);

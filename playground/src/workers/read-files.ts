@@ -1,59 +1,60 @@
 /** Makes a level of dropped files, or says what has to be asked first. */
 import { Graph, Grid, type Layout, type Maze, PreparedMap, WayfastError } from 'wayfast';
 import { type LoadedMap, type MapFormat, readMap } from 'wayfast/formats';
+import { holdsRoads, MAX_FILE_BYTES, optionsOf } from '../../../src/formats/names.js';
 import { cellGeometry } from '../../../src/render/index.js';
+import { ROAD_FILE_NAME } from '../../../src/roads/names.js';
 import { checkBoardSize, dataOf, mapOf } from '../model/board.js';
+import { FIELD_LABELS } from '../model/reader-fields.js';
+import { type Choices, isQuestion, type Refusal, refusalOf } from '../model/refusals.js';
 import { type Level, MAX_GOALS, type OpenOptions } from '../model/scene.js';
 import { formatList } from '../model/words.js';
 import { chooseEnds } from './choose-ends.js';
 
-/** The limit of `readMap`, checked here before a file is brought into memory. */
-const MAX_MAP_BYTES = 2 ** 28;
-const ROAD_FILE = /\.(pbf|osm|geojson)(\.gz)?$/i;
-const FORMATS_WITH_CHOICES: readonly MapFormat[] = ['tiled', 'ldtk', 'png', 'matrix', 'edges'];
 /** Among files dropped together: the kinds that name others, then any map, then the kinds that are named. */
 const RANKS = [/\.(tmx|tmj|ldtk|gr)(\.gz)?$/i, /^(?!.*\.(tsx|tsj|tx|tj|ldtkl|co|png|jpe?g|scen)(\.gz)?$)/is, /^/];
 
-interface Remarks {
+interface FileFacts {
   readonly notes: string[];
   /** The file's format, if it is one that can be read in other ways. */
   readonly flexibleFormat: MapFormat | undefined;
+  readonly choices: Choices;
 }
 
 export type Reading =
-  | ({ readonly kind: 'level'; readonly level: Level } & Remarks)
-  | ({ readonly kind: 'network'; readonly name: string } & Remarks)
-  | { readonly kind: 'question'; readonly message: string };
+  | ({ readonly kind: 'level'; readonly level: Level } & FileFacts)
+  | ({ readonly kind: 'network'; readonly name: string } & FileFacts)
+  | { readonly kind: 'refusal'; readonly refusal: Refusal };
 
 export async function readFiles(files: readonly File[], options: OpenOptions): Promise<Reading> {
   const candidates = RANKS.map((rank) => files.filter(({ name }) => rank.test(name))).find(({ length }) => length > 0);
-  const failures: unknown[] = [];
+  const refusals: Refusal[] = [];
   // A Tiled map and its tileset may both be .json, and only reading them tells which is which.
   for (const file of candidates ?? []) {
     try {
       return await readOne(file, files, options);
     } catch (error) {
-      failures.push(error);
+      if (!(error instanceof WayfastError)) throw error;
+      const refusal = refusalOf(error);
+      if (isQuestion(refusal)) return { kind: 'refusal', refusal };
+      refusals.push(refusal);
     }
   }
-  throw failures[0];
+  return { kind: 'refusal', refusal: refusals[0] };
 }
 
 async function readOne(file: File, files: readonly File[], options: OpenOptions): Promise<Reading> {
   const { name } = file;
-  let loaded: (LoadedMap & { readonly unused: string[] }) | undefined;
-  try {
-    loaded = await loadWithNeighbours(file, files, options);
-  } catch (error) {
-    const canBeAnswered =
-      error instanceof WayfastError && (error.code === 'ambiguous-file' || error.code === 'unreadable-file');
-    if (canBeAnswered) return { kind: 'question', message: error.message };
-    throw error;
-  }
+  // With `directed` given, the reader adds no note about it. The page has its own, which names the field.
+  const loaded = await loadWithNeighbours(file, files, { ...options, directed: options.directed ?? true });
   const map = loaded && plainMap(loaded.map);
   const notes = [...(loaded?.notes ?? [])];
-  const flexibleFormat = FORMATS_WITH_CHOICES.find((format) => format === loaded?.format);
-  if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, notes, flexibleFormat };
+  if (loaded?.format === 'edges' && options.directed === undefined) {
+    notes.push(`Each edge runs one way. For both ways, use “${FIELD_LABELS.directed}”.`);
+  }
+  const flexibleFormat = loaded && optionsOf(loaded.format).length > 0 ? loaded.format : undefined;
+  const facts = { notes, flexibleFormat, choices: loaded?.choices ?? {} };
+  if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, ...facts };
 
   checkBoardSize(map.width, map.height);
   if (loaded.map instanceof PreparedMap && map instanceof Grid) checkPlainCells(map, name);
@@ -65,9 +66,9 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   if (!loaded.start || loaded.goals.length === 0) {
     notes.push('The file does not mark both ends. Drag S and G to choose.');
   }
-  if (loaded.unused.length > 0) notes.push(`${name} has no need of ${formatList(loaded.unused)}.`);
+  if (loaded.unused.length > 0) notes.push(`${name} does not use ${formatList(loaded.unused)}.`);
   const level = { name, data: dataOf(map), ...ends, diagonal, places: loaded.places };
-  return { kind: 'level', level, notes, flexibleFormat };
+  return { kind: 'level', level, ...facts };
 }
 
 /** Undefined for a road network. A browser knows no folders, so the files that a map names are found by name alone. */
@@ -76,9 +77,9 @@ export async function loadWithNeighbours(
   files: readonly File[],
   { layout, ...options }: OpenOptions,
 ): Promise<(LoadedMap & { readonly unused: string[] }) | undefined> {
-  if (ROAD_FILE.test(file.name)) return undefined;
-  if (files.reduce((size, other) => size + other.size, 0) > MAX_MAP_BYTES) {
-    throw new WayfastError('too-large', `${file.name} is past the limit of ${MAX_MAP_BYTES / 2 ** 20} MiB for a map.`);
+  if (ROAD_FILE_NAME.test(file.name)) return undefined;
+  if (files.reduce((size, other) => size + other.size, 0) > MAX_FILE_BYTES) {
+    throw new WayfastError('too-large', `${file.name} is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a map.`);
   }
   const contents = new Map<string, Uint8Array>();
   for (const other of files) contents.set(other.name, new Uint8Array(await other.arrayBuffer()));
@@ -92,8 +93,8 @@ export async function loadWithNeighbours(
     const loaded = readMap(readFile(file.name) ?? '', { ...options, name: file.name, readFile });
     return { ...(layout ? reshaped(loaded, layout) : loaded), unused: [...unused] };
   } catch (error) {
-    // The map reader knows a road network under any name, and sends it on to the other entry point.
-    if (error instanceof WayfastError && error.message.includes('wayfast/roads')) return undefined;
+    // The map reader recognises a road network whatever its file is called.
+    if (error instanceof WayfastError && holdsRoads(error.details)) return undefined;
     throw error;
   }
 }

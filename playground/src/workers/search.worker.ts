@@ -1,9 +1,10 @@
 /** The worker that searches grids, mazes and puzzles. It is kept small, as the first view waits for it. */
 import { expose, transfer } from 'comlink';
 import type { BoardData } from '../model/board.js';
+import type { Refusal } from '../model/refusals.js';
 import { buffersOf } from '../model/trace.js';
 import { generate } from './generate.js';
-import { type Answer, MapSolver, type Question, type Refusal } from './map-solver.js';
+import { type Answer, MapSolver, type Question } from './map-solver.js';
 import { tracePuzzle } from './puzzle-solver.js';
 
 let solver: MapSolver;

@@ -1,0 +1,101 @@
+/** The library's refusals in the page's own terms. They are worded from an error's details, never from its message. */
+import type { Algorithm, ErrorCode, WayfastError } from 'wayfast';
+import type { MapChoices, MapFormat } from 'wayfast/formats';
+import type { ReaderDetails } from '../../../src/formats/names.js';
+import { FIELD_LABELS, type FieldName, FORMAT_LABELS, isTableKind } from './reader-fields.js';
+import { ALGORITHMS } from './settings.js';
+
+/** A `WayfastError` as plain data. An error that leaves a worker loses its code and details. */
+export interface Refusal {
+  readonly code: ErrorCode;
+  readonly details: ReaderDetails;
+  /** Shown as it is when the refusal is not about one of the page's controls. */
+  readonly message: string;
+}
+
+/** Every name that the user can choose from for a file. */
+export interface Choices extends MapChoices {
+  readonly format?: readonly MapFormat[];
+}
+
+const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+const LONGEST_QUOTE = 100;
+
+export function refusalOf({ code, details, message }: WayfastError): Refusal {
+  return { code, details, message };
+}
+
+export function wordSearchRefusal({ code, details, message }: Refusal, algorithm: Algorithm = 'auto'): string {
+  if (code !== 'unsupported-option' || details.option !== 'layout') return message;
+  return `${ALGORITHMS[algorithm].name} cannot honour the layout ${details.value}. Use ${ALGORITHMS.auto.name}.`;
+}
+
+/** Whether the file may well be right, and only needs a choice or another file from the user. */
+export function isQuestion({ code }: Refusal): boolean {
+  return code === 'ambiguous-file' || code === 'unreadable-file';
+}
+
+export function choicesIn({ details: { option, choices = [], offered } }: Refusal): Choices {
+  if (option === 'format') return choices.every(isTableKind) ? {} : { format: choices as MapFormat[] };
+  if (option !== 'level' && option !== 'layers' && option !== 'walls') return offered ?? {};
+  return { ...offered, [option]: [...new Set([...choices, ...(offered?.[option] ?? [])])] };
+}
+
+export function wordReaderRefusal(refusal: Refusal): string {
+  const { option, file, line } = refusal.details;
+  if (option === 'readFile') return `The file “${file}” is missing. Drop it here, or use “Add files”.`;
+  const problem =
+    option !== undefined && Object.hasOwn(FIELD_LABELS, option) && problemWith(option as FieldName, refusal);
+  if (!problem) return refusal.message;
+  return `${file ?? 'The file'}${line ? `, line ${line}` : ''}: ${problem}`;
+}
+
+function problemWith(option: FieldName, { code, details: { value, choices = [] } }: Refusal): string | undefined {
+  if (code === 'unsupported-option') return `${field(option)} does not apply to this kind of file. Clear it.`;
+  switch (`${code} ${option}`) {
+    case 'ambiguous-file format':
+      return choices.every(isTableKind)
+        ? `these columns of numbers may be a map or a list of edges. Say which with ${field('tableAs')}.`
+        : `this fits more than one format: ${formatLabels(choices)}. Say which with ${field('format')}.`;
+    case 'ambiguous-file layers':
+      return `the file does not say where the walls are. Choose ${field('layers')}, or fill in ${field('walls')}.`;
+    case 'ambiguous-file walls':
+      return `the file does not say ${unknownValues(value)}. Fill in ${fields('walls', 'open', 'tileCosts')}.`;
+    case 'ambiguous-file decimal':
+      return `${quoted(value)} is one number with a decimal point and another with a decimal comma. Choose a ${field('decimal')}.`;
+    case 'invalid-cost walls':
+      return `a cost cannot be ${quoted(value)}: it must be above 0. If it stands for a wall, add it to ${field('walls')}.`;
+    case 'invalid-option level':
+      return `there is no level ${quoted(value)}. Choose another ${field('level')}.`;
+    case 'invalid-option layers':
+      return `${quoted(value)} is not a layer that can be read. Choose other ${field('layers')}.`;
+    case 'invalid-option tileCosts':
+      return typeof value === 'object'
+        ? `${field('tileCosts')} takes values with costs above 0, such as 3=2.5, 7=wall.`
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function unknownValues(value: unknown): string {
+  if (value === undefined) return 'which of its values are walls';
+  return value === 'blank' ? 'what an empty cell means. Its name here is “blank”' : `what ${quoted(value)} means`;
+}
+
+function field(name: FieldName): string {
+  return `“${FIELD_LABELS[name]}”`;
+}
+
+function fields(...names: FieldName[]): string {
+  return EITHER.format(names.map(field));
+}
+
+function formatLabels(formats: readonly string[]): string {
+  return EITHER.format(formats.map((format) => FORMAT_LABELS[format as MapFormat]));
+}
+
+function quoted(value: unknown): string {
+  const text = String(value);
+  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+}
