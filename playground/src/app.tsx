@@ -3,7 +3,7 @@ import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { choice, openDropped } from './state/opening.js';
-import { view } from './state/place.js';
+import { view } from './state/playback.js';
 import { redo, undo } from './state/undoing.js';
 import { ChoiceDialog } from './ui/choice-dialog.js';
 import { TEXT_FIELD } from './ui/controls.js';
@@ -35,13 +35,13 @@ export function App({ isReady }: { readonly isReady: ReadonlySignal<boolean> }):
     };
   }, []);
 
-  const { View, takeaways } = SCREENS[view.value];
+  const { View, shareItems } = SCREENS[view.value];
   return (
     <>
       <Header onShare={() => (isSharing.value = true)} />
       {openDialogs.value === 0 && <Notices />}
       <main>{isReady.value && <View />}</main>
-      {isSharing.value && <ShareDialog takeaways={takeaways} onClose={() => (isSharing.value = false)} />}
+      {isSharing.value && <ShareDialog shareItems={shareItems} onClose={() => (isSharing.value = false)} />}
       {choice.value && <ChoiceDialog key={choice.value.files[0]} {...choice.value} />}
       {isDropping.value && (
         <div class="drop">

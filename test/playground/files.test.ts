@@ -233,7 +233,7 @@ describe.skipIf(!chromiumPath)('opening files', () => {
   });
 });
 
-describe.skipIf(!chromiumPath)('taking it away', () => {
+describe.skipIf(!chromiumPath)('sharing', () => {
   it('saves the map, pictures, the trace and the scene', async () => {
     const play = await open();
     await play.openMap('S.#.\n.3..\n...G');

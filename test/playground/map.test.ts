@@ -65,7 +65,7 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
     await play.figure('Cost').toBe('8 | 8');
   });
 
-  it('draws dear terrain that an undo brings back, and drops the notes of a file that is undone', async () => {
+  it('draws expensive terrain that an undo brings back, and drops the notes of a file that is undone', async () => {
     const play = await open();
     const sheet = { width: 4, height: 2 };
     await play.openMap('1,1,1,1\n500,1,1,1', 'sheet.csv');
@@ -75,7 +75,7 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
     await play.press('8-puzzle');
     await play.press('Map');
     await play.press('Undo');
-    await play.colourAt(play.at(sheet, -0.3, 1.3)).toBe(mix(LIGHT.ground, LIGHT.dearGround, 0.8));
+    await play.colourAt(play.at(sheet, -0.3, 1.3)).toBe(mix(LIGHT.ground, LIGHT.expensiveGround, 0.8));
 
     await play.openMap('...');
     await play.shows('.notice').toContain('does not mark both ends');

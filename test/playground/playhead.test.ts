@@ -12,7 +12,7 @@ function record(grid, from, to, options) {
   const recorder = new Recorder(numberOf);
   const events = [];
   const trace = (event) => {
-    recorder.hear(event);
+    recorder.record(event);
     events.push({ ...event, node: numberOf(event.node), parent: event.parent && numberOf(event.parent) });
   };
   const result = findPath(grid, from, to, { ...options, trace });
@@ -34,7 +34,7 @@ it.each(Object.keys(ALGORITHMS))(
         const { step, taken, open, openCount, closedCount } = dice.pick(steps);
         expect(playhead.seek(step).taken).toEqual(taken);
         expect(playhead.lists(4)).toMatchObject({ open, openCount, closedCount });
-        const way = playhead.wayToTaken();
+        const way = playhead.pathToTaken();
         expect(way.at(-1)).toBe(taken.node);
         expect(events.some(({ node, parent }) => node === way[0] && parent === undefined)).toBe(true);
       }
@@ -67,7 +67,7 @@ it('explains improvements, new passes, meetings and dead ends', () => {
 it('stops recording at its limit, near 100 MB', () => {
   const recorder = new Recorder((node) => node);
   const event = { type: 'expand', node: 0, parent: 0, g: 0, h: 0, f: 0, priority: 0 };
-  for (let count = 0; count < MAX_EVENTS + 10; count++) recorder.hear(event);
+  for (let count = 0; count < MAX_EVENTS + 10; count++) recorder.record(event);
   const trace = recorder.finish(1);
   expect([trace.isCut, trace.nodes.length]).toEqual([true, MAX_EVENTS]);
   expect(buffersOf(trace).reduce((bytes, buffer) => bytes + buffer.byteLength, 0)).toBeLessThan(105e6);

@@ -154,7 +154,7 @@ describe('refusals', () => {
     [withMap({ values: [1, null, 0, 3] }), 'a cell of a grid cannot be 0'],
     [withMap({ kind: 'maze' }), 'a cell of a maze cannot be Infinity'],
     [withMap({ kind: 'maze', values: [0, 2, 0, 0] }), 'seen from one side only'],
-  ])('names the fault of a scene, case %#', async (patch, message) => {
+  ])('names the problem with a scene, case %#', async (patch, message) => {
     await expect(readScene(JSON.stringify({ ...good(), ...patch }), 'a.json')).rejects.toThrow(message);
   });
 

@@ -9,7 +9,7 @@ import { palette } from '../state/theme.js';
 import { ArenaPainter } from './arena-painter.js';
 import { Camera, distance, type Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
-import { type Pen, Stage } from './stage.js';
+import { type Context, Stage } from './stage.js';
 
 const KEYS = 'Arrows move the target. Enter opens or shuts the door nearest to it. + and − zoom.';
 const LARGEST_CELL = 60;
@@ -21,7 +21,7 @@ export const isPaused = signal(matchMedia('(prefers-reduced-motion: reduce)').ma
 
 interface ArenaProps {
   readonly arena: Arena;
-  /** Hears the milliseconds that each frame spent planning. */
+  /** Called with the milliseconds that each frame spent planning. */
   onFrame(planning: number): void;
 }
 
@@ -71,18 +71,18 @@ function handlersFor(arena: Arena): Handlers {
   };
 }
 
-function painterFor(arena: Arena, onFrame: ArenaProps['onFrame']): (pen: Pen, viewport: Viewport) => boolean {
+function painterFor(arena: Arena, onFrame: ArenaProps['onFrame']): (context: Context, viewport: Viewport) => boolean {
   const painter = new ArenaPainter(arena);
   let before = performance.now();
 
-  return (pen, viewport) => {
+  return (context, viewport) => {
     const { game } = scene.value;
     const now = performance.now();
     arena.shutOnly(game.shut);
     arena.setCrowd(game.agents);
     if (!isPaused.value) onFrame(arena.advance(Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS)));
     before = now;
-    painter.draw(pen, viewport, palette.value, game);
+    painter.draw(context, viewport, palette.value, game);
     return true;
   };
 }

@@ -1,7 +1,7 @@
 /** A map seen from afar: an image of a pixel a cell, or four for a maze, in which only what changed is repainted. */
 import { type Board, WALL_BITS } from '../model/board.js';
 import type { Playhead } from '../model/playhead.js';
-import type { Inks } from './inks.js';
+import type { CellColours } from './cell-colours.js';
 
 export class Bitmap {
   private readonly canvas = document.createElement('canvas');
@@ -16,7 +16,7 @@ export class Bitmap {
 
   constructor(
     private readonly board: Board,
-    private readonly inks: Inks,
+    private readonly cellColours: CellColours,
   ) {
     this.zoom = board.kind === 'maze' ? 2 : 1;
     this.canvas.width = board.width * this.zoom;
@@ -51,15 +51,15 @@ export class Bitmap {
   }
 
   private paint(cell: number, playhead: Playhead | undefined): void {
-    const { board, inks, pixels } = this;
-    const colour = inks.pixels[inks.inkOf(board.costOf(cell), cell, playhead)];
+    const { board, cellColours, pixels } = this;
+    const colour = cellColours.pixels[cellColours.inkOf(board.costOf(cell), cell, playhead)];
     if (cell < this.firstDirtyCell) this.firstDirtyCell = cell;
     if (cell > this.lastDirtyCell) this.lastDirtyCell = cell;
     if (this.zoom === 1) {
       pixels[cell] = colour;
       return;
     }
-    const wall = inks.pixels[inks.wall];
+    const wall = cellColours.pixels[cellColours.wall];
     const stride = this.image.width;
     const corner = 4 * cell - 2 * (cell % board.width);
     const walls = board.cells[cell];

@@ -11,19 +11,19 @@ import { ARROWS, type Drag, type Handlers } from './gestures.js';
 const SMALLEST_TARGET = 14;
 /** In cells. A stroke is sampled this finely, so that a quick one leaves no gaps. */
 const STROKE_STEP = 0.1;
-/** In cells. A stroke touches a maze's wall only near its middle, so one along a line spares the walls across it. */
+/** In cells. A stroke changes a maze's wall only near its middle, so it leaves the walls that it crosses alone. */
 const WALL_REACH = 0.3;
 
 /** The cell under the pointer, or where the keys have moved to. */
 export const cursor = signal<Point | undefined>();
 
-export function boardHandlers(camera: Camera, toolInHand: () => Tool): Handlers {
+export function boardHandlers(camera: Camera, currentTool: () => Tool): Handlers {
   return {
     grab(place, viewport): Drag | undefined {
       const { board } = scene.value;
       const end = endAt(place, viewport);
       const cell = board.geometry.cellAt(place.x, place.y);
-      const tool = toolInHand();
+      const tool = currentTool();
       if (end >= 0) return endDrag(board, end, place);
       if (!cell || tool === 'pan' || tool === 'goal') return undefined;
       return board.kind === 'maze' ? wallStroke(board, place, cell, tool) : brushStroke(board, place, cell);
@@ -31,16 +31,16 @@ export function boardHandlers(camera: Camera, toolInHand: () => Tool): Handlers 
     tap(place): void {
       const cell = scene.value.board.geometry.cellAt(place.x, place.y);
       cursor.value = cell;
-      if (cell && toolInHand() === 'goal') toggleGoal(cell);
+      if (cell && currentTool() === 'goal') toggleGoal(cell);
       commit();
     },
     hover(place, viewport): string | undefined {
       moveCursor(place && scene.value.board.geometry.cellAt(place.x, place.y));
       if (place && endAt(place, viewport) >= 0) return 'move';
-      return cursor.value && toolInHand() !== 'pan' ? 'crosshair' : undefined;
+      return cursor.value && currentTool() !== 'pan' ? 'crosshair' : undefined;
     },
     key(event, viewport): boolean {
-      const isUsed = pressKey(event, toolInHand());
+      const isUsed = pressKey(event, currentTool());
       const at = cursor.value;
       if (isUsed && at) camera.reveal(viewport, scene.value.board.geometry.centre(at.x, at.y));
       commit();
@@ -48,13 +48,13 @@ export function boardHandlers(camera: Camera, toolInHand: () => Tool): Handlers 
     },
   };
 
-  /** With the goal tool, a press on one of several goals is the tool's, and takes it away. */
+  /** With the goal tool, pressing one of several goals removes it. */
   function endAt(place: Point, viewport: Viewport): number {
     const { board, goals } = scene.value;
     const reach = Math.max(SMALLEST_TARGET, Math.min(viewport.scale, 3 * SMALLEST_TARGET) / 2);
     const gaps = ends().map((end) => distance(centreOf(board, viewport, end, unitSize()), viewport.toScreen(place)));
     const end = gaps.lastIndexOf(Math.min(...gaps));
-    return gaps[end] > reach || (end > 0 && goals.length > 1 && toolInHand() === 'goal') ? -1 : end;
+    return gaps[end] > reach || (end > 0 && goals.length > 1 && currentTool() === 'goal') ? -1 : end;
   }
 }
 

@@ -5,49 +5,50 @@ import type { Board } from '../model/board.js';
 import type { Playhead } from '../model/playhead.js';
 import { Bitmap } from './bitmap.js';
 import { clamp, type Viewport } from './camera.js';
-import { Inks } from './inks.js';
+import { CellColours } from './cell-colours.js';
 import type { Palette } from './palette.js';
 import { stroke, trace } from './shapes.js';
 import { drawSquares } from './squares.js';
-import type { Pen } from './stage.js';
+import type { Context } from './stage.js';
 
 const MOST_CELLS_DRAWN_SINGLY = 12_000;
 const SMALLEST_SEAMED_TILE = 16;
 const MOST_QUICK_SHRINKING = 4;
 
 export class BoardPainter {
-  private readonly dearestCost: number = 1;
-  private look: { readonly inks: Inks; bitmap?: Bitmap } | undefined;
+  private readonly highestCost: number = 1;
+  private look: { readonly cellColours: CellColours; bitmap?: Bitmap } | undefined;
 
   constructor(private readonly board: Board) {
     for (let cell = 0; cell < board.cells.length; cell++) {
       const cost = board.costOf(cell);
-      if (cost > this.dearestCost && cost < Infinity) this.dearestCost = cost;
+      if (cost > this.highestCost && cost < Infinity) this.highestCost = cost;
     }
   }
 
-  draw(pen: Pen, viewport: Viewport, palette: Palette, playhead?: Playhead): void {
+  draw(context: Context, viewport: Viewport, palette: Palette, playhead?: Playhead): void {
     const { board } = this;
-    if (this.look?.inks.palette !== palette) this.look = { inks: new Inks(palette, this.dearestCost) };
+    if (this.look?.cellColours.palette !== palette)
+      this.look = { cellColours: new CellColours(palette, this.highestCost) };
     const { look } = this;
     const cells = visibleCells(board, viewport);
     if (cells) {
-      if (board.layout === 'square') drawSquares(pen, viewport, board, cells, look.inks, playhead);
-      else drawTiles(pen, viewport, board, cells, look.inks, playhead);
-      if (board.kind === 'maze') drawThinWalls(pen, viewport, board, cells, palette);
+      if (board.layout === 'square') drawSquares(context, viewport, board, cells, look.cellColours, playhead);
+      else drawTiles(context, viewport, board, cells, look.cellColours, playhead);
+      if (board.kind === 'maze') drawThinWalls(context, viewport, board, cells, palette);
       return;
     }
-    look.bitmap ??= new Bitmap(board, look.inks);
+    look.bitmap ??= new Bitmap(board, look.cellColours);
     const image = look.bitmap.update(playhead);
     const [width, height] = [board.geometry.width * viewport.scale, board.geometry.height * viewport.scale];
     // A maze's image has only the walls to the right and below, so it stands a little inside a frame.
     const shift = board.kind === 'maze' ? viewport.scale / 4 : 0;
-    pen.fillStyle = cssColour(palette.wall);
-    if (shift > 0) pen.fillRect(viewport.left - shift, viewport.top - shift, width + 2 * shift, height + 2 * shift);
-    pen.imageSmoothingEnabled = width * devicePixelRatio < image.width * 2;
-    // The quick filter skips pixels, which turns a maze far larger than the screen into a plaid.
-    if (width * devicePixelRatio * MOST_QUICK_SHRINKING < image.width) pen.imageSmoothingQuality = 'medium';
-    pen.drawImage(image, viewport.left + shift, viewport.top + shift, width, height);
+    context.fillStyle = cssColour(palette.wall);
+    if (shift > 0) context.fillRect(viewport.left - shift, viewport.top - shift, width + 2 * shift, height + 2 * shift);
+    context.imageSmoothingEnabled = width * devicePixelRatio < image.width * 2;
+    // The quick filter skips pixels, which turns a maze far larger than the screen into a moiré pattern.
+    if (width * devicePixelRatio * MOST_QUICK_SHRINKING < image.width) context.imageSmoothingQuality = 'medium';
+    context.drawImage(image, viewport.left + shift, viewport.top + shift, width, height);
   }
 }
 
@@ -70,56 +71,62 @@ export function visibleCells(board: Board, viewport: Viewport): Point[] | undefi
 }
 
 function drawTiles(
-  pen: Pen,
+  context: Context,
   viewport: Viewport,
   board: Board,
   cells: readonly Point[],
-  inks: Inks,
+  cellColours: CellColours,
   playhead: Playhead | undefined,
 ): void {
-  pen.strokeStyle = cssColour(inks.palette.seam);
+  context.strokeStyle = cssColour(cellColours.palette.seam);
   for (const point of cells) {
     const cell = board.cellOf(point);
-    pen.beginPath();
-    traceCell(pen, viewport, board, point);
-    pen.fillStyle = inks.css[inks.inkOf(board.costOf(cell), cell, playhead)];
-    pen.fill();
-    if (viewport.scale >= SMALLEST_SEAMED_TILE) pen.stroke();
+    context.beginPath();
+    traceCell(context, viewport, board, point);
+    context.fillStyle = cellColours.css[cellColours.inkOf(board.costOf(cell), cell, playhead)];
+    context.fill();
+    if (viewport.scale >= SMALLEST_SEAMED_TILE) context.stroke();
   }
 }
 
-function drawThinWalls(pen: Pen, viewport: Viewport, board: Board, cells: readonly Point[], palette: Palette): void {
+function drawThinWalls(
+  context: Context,
+  viewport: Viewport,
+  board: Board,
+  cells: readonly Point[],
+  palette: Palette,
+): void {
   const thickness = clamp(Math.round(viewport.scale / 6), 1, 6);
   const edge = (origin: number, line: number): number => Math.round(origin + line * viewport.scale - thickness / 2);
-  pen.fillStyle = cssColour(palette.wall);
+  context.fillStyle = cssColour(palette.wall);
   for (const point of cells) {
     const [left, right] = [edge(viewport.left, point.x), edge(viewport.left, point.x + 1)];
     const [top, bottom] = [edge(viewport.top, point.y), edge(viewport.top, point.y + 1)];
     const [width, height] = [right - left + thickness, bottom - top + thickness];
-    if (point.y === 0 && board.hasWall(point, 'up')) pen.fillRect(left, top, width, thickness);
-    if (point.x === 0 && board.hasWall(point, 'left')) pen.fillRect(left, top, thickness, height);
-    if (board.hasWall(point, 'down')) pen.fillRect(left, bottom, width, thickness);
-    if (board.hasWall(point, 'right')) pen.fillRect(right, top, thickness, height);
+    if (point.y === 0 && board.hasWall(point, 'up')) context.fillRect(left, top, width, thickness);
+    if (point.x === 0 && board.hasWall(point, 'left')) context.fillRect(left, top, thickness, height);
+    if (board.hasWall(point, 'down')) context.fillRect(left, bottom, width, thickness);
+    if (board.hasWall(point, 'right')) context.fillRect(right, top, thickness, height);
   }
 }
 
-function traceCell(pen: Pen, viewport: Viewport, board: Board, { x, y }: Point): void {
+function traceCell(context: Context, viewport: Viewport, board: Board, { x, y }: Point): void {
   trace(
-    pen,
+    context,
     board.geometry.corners(x, y).map((corner) => viewport.toScreen(corner)),
   );
-  pen.closePath();
+  context.closePath();
 }
 
 export function outlineCells(
-  pen: Pen,
+  context: Context,
   viewport: Viewport,
   board: Board,
   cells: readonly Point[],
   colour: Colour,
   width: number,
 ): void {
-  pen.beginPath();
-  for (const cell of cells) traceCell(pen, viewport, board, cell);
-  stroke(pen, colour, width);
+  context.beginPath();
+  for (const cell of cells) traceCell(context, viewport, board, cell);
+  stroke(context, colour, width);
 }

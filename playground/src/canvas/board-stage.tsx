@@ -9,7 +9,7 @@ import { cellName } from '../model/scene.js';
 import { eventAt, NO_EVENT } from '../model/trace.js';
 import { formatCost } from '../model/words.js';
 import { cellsUnderBrush, type Tool, tool } from '../state/editing.js';
-import { isPlaying, step, stepWithin, view } from '../state/place.js';
+import { isPlaying, step, stepWithin, view } from '../state/playback.js';
 import { type Outcome, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
@@ -18,7 +18,7 @@ import { boardHandlers, cursor, unitSize } from './board-handlers.js';
 import { BoardPainter, outlineCells } from './board-painter.js';
 import { Camera, clamp, type Viewport } from './camera.js';
 import { drawEnd, drawRing, drawRoute } from './shapes.js';
-import { type Pen, Stage } from './stage.js';
+import { type Context, Stage } from './stage.js';
 
 const LARGEST_CELL = 150;
 const MOVING_KEYS = 'Arrows move the cursor. S and G put the start and the goal there. + and − zoom.';
@@ -26,7 +26,7 @@ const MOVING_KEYS = 'Arrows move the cursor. S and G put the start and the goal 
 /** Each map keeps its place from view to view, and through undo. */
 const cameras = new WeakMap<Board, Camera>();
 
-function toolInHand(): Tool {
+function currentTool(): Tool {
   return view.value === 'map' ? tool.value : 'pan';
 }
 
@@ -34,14 +34,14 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
   const board = useComputed(() => scene.value.board).value;
   const camera = cameras.get(board) ?? new Camera(board.geometry, LARGEST_CELL);
   cameras.set(board, camera);
-  const handlers = useMemo(() => boardHandlers(camera, toolInHand), [camera]);
+  const handlers = useMemo(() => boardHandlers(camera, currentTool), [camera]);
   const painter = useMemo(() => new BoardPainter(board), [board]);
   const followed = useRef<number | undefined>(undefined);
   const draw = useCallback(
-    (pen: Pen, viewport: Viewport): undefined => {
+    (context: Context, viewport: Viewport): undefined => {
       if (scene.value.board !== board) return;
       const outcome = outcomes.value[search] ?? {};
-      drawScene(pen, viewport, painter, outcome);
+      drawScene(context, viewport, painter, outcome);
       // Stepping by hand keeps the current node in view.
       const taken = view.value === 'steps' && !isPlaying.value ? outcome.playhead?.taken : undefined;
       if (taken && followed.current !== step.value) {
@@ -82,7 +82,7 @@ function CellReadout({ search }: { readonly search: number }): VNode {
   );
 }
 
-function drawScene(pen: Pen, viewport: Viewport, painter: BoardPainter, { playhead, result }: Outcome): void {
+function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, { playhead, result }: Outcome): void {
   const { board, start, goals } = scene.value;
   const colours = palette.value;
   const size = unitSize();
@@ -91,33 +91,33 @@ function drawScene(pen: Pen, viewport: Viewport, painter: BoardPainter, { playhe
   const isClose = showsScores(viewport);
 
   playhead?.seek(stepWithin(playhead.length));
-  painter.draw(pen, viewport, colours, playhead);
-  drawCosts(pen, viewport, board, colours, playhead);
+  painter.draw(context, viewport, colours, playhead);
+  drawCosts(context, viewport, board, colours, playhead);
   const taken = playhead && playhead.step < playhead.length ? playhead.taken : undefined;
   const isOver = !playhead || playhead.step === playhead.length;
-  const way = isOver ? (result?.path ?? []) : playhead.wayToTaken().map((cell) => board.pointOf(cell));
+  const way = isOver ? (result?.path ?? []) : playhead.pathToTaken().map((cell) => board.pointOf(cell));
   const hasScores = playhead && (isClose || view.value === 'steps');
-  if (hasScores && !isClose) drawScores(pen, viewport, board, colours, playhead);
-  drawRoute(pen, colours, way.map(onScreen), isOver ? lineWidth : lineWidth * 0.6);
-  if (hasScores && isClose) drawScores(pen, viewport, board, colours, playhead);
+  if (hasScores && !isClose) drawScores(context, viewport, board, colours, playhead);
+  drawRoute(context, colours, way.map(onScreen), isOver ? lineWidth : lineWidth * 0.6);
+  if (hasScores && isClose) drawScores(context, viewport, board, colours, playhead);
   if (taken)
-    drawRing(pen, colours, centreOf(board, viewport, board.pointOf(taken.node)), clamp(viewport.scale / 2, 8, 19));
+    drawRing(context, colours, centreOf(board, viewport, board.pointOf(taken.node)), clamp(viewport.scale / 2, 8, 19));
 
   const at = cursor.value;
   if (at && board.contains(at)) {
-    const hasBrush = board.kind === 'grid' && toolInHand() !== 'pan' && toolInHand() !== 'goal';
-    outlineCells(pen, viewport, board, hasBrush ? cellsUnderBrush(at) : [at], colours.ink, 1);
+    const hasBrush = board.kind === 'grid' && currentTool() !== 'pan' && currentTool() !== 'goal';
+    outlineCells(context, viewport, board, hasBrush ? cellsUnderBrush(at) : [at], colours.ink, 1);
   }
   const radius = clamp(viewport.scale * 0.46, 9, 13);
   for (const [index, end] of [start, ...goals].entries()) {
     const role = index === 0 ? 'start' : 'goal';
     if (size > 1) {
       const corner = viewport.toScreen(end);
-      pen.beginPath();
-      pen.roundRect(corner.x, corner.y, size * viewport.scale, size * viewport.scale, viewport.scale / 4);
-      pen.fillStyle = `${cssColour(colours[role])}55`;
-      pen.fill();
+      context.beginPath();
+      context.roundRect(corner.x, corner.y, size * viewport.scale, size * viewport.scale, viewport.scale / 4);
+      context.fillStyle = `${cssColour(colours[role])}55`;
+      context.fill();
     }
-    drawEnd(pen, colours, role, onScreen(end), radius);
+    drawEnd(context, colours, role, onScreen(end), radius);
   }
 }

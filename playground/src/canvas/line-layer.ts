@@ -5,66 +5,77 @@
 import { type Colour, cssColour } from '../../../src/render/index.js';
 import type { Segments } from '../model/network.js';
 import type { Viewport } from './camera.js';
-import { freshPen, type Pen } from './stage.js';
+import { type Context, clearedContext } from './stage.js';
 
 const SEGMENTS_A_FRAME = 12_000;
 const SEGMENTS_A_STROKE = 200;
 const SETTLING_MS = 150;
 
-interface Sheet {
-  readonly pen: Pen;
+interface Buffered {
+  readonly context: Context;
   readonly viewport: Viewport;
   readonly colour: Colour;
   drawn: number;
 }
 
 export class LineLayer {
-  private sheet: Sheet | undefined;
+  private buffered: Buffered | undefined;
   private moved: { readonly to: Viewport; readonly at: number } | undefined;
   private readonly canvas = document.createElement('canvas');
 
   constructor(private readonly segments: Segments) {}
 
   /** Draws the first `count` segments, and says whether it needs another frame to finish. */
-  draw(pen: Pen, viewport: Viewport, colour: Colour, width: number, count: number = this.segments.length / 4): boolean {
+  draw(
+    context: Context,
+    viewport: Viewport,
+    colour: Colour,
+    width: number,
+    count: number = this.segments.length / 4,
+  ): boolean {
     if (!this.moved?.to.equals(viewport)) this.moved = { to: viewport, at: performance.now() };
     const canWait = count > SEGMENTS_A_FRAME && performance.now() - this.moved.at < SETTLING_MS;
-    let { sheet } = this;
-    if (!sheet || sheet.colour !== colour || sheet.drawn > count || !(canWait || sheet.viewport.equals(viewport))) {
-      sheet = { pen: freshPen(this.canvas, viewport), viewport, colour, drawn: 0 };
-      sheet.pen.strokeStyle = cssColour(colour);
-      sheet.pen.lineWidth = width;
+    let { buffered } = this;
+    if (
+      !buffered ||
+      buffered.colour !== colour ||
+      buffered.drawn > count ||
+      !(canWait || buffered.viewport.equals(viewport))
+    ) {
+      buffered = { context: clearedContext(this.canvas, viewport), viewport, colour, drawn: 0 };
+      buffered.context.strokeStyle = cssColour(colour);
+      buffered.context.lineWidth = width;
       // Round ends cost several times as much, and cannot be seen on a thin line.
-      sheet.pen.lineCap = width > 2 ? 'round' : 'butt';
-      this.sheet = sheet;
+      buffered.context.lineCap = width > 2 ? 'round' : 'butt';
+      this.buffered = buffered;
     }
-    this.extend(sheet, count);
-    const corner = viewport.toScreen(sheet.viewport.toPlace({ x: 0, y: 0 }));
-    const stretch = viewport.scale / sheet.viewport.scale / devicePixelRatio;
-    pen.drawImage(this.canvas, corner.x, corner.y, this.canvas.width * stretch, this.canvas.height * stretch);
-    return sheet.drawn < count || !sheet.viewport.equals(viewport);
+    this.extend(buffered, count);
+    const corner = viewport.toScreen(buffered.viewport.toPlace({ x: 0, y: 0 }));
+    const stretch = viewport.scale / buffered.viewport.scale / devicePixelRatio;
+    context.drawImage(this.canvas, corner.x, corner.y, this.canvas.width * stretch, this.canvas.height * stretch);
+    return buffered.drawn < count || !buffered.viewport.equals(viewport);
   }
 
-  private extend(sheet: Sheet, count: number): void {
-    const { pen } = sheet;
-    const { scale, left, top, width, height } = sheet.viewport;
+  private extend(buffered: Buffered, count: number): void {
+    const { context } = buffered;
+    const { scale, left, top, width, height } = buffered.viewport;
     const { segments } = this;
     let visible = 0;
-    pen.beginPath();
-    for (; sheet.drawn < count && visible < SEGMENTS_A_FRAME; sheet.drawn++) {
-      const at = sheet.drawn * 4;
+    context.beginPath();
+    for (; buffered.drawn < count && visible < SEGMENTS_A_FRAME; buffered.drawn++) {
+      const at = buffered.drawn * 4;
       const fromX = segments[at] * scale + left;
       const fromY = segments[at + 1] * scale + top;
       const toX = segments[at + 2] * scale + left;
       const toY = segments[at + 3] * scale + top;
       if (Math.max(fromX, toX) < 0 || Math.min(fromX, toX) > width) continue;
       if (Math.max(fromY, toY) < 0 || Math.min(fromY, toY) > height) continue;
-      pen.moveTo(fromX, fromY);
-      pen.lineTo(toX, toY);
+      context.moveTo(fromX, fromY);
+      context.lineTo(toX, toY);
       if (++visible % SEGMENTS_A_STROKE > 0) continue;
-      pen.stroke();
-      pen.beginPath();
+      context.stroke();
+      context.beginPath();
     }
-    pen.stroke();
+    context.stroke();
   }
 }

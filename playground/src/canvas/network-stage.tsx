@@ -4,24 +4,24 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Point } from 'wayfast';
 import { cssColour } from '../../../src/render/index.js';
-import { type Drawing, EXPLORERS, type Exploration, type Explorer, project, unproject } from '../model/network.js';
+import { type Drawing, type Exploration, project, SEARCH_KINDS, type SearchKind, unproject } from '../model/network.js';
 import type { Scene } from '../model/scene.js';
-import { playFromStart, seek, stepWithin } from '../state/place.js';
-import { routeEnds, survey } from '../state/roads.js';
+import { playFromStart, seek, stepWithin } from '../state/playback.js';
+import { routeEnds, routeSearches } from '../state/roads.js';
 import { adjust, cancel, change, commit, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { Camera, clamp, distance, type Viewport } from './camera.js';
 import type { Drag, Handlers } from './gestures.js';
 import { LineLayer } from './line-layer.js';
 import { drawEnd, drawRoute, fill, font, stroke, traceArrow } from './shapes.js';
-import { type Pen, Stage } from './stage.js';
+import { type Context, Stage } from './stage.js';
 
 const LARGEST_SCALE = 400;
 const END_RADIUS = 11;
 const LONGEST_LABEL = 160;
 const KEYS = 'Arrows pan, + and − zoom. Enter puts the start, then the goal, at the cross.';
 
-export const hiddenExplorers = signal<readonly Explorer[]>([]);
+export const hiddenSearches = signal<readonly SearchKind[]>([]);
 /** The first of two clicks. */
 export const newStart = signal<Point | undefined>();
 
@@ -50,7 +50,7 @@ function handlersFor({ projection }: Drawing): Handlers {
     newStart.value = first ? undefined : second;
     if (!first) return;
     change(roadsWith([first, second]));
-    survey.value = undefined;
+    routeSearches.value = undefined;
     playFromStart();
   }
   return {
@@ -72,70 +72,70 @@ function handlersFor({ projection }: Drawing): Handlers {
   };
 }
 
-function painterFor(drawing: Drawing): (pen: Pen, viewport: Viewport) => boolean {
+function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) => boolean {
   const [streets, highways] = [drawing.streets, drawing.highways].map((segments) => new LineLayer(segments));
   const layers = new WeakMap<Exploration, LineLayer>();
   /** Lines are as thick as the network's density on the screen allows. */
   const spacing = Math.sqrt((drawing.width * drawing.height * 4) / (drawing.streets.length + drawing.highways.length));
 
-  return (pen, viewport) => {
+  return (context, viewport) => {
     const colours = palette.value;
     const onScreen = (point: Point): Point => viewport.toScreen(project(drawing.projection, point));
     const width = clamp(Math.sqrt(spacing * viewport.scale) * 0.42, 0.7, 3);
     const unfinished = [
-      streets.draw(pen, viewport, colours.street, width),
-      highways.draw(pen, viewport, colours.highway, width * 1.7),
+      streets.draw(context, viewport, colours.street, width),
+      highways.draw(context, viewport, colours.highway, width * 1.7),
     ];
-    const shown = newStart.value ? undefined : survey.value;
+    const shown = newStart.value ? undefined : routeSearches.value;
     let hasArrived = false;
-    for (const explorer of EXPLORERS) {
-      const exploration = shown?.explorations[explorer];
-      if (!exploration || hiddenExplorers.value.includes(explorer)) continue;
+    for (const searchKind of SEARCH_KINDS) {
+      const exploration = shown?.explorations[searchKind];
+      if (!exploration || hiddenSearches.value.includes(searchKind)) continue;
       const layer = layers.get(exploration) ?? new LineLayer(exploration.segments);
       layers.set(exploration, layer);
       const { drawnAfter } = exploration;
       const step = stepWithin(drawnAfter.length - 1);
       hasArrived ||= step === drawnAfter.length - 1;
-      const thickness = explorer === 'prepared' ? 1.1 : width * 1.35;
-      unfinished.push(layer.draw(pen, viewport, colours[explorer], thickness, drawnAfter[step]));
+      const thickness = searchKind === 'prepared' ? 1.1 : width * 1.35;
+      unfinished.push(layer.draw(context, viewport, colours[searchKind], thickness, drawnAfter[step]));
     }
-    if (shown && (hasArrived || hiddenExplorers.value.length === EXPLORERS.length)) {
-      drawRoute(pen, colours, shown.journey.path.map(onScreen), 4.5);
+    if (shown && (hasArrived || hiddenSearches.value.length === SEARCH_KINDS.length)) {
+      drawRoute(context, colours, shown.journey.path.map(onScreen), 4.5);
     }
     const prepared = shown?.explorations.prepared;
-    if (prepared && !hiddenExplorers.value.includes('prepared')) drawStops(pen, viewport, prepared);
-    drawLabels(pen, viewport, drawing);
+    if (prepared && !hiddenSearches.value.includes('prepared')) drawStops(context, viewport, prepared);
+    drawLabels(context, viewport, drawing);
     const ends = newStart.value ? [newStart.value] : (routeEnds.value ?? []);
     for (const [index, end] of ends.entries()) {
-      drawEnd(pen, colours, index === 0 ? 'start' : 'goal', onScreen(end), END_RADIUS);
+      drawEnd(context, colours, index === 0 ? 'start' : 'goal', onScreen(end), END_RADIUS);
     }
     return unfinished.includes(true);
   };
 }
 
 /** The prepared search takes so few nodes that each gets a dot, or it would be lost among the others. */
-function drawStops(pen: Pen, viewport: Viewport, { segments, drawnAfter }: Exploration): void {
-  pen.beginPath();
+function drawStops(context: Context, viewport: Viewport, { segments, drawnAfter }: Exploration): void {
+  context.beginPath();
   for (const drawn of drawnAfter.subarray(1, stepWithin(drawnAfter.length - 1) + 1)) {
     if (drawn === 0) continue;
     const { x, y } = viewport.toScreen({ x: segments[drawn * 4 - 2], y: segments[drawn * 4 - 1] });
-    pen.roundRect(x - 2.5, y - 2.5, 5, 5, 2.5);
+    context.roundRect(x - 2.5, y - 2.5, 5, 5, 2.5);
   }
-  stroke(pen, palette.value.halo, 2);
-  fill(pen, palette.value.prepared);
+  stroke(context, palette.value.halo, 2);
+  fill(context, palette.value.prepared);
 }
 
-function drawLabels(pen: Pen, viewport: Viewport, { labels }: Drawing): void {
+function drawLabels(context: Context, viewport: Viewport, { labels }: Drawing): void {
   const { halo, ink } = palette.value;
   for (const { of, text, at, bearing, towards } of labels) {
     const { x, y } = viewport.toScreen(at);
     if (x < 0 || y < 0 || x > viewport.width || y > viewport.height) continue;
-    pen.beginPath();
-    if (towards) traceArrow(pen, { x, y }, viewport.toScreen(towards), 16);
-    if (of === 'node') pen.arc(x, y, 2, 0, 2 * Math.PI);
-    stroke(pen, ink, of === 'node' ? 5 : 1.5);
-    pen.font = of === 'node' ? font(13, 620) : font(12, 420);
-    const half = { x: Math.min(pen.measureText(text).width, LONGEST_LABEL) / 2, y: 7 };
+    context.beginPath();
+    if (towards) traceArrow(context, { x, y }, viewport.toScreen(towards), 16);
+    if (of === 'node') context.arc(x, y, 2, 0, 2 * Math.PI);
+    stroke(context, ink, of === 'node' ? 5 : 1.5);
+    context.font = of === 'node' ? font(13, 620) : font(12, 420);
+    const half = { x: Math.min(context.measureText(text).width, LONGEST_LABEL) / 2, y: 7 };
     // A node's name leaves room for the S or G that may stand on it.
     const gap = of === 'node' ? END_RADIUS + 4 : 6;
     const beside = [
@@ -143,10 +143,10 @@ function drawLabels(pen: Pen, viewport: Viewport, { labels }: Drawing): void {
       clamp(y - Math.sin(bearing) * (gap + half.y), half.y, viewport.height - half.y),
       LONGEST_LABEL,
     ] as const;
-    pen.lineWidth = 4;
-    pen.strokeStyle = cssColour(halo);
-    pen.fillStyle = cssColour(ink);
-    pen.strokeText(text, ...beside);
-    pen.fillText(text, ...beside);
+    context.lineWidth = 4;
+    context.strokeStyle = cssColour(halo);
+    context.fillStyle = cssColour(ink);
+    context.strokeText(text, ...beside);
+    context.fillText(text, ...beside);
   }
 }

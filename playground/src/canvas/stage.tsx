@@ -7,7 +7,7 @@ import { IconButton } from '../ui/controls.js';
 import type { Camera, Viewport } from './camera.js';
 import { Gestures, type Handlers, ZOOM_STEP } from './gestures.js';
 
-export type Pen = CanvasRenderingContext2D;
+export type Context = CanvasRenderingContext2D;
 
 interface StageProps {
   readonly label: string;
@@ -16,7 +16,7 @@ interface StageProps {
   readonly camera: Camera;
   readonly handlers: Handlers;
   /** Draws in CSS pixels. Returning true asks for another frame. */
-  draw(pen: Pen, viewport: Viewport): boolean | undefined;
+  draw(context: Context, viewport: Viewport): boolean | undefined;
   readonly children?: ComponentChildren;
 }
 
@@ -43,7 +43,9 @@ export function Stage({ label, keys, camera, handlers, draw, children }: StagePr
 
   useEffect(() => {
     const canvas = element.current as HTMLCanvasElement;
-    return onFrames(() => size.value.width > 0 && draw(freshPen(canvas, size.value), camera.viewport(size.value)));
+    return onFrames(
+      () => size.value.width > 0 && draw(clearedContext(canvas, size.value), camera.viewport(size.value)),
+    );
   }, [draw, camera]);
 
   return (
@@ -63,24 +65,27 @@ export function Stage({ label, keys, camera, handlers, draw, children }: StagePr
 }
 
 /** Sizes a canvas for the screen's pixels, and clears it. */
-export function freshPen(canvas: HTMLCanvasElement, size: { readonly width: number; readonly height: number }): Pen {
+export function clearedContext(
+  canvas: HTMLCanvasElement,
+  size: { readonly width: number; readonly height: number },
+): Context {
   const [width, height] = [size.width, size.height].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext('2d') as Pen;
-  pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.lineCap = 'round';
-  pen.lineJoin = 'round';
-  pen.textAlign = 'center';
-  pen.textBaseline = 'middle';
-  return pen;
+  const context = canvas.getContext('2d') as Context;
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineCap = 'round';
+  context.lineJoin = 'round';
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  return context;
 }
 
-/** The effect's first run draws, and so learns what to watch; its second only books the next frame. */
+/** The effect's first run draws, and so learns what to watch; its second only schedules the next frame. */
 function onFrames(draw: () => boolean | undefined): () => void {
   let stopWatching: (() => void) | undefined;
   let booked = requestAnimationFrame(frame);
-  function book(): void {
+  function schedule(): void {
     cancelAnimationFrame(booked);
     booked = requestAnimationFrame(frame);
   }
@@ -88,7 +93,7 @@ function onFrames(draw: () => boolean | undefined): () => void {
     let isDrawn = false;
     stopWatching?.();
     stopWatching = effect(() => {
-      if (isDrawn || draw()) book();
+      if (isDrawn || draw()) schedule();
       isDrawn = true;
     });
   }

@@ -7,7 +7,7 @@ export const MAX_SIDE = 2 ** 13;
 export const MAX_CELLS = 2 ** 24;
 
 /** A text map writes a cost as one digit. */
-export const DEAREST_IN_TEXT = 9;
+export const MAX_COST_IN_TEXT = 9;
 
 const MOST_CELLS_OF_A_SMALL_MAP = 2 ** 15;
 
@@ -124,7 +124,7 @@ export function writeCell(map: Grid | Maze, cell: number, value: number): void {
   else for (const side of MAZE_SIDES) map.setWall(x, y, side, (value & WALL_BITS[side]) !== 0);
 }
 
-/** Whether each cell is a wall or costs a whole number up to `dearest`, which is all that a text format can hold. */
-export function hasWholeCosts({ cells }: BoardData, dearest: number): boolean {
-  return cells.every((cost) => cost === Infinity || (Number.isInteger(cost) && cost <= dearest));
+/** Whether each cell is a wall or costs a whole number up to `maxCost`, which is all that a text format can hold. */
+export function hasWholeCosts({ cells }: BoardData, maxCost: number): boolean {
+  return cells.every((cost) => cost === Infinity || (Number.isInteger(cost) && cost <= maxCost));
 }

@@ -1,8 +1,8 @@
 /** The few lines of JavaScript that do what the page shows. */
 import type { Point } from 'wayfast';
 import { PLANNING_BUDGET_MS } from './arena.js';
-import { type Board, DEAREST_IN_TEXT, hasWholeCosts } from './board.js';
-import type { Drawing, Journey } from './network.js';
+import { type Board, hasWholeCosts, MAX_COST_IN_TEXT } from './board.js';
+import type { Drawing, NetworkRoute } from './network.js';
 import { puzzleOptions } from './puzzle.js';
 import type { GameSettings, OpenOptions, PuzzleSettings, RoadSettings, Scene } from './scene.js';
 import { type Method, optionsFor } from './settings.js';
@@ -51,7 +51,7 @@ export function searchCode(scene: Scene, methods: readonly Method[]): Code {
 
 function mapCode(board: Board): { setUp: string[]; hint?: string } {
   const { kind, width, height, layout, cells } = board;
-  const isText = kind === 'grid' && hasWholeCosts(board, DEAREST_IN_TEXT);
+  const isText = kind === 'grid' && hasWholeCosts(board, MAX_COST_IN_TEXT);
   if (cells.length > MOST_CELLS_IN_CODE && layout === 'square' && (isText || kind === 'maze')) {
     const setUp = [imports('findPath'), imports('loadMap', 'wayfast/node'), ''];
     const hint = `It reads the map from a file: save it as text, and call it ${MAP_FILE}.`;
@@ -115,7 +115,7 @@ export const TOWN_FILE = 'town.geojson';
 export function routeCode(
   roads: RoadSettings,
   drawing: Drawing,
-  { ends, journey: { nodes } }: { readonly ends: readonly Point[]; readonly journey: Journey },
+  { ends, journey: { nodes } }: { readonly ends: readonly Point[]; readonly journey: NetworkRoute },
   { format, tableAs, decimal, directed }: OpenOptions = {},
 ): Code {
   const file = literal(roads.file ?? TOWN_FILE);

@@ -3,8 +3,8 @@ import type { NodeId, Point } from 'wayfast';
 import type { RoadProfile, Route } from 'wayfast/roads';
 import type { OpenOptions } from './scene.js';
 
-export const EXPLORERS = ['dijkstra', 'astar', 'prepared'] as const;
-export type Explorer = (typeof EXPLORERS)[number];
+export const SEARCH_KINDS = ['dijkstra', 'astar', 'prepared'] as const;
+export type SearchKind = (typeof SEARCH_KINDS)[number];
 
 export interface NetworkSource {
   /** Which of the files is the network. */
@@ -48,7 +48,7 @@ export interface Drawing {
   readonly suggestedEnds: readonly [Point, Point];
 }
 
-export interface Journey {
+export interface NetworkRoute {
   /** In the network's own coordinates; empty when there is no route. */
   readonly path: Point[];
   readonly cost: number;
@@ -62,15 +62,15 @@ export interface Journey {
 export interface Exploration {
   readonly expanded: number;
   readonly milliseconds: number;
-  /** The way to each node taken from OPEN, in order. */
+  /** The path to each node taken from OPEN, in order. */
   readonly segments: Segments;
   /** How many segments have been drawn after each step, from step 0. */
   readonly drawnAfter: Int32Array;
 }
 
-export interface Survey {
-  readonly journey: Journey;
-  readonly explorations: Partial<Record<Explorer, Exploration>>;
+export interface RouteSearches {
+  readonly journey: NetworkRoute;
+  readonly explorations: Partial<Record<SearchKind, Exploration>>;
 }
 
 export function project({ left, top, scaleX, scaleY }: Projection, { x, y }: Point): Point {

@@ -1,9 +1,9 @@
 /** OPEN and CLOSED at any step of a trace. Moving either way costs only the events passed over. */
 import type { TraceEvent } from 'wayfast';
-import { eventAt, isTaking, leavesBefore, NO_EVENT, slotOf, type Trace } from './trace.js';
+import { eventAt, isExpansion, leavesBefore, NO_EVENT, slotOf, type Trace } from './trace.js';
 
 export interface Lists {
-  /** The front of OPEN, the next to leave first. */
+  /** The front of OPEN, starting with the next node to leave. */
   readonly open: TraceEvent<number>[];
   /** The end of CLOSED, the latest first. */
   readonly closed: TraceEvent<number>[];
@@ -14,7 +14,7 @@ export interface Lists {
 export class Playhead {
   /** How many nodes have been taken from OPEN. */
   step = 0;
-  /** The events in force are those from `first` to just under `end`. */
+  /** The current events run from `first` up to, but not including, `end`. */
   first = 0;
   end = 0;
   /** One more than each slot's latest event, so that a large map's untouched slots need no filling. */
@@ -47,9 +47,9 @@ export class Playhead {
   seek(step: number): this {
     const { trace, latest } = this;
     this.step = Math.min(step, this.length);
-    const nextTaking = trace.takings[this.step] ?? trace.nodes.length;
+    const nextExpansion = trace.takings[this.step] ?? trace.nodes.length;
     // The start of a new pass belongs to the step after it, or it would wipe this one.
-    const end = this.step > 0 && trace.passes.includes(nextTaking - 1) ? nextTaking - 1 : nextTaking;
+    const end = this.step > 0 && trace.passes.includes(nextExpansion - 1) ? nextExpansion - 1 : nextExpansion;
     for (let event = this.end; event < end; event++) latest[slotOf(trace, event)] = event + 1;
     for (let event = this.end - 1; event >= end; event--) latest[slotOf(trace, event)] = trace.earlier[event] + 1;
     this.end = end;
@@ -63,8 +63,8 @@ export class Playhead {
     return event >= this.first ? event : NO_EVENT;
   }
 
-  /** The way to the node just taken, from where its half of the search began. */
-  wayToTaken(): number[] {
+  /** The path to the node just taken, from where its half of the search began. */
+  pathToTaken(): number[] {
     const { trace, latest, taken } = this;
     if (!taken) return [];
     const way = [taken.node];
@@ -85,7 +85,7 @@ export class Playhead {
     let closedCount = 0;
     for (let event = this.end - 1; event >= this.first; event--) {
       if (latest[slotOf(trace, event)] !== event + 1) continue;
-      if (isTaking(trace, event)) {
+      if (isExpansion(trace, event)) {
         if (closedCount++ < limit) closed.push(event);
         continue;
       }

@@ -30,7 +30,7 @@ export function saveMap(board: Board): SavedMap {
   return saved;
 }
 
-export async function restoreMap(saved: SavedMap, damaged: (fault: string) => Error): Promise<Board> {
+export async function restoreMap(saved: SavedMap, damaged: (problem: string) => Error): Promise<Board> {
   const { kind, width, height, layout } = saved;
   checkBoardSize(width, height);
   if (kind === 'maze' && layout !== 'square') throw damaged(`a maze cannot have the layout ${layout}`);

@@ -3,16 +3,16 @@ import * as v from 'valibot';
 import { WayfastError } from 'wayfast';
 import { pack, unpack } from './packing.js';
 import { restoreMap, saveMap } from './saved-map.js';
-import type { Visit } from './scene.js';
+import type { Snapshot } from './scene.js';
 import { HEADER, SAVED_SCENE, SCENE_FORMAT, SCENE_VERSION } from './scene-schema.js';
 
 export const MAX_SCENE_BYTES = 2 ** 26;
 export const MAX_LINK_LENGTH = 100_000;
 export const LINK_PREFIX = '#scene=';
 
-const LONGEST_FAULT = 200;
+const LONGEST_PROBLEM = 200;
 
-export function writeScene({ scene: { board, ...settings }, view, step }: Visit): string {
+export function writeScene({ scene: { board, ...settings }, view, step }: Snapshot): string {
   return JSON.stringify({ format: SCENE_FORMAT, version: SCENE_VERSION, view, step, ...settings, map: saveMap(board) });
 }
 
@@ -27,9 +27,12 @@ export function checkSceneSize(size: number, source: string): void {
 }
 
 /** `source` is what messages call the text. */
-export async function readScene(text: string, source: string): Promise<Visit> {
-  const damaged = (fault: string): Error =>
-    new WayfastError('invalid-file', `${source} is damaged: ${fault.slice(0, LONGEST_FAULT)}. Get a fresh copy of it.`);
+export async function readScene(text: string, source: string): Promise<Snapshot> {
+  const damaged = (problem: string): Error =>
+    new WayfastError(
+      'invalid-file',
+      `${source} is damaged: ${problem.slice(0, LONGEST_PROBLEM)}. Get a new copy of it.`,
+    );
   function check<Value>(schema: v.GenericSchema<unknown, Value>, value: unknown): Value {
     const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
     if (success) return output;
@@ -41,12 +44,12 @@ export async function readScene(text: string, source: string): Promise<Visit> {
   try {
     json = JSON.parse(text);
   } catch {
-    throw damaged('it is not whole JSON');
+    throw damaged('it is not valid JSON');
   }
   const { version } = check(HEADER, json);
   if (version > SCENE_VERSION) {
-    const fault = `${source} is a version ${version} scene, and this playground reads up to version ${SCENE_VERSION}.`;
-    throw new WayfastError('invalid-file', `${fault} Open it in a newer release of Wayfast.`);
+    const problem = `${source} is a version ${version} scene, and this playground reads up to version ${SCENE_VERSION}.`;
+    throw new WayfastError('invalid-file', `${problem} Open it in a newer release of Wayfast.`);
   }
   const { map, view, step, ...settings } = check(SAVED_SCENE, json);
   const board = await restoreMap(map, damaged);
@@ -56,24 +59,24 @@ export async function readScene(text: string, source: string): Promise<Visit> {
 }
 
 /** The part of a link from `#` on, which a browser never sends to a server. */
-export function writeLink(visit: Visit): string {
-  const link = LINK_PREFIX + pack(new TextEncoder().encode(writeScene(visit)));
+export function writeLink(snapshot: Snapshot): string {
+  const link = LINK_PREFIX + pack(new TextEncoder().encode(writeScene(snapshot)));
   checkLinkLength(link);
   return link;
 }
 
-export async function readLink(link: string): Promise<Visit> {
+export async function readLink(link: string): Promise<Snapshot> {
   checkLinkLength(link);
   const bytes = await unpack(link.slice(LINK_PREFIX.length), MAX_SCENE_BYTES);
   if (bytes === 'too-large') checkSceneSize(Infinity, 'The link');
   if (typeof bytes === 'string') {
-    throw new WayfastError('invalid-file', 'The link is damaged or cut short. Copy the whole of it and try again.');
+    throw new WayfastError('invalid-file', 'The link is damaged or cut short. Copy the whole link and try again.');
   }
   return readScene(new TextDecoder().decode(bytes), 'The link');
 }
 
 function checkLinkLength({ length }: string): void {
   if (length <= MAX_LINK_LENGTH) return;
-  const fault = `The link is ${length} characters long, past the limit of ${MAX_LINK_LENGTH}.`;
-  throw new WayfastError('too-large', `${fault} Share a scene file instead.`);
+  const problem = `The link is ${length} characters long, past the limit of ${MAX_LINK_LENGTH}.`;
+  throw new WayfastError('too-large', `${problem} Share a scene file instead.`);
 }

@@ -62,15 +62,15 @@ export interface Scene extends Ends {
   readonly cartesian: boolean;
   /** Whether the Map view shades what the search explored. Undefined is true. */
   readonly shade?: boolean | undefined;
-  /** What the puzzle's steps are steps of. Undefined is the solution. */
+  /** Whether the puzzle plays its solution or its search. Undefined is the solution. */
   readonly watch?: 'solution' | 'search' | undefined;
   readonly puzzle: PuzzleSettings;
   readonly game: GameSettings;
   readonly roads: RoadSettings;
 }
 
-/** A scene, and where the user stands in it. */
-export interface Visit {
+/** A scene, with the view and the step that the user is at. */
+export interface Snapshot {
   readonly scene: Scene;
   readonly view: ViewName;
   /** How far the view's search has been played. Undefined is its end. */

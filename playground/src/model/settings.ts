@@ -46,7 +46,7 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   },
   jps: {
     name: 'Jump point search',
-    about: 'A* that leaps along straight lines and stops only where a turn may pay. Finds a cheapest path.',
+    about: 'A* that jumps along straight lines and stops only where it may need to turn. Finds a cheapest path.',
     rule: 'it is the jump point with the lowest f',
   },
   bidirectional: {
@@ -61,7 +61,7 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   },
   greedy: {
     name: 'Greedy best-first',
-    about: 'Always heads for whatever looks nearest the goal. Quick, but its path may be dear.',
+    about: 'Always heads for whatever looks nearest the goal. Quick, but its path may be expensive.',
     rule: 'it has the lowest h',
   },
   bfs: {
@@ -71,7 +71,7 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   },
   dfs: {
     name: 'Depth-first',
-    about: 'Follows one way until it ends, then backs up. Its path may be very long.',
+    about: 'Follows one branch until it ends, then backs up. Its path may be very long.',
     rule: 'it is the first of the newest',
   },
   'cheapest-dfs': {

@@ -6,7 +6,7 @@ export const MAX_EVENTS = 2 ** 21;
 
 export const EVENT_TYPES = ['generate', 'improve', 'reopen', 'expand', 'goal'] as const;
 export const TYPE_MASK = 7;
-export const FIRST_TAKING_TYPE = EVENT_TYPES.indexOf('expand');
+export const FIRST_EXPANSION_TYPE = EVENT_TYPES.indexOf('expand');
 export const BACKWARD = 8;
 export const NO_EVENT = -1;
 const NO_PARENT = -1;
@@ -32,8 +32,8 @@ export interface Trace {
   readonly isCut: boolean;
 }
 
-export function isTaking(trace: Pick<Trace, 'kinds'>, event: number): boolean {
-  return (trace.kinds[event] & TYPE_MASK) >= FIRST_TAKING_TYPE;
+export function isExpansion(trace: Pick<Trace, 'kinds'>, event: number): boolean {
+  return (trace.kinds[event] & TYPE_MASK) >= FIRST_EXPANSION_TYPE;
 }
 
 /** Each node has two slots, as the halves of a bidirectional search may both hold it. */
@@ -48,7 +48,7 @@ export function eventAt({ kinds, nodes, parents, scores }: Trace, event: number)
   return { type: EVENT_TYPES[kinds[event] & TYPE_MASK], node: nodes[event], parent, g, h, f, priority, ...half };
 }
 
-/** Whether an event's node leaves OPEN before that of an event that came after it. */
+/** Whether an event's node leaves OPEN before the node of a later event. */
 export function leavesBefore({ kinds, scores }: Trace, event: number, later: number): boolean {
   const order =
     (kinds[event] & BACKWARD) - (kinds[later] & BACKWARD) ||
@@ -82,7 +82,7 @@ export class Recorder<Node> {
     private readonly limit: number = MAX_EVENTS,
   ) {}
 
-  readonly hear = ({ type, node, parent, g, h, f, priority, backward }: TraceEvent<Node>): void => {
+  readonly record = ({ type, node, parent, g, h, f, priority, backward }: TraceEvent<Node>): void => {
     this.isFull = this.count === this.limit;
     if (this.isFull) return;
     if (this.count === this.kinds.length) this.grow();
@@ -95,7 +95,7 @@ export class Recorder<Node> {
     this.scores[event * SCORES + 1] = h;
     this.scores[event * SCORES + 2] = f;
     this.scores[event * SCORES + 3] = priority;
-    if (kind >= FIRST_TAKING_TYPE) this.takings.push(event);
+    if (kind >= FIRST_EXPANSION_TYPE) this.takings.push(event);
     else if (parent === undefined && !backward) this.passes.push(event);
   };
 

@@ -1,4 +1,4 @@
-/** Numbers and outcomes as the page words them. */
+/** Formats numbers and outcomes for the page. */
 import type { PathResult } from 'wayfast';
 
 const COUNT = new Intl.NumberFormat('en-GB');
@@ -7,8 +7,8 @@ const THREE_FIGURES = new Intl.NumberFormat('en-GB', { maximumSignificantDigits:
 const LIST = new Intl.ListFormat('en-GB');
 
 export const REASONS: Readonly<Record<NonNullable<PathResult['reason']>, string>> = {
-  'start-blocked': 'The start is on a wall, or the unit does not fit there. Drag it to open ground.',
-  'goal-blocked': 'The goal is on a wall, or the unit does not fit there. Drag it to open ground.',
+  'start-blocked': 'The start is on a wall, or the unit does not fit there. Drag it to an open cell.',
+  'goal-blocked': 'The goal is on a wall, or the unit does not fit there. Drag it to an open cell.',
   'no-route': 'No route joins the start to a goal.',
   'max-cost': 'The search stopped at its cost limit.',
   'max-expansions': 'The search was stopped before it reached a goal. Try a smaller problem or another algorithm.',
@@ -33,7 +33,7 @@ export function formatDistance(metres: number): string {
   return metres < 1000 ? `${Math.round(metres)} m` : `${THREE_FIGURES.format(metres / 1000)} km`;
 }
 
-export function formatJourney(seconds: number): string {
+export function formatDuration(seconds: number): string {
   if (seconds < 60) return `${Math.round(seconds)} s`;
   const minutes = Math.round(seconds / 60);
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

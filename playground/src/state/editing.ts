@@ -32,7 +32,7 @@ export function toggleGoal(at: Point): void {
   } else if (isOpen && goals.length < MAX_GOALS) adjust({ goals: [...goals, at] });
 }
 
-/** What a stroke paints. A stroke of walls that begins on a wall rubs out instead. */
+/** What a stroke paints. A stroke of walls that begins on a wall erases instead. */
 export function costToPaint(from: Point): number {
   const { board } = scene.value;
   const cost = tool.value === 'wall' ? Infinity : tool.value === 'terrain' ? terrainCost.value : 1;
@@ -70,7 +70,7 @@ export function setWall(at: Point, side: MazeSide, present: boolean): void {
   }
 }
 
-/** Takes away all walls and terrain, but for a maze's outer wall. */
+/** Removes all walls and terrain, except a maze's outer wall. */
 export function clearBoard(): void {
   const { board } = scene.value;
   const outerWalls = (point: Point): number =>

@@ -19,11 +19,11 @@ export function report(error: unknown): void {
   notice.value = { kind: 'error', sentences: [messageOf(error)] };
 }
 
-export function tell(sentences: readonly string[], action?: Action): void {
+export function showNotes(sentences: readonly string[], action?: Action): void {
   notice.value = sentences.length > 0 ? { kind: 'note', sentences, action } : undefined;
 }
 
-/** Leaves a notice of work that is still going on. */
+/** Keeps a notice of work that is still going on. */
 export function clearNotice(): void {
   if (notice.value?.kind !== 'busy') notice.value = undefined;
 }

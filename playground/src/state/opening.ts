@@ -3,12 +3,12 @@ import { batch, signal } from '@preact/signals';
 import type { MapFormat } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
 import { type Choices, choicesIn, isQuestion, type Refusal, wordReaderRefusal } from '../model/refusals.js';
-import type { Level, OpenOptions, Visit } from '../model/scene.js';
+import type { Level, OpenOptions, Snapshot } from '../model/scene.js';
 import { checkSceneSize, looksLikeScene, readScene } from '../model/scene-file.js';
 import { filesWorker } from '../workers/clients.js';
 import { tool } from './editing.js';
-import { type Action, report, tell, whileBusy } from './notices.js';
-import { seek, show, view } from './place.js';
+import { type Action, report, showNotes, whileBusy } from './notices.js';
+import { seek, show, view } from './playback.js';
 import { openNetworkFiles } from './roads.js';
 import { change, openLevel, scene } from './store.js';
 
@@ -33,17 +33,17 @@ export const choice = signal<Choice | undefined>();
 /** The named objects of the map last opened. They are not part of the scene. */
 export const places = signal<{ readonly of: Level['data']; readonly named: Level['places'] } | undefined>();
 
-/** The way back to the choices for the file last opened: a map, or a network by its name. */
+/** Reopens the choices for the last file. `of` is its map, or its network's name. */
 export const rereading = signal<(Action & { readonly of: Level['data'] | string }) | undefined>();
 
 let latestOpening = 0;
 
-export function openVisit(visit: Visit): void {
+export function openSnapshot(snapshot: Snapshot): void {
   batch(() => {
     // What the saved scene leaves out must not be kept from the one before.
-    change({ shade: undefined, watch: undefined, ...visit.scene });
-    view.value = visit.view;
-    seek(visit.step);
+    change({ shade: undefined, watch: undefined, ...snapshot.scene });
+    view.value = snapshot.view;
+    seek(snapshot.step);
   });
 }
 
@@ -70,14 +70,14 @@ export async function openFiles(
   await whileBusy(`Opening ${files.length === 1 ? first.name : `${files.length} files`}…`, async () => {
     if (looksLikeScene(first.name, await first.slice(0, OPENING_BYTES).text())) {
       checkSceneSize(first.size, first.name);
-      openVisit(await readScene(await first.text(), first.name));
+      openSnapshot(await readScene(await first.text(), first.name));
       choice.value = undefined;
       return;
     }
     const reading = await filesWorker().readFiles(files, options);
     if (opening !== latestOpening) return;
     if (reading.kind === 'refusal') return showRefusal(reading.refusal, files, options);
-    const { notes, choices, flexibleFormat: format } = reading;
+    const { notes, choices, formatWithOptions: format } = reading;
     choice.value = undefined;
     if (reading.kind === 'level') showLevel(reading.level);
     else notes.push(...(await openNetworkFiles({ name: reading.name, files, options }, profile)));
@@ -86,7 +86,7 @@ export async function openFiles(
     };
     const of = reading.kind === 'level' ? reading.level.data : reading.name;
     rereading.value = format && { of, label: 'Read it another way', run };
-    tell(notes, rereading.value);
+    showNotes(notes, rereading.value);
   });
 }
 

@@ -4,10 +4,10 @@ import { proxy } from 'comlink';
 import { get, set } from 'idb-keyval';
 import type { Point } from 'wayfast';
 import type { RoadProfile } from 'wayfast/roads';
-import type { Drawing, NetworkSource, Survey } from '../model/network.js';
+import type { Drawing, NetworkSource, RouteSearches } from '../model/network.js';
 import { filesWorker } from '../workers/clients.js';
 import { report } from './notices.js';
-import { show, view } from './place.js';
+import { show, view } from './playback.js';
 import { change, scene } from './store.js';
 
 /** Only the last is kept in the browser's database, as an extract can be large. */
@@ -25,7 +25,7 @@ let queue: Promise<unknown> = Promise.resolve();
 let isPrepared = false;
 
 export const shown = signal<Shown | undefined>();
-export const survey = signal<(Survey & { readonly ends: readonly [Point, Point] }) | undefined>();
+export const routeSearches = signal<(RouteSearches & { readonly ends: readonly [Point, Point] }) | undefined>();
 /** From 0 to 1 while the hierarchy is being built. */
 export const preparation = signal(0);
 
@@ -68,7 +68,7 @@ async function load(source: NetworkSource | undefined, profile: RoadProfile): Pr
   isPrepared = false;
   batch(() => {
     shown.value = { source, profile, drawing };
-    survey.value = undefined;
+    routeSearches.value = undefined;
     preparation.value = 0;
   });
 }
@@ -96,7 +96,7 @@ async function catchUp(): Promise<void> {
       throw error;
     });
   }
-  if (survey.value?.ends !== routeEnds.value) await explore();
+  if (routeSearches.value?.ends !== routeEnds.value) await explore();
   if (isPrepared) return;
   const onProgress = (fraction: number): void => {
     preparation.value = fraction;
@@ -108,5 +108,5 @@ async function catchUp(): Promise<void> {
 
 async function explore(): Promise<void> {
   const ends = routeEnds.value;
-  if (ends) survey.value = { ...(await filesWorker().exploreNetwork(...ends)), ends };
+  if (ends) routeSearches.value = { ...(await filesWorker().exploreNetwork(...ends)), ends };
 }

@@ -5,9 +5,9 @@ import type { OpenOptions } from '../model/scene.js';
 import { LINK_PREFIX, readLink, readScene, writeScene } from '../model/scene-file.js';
 import { messageOf } from '../model/words.js';
 import { clearNotice, report, whileBusy } from './notices.js';
-import { openFiles, openVisit } from './opening.js';
-import { currentVisit, isPlaying } from './place.js';
-import { recall, remember } from './storage.js';
+import { openFiles, openSnapshot } from './opening.js';
+import { currentSnapshot, isPlaying } from './playback.js';
+import { readStored, writeStored } from './storage.js';
 import { past, pending, scene } from './store.js';
 
 const SAVE_DELAY_MS = 400;
@@ -21,9 +21,9 @@ interface Given {
   readonly profile?: RoadProfile;
 }
 
-/** Brings back the last scene, then lays a link or a given file over it as a step that can be undone. */
+/** Restores the last scene. A link or a given file then replaces it, as a step that can be undone. */
 export async function resume(): Promise<void> {
-  const saved = recall('sessionStorage', 'scene') ?? recall('localStorage', 'scene');
+  const saved = readStored('sessionStorage', 'scene') ?? readStored('localStorage', 'scene');
   if (saved) await restore(saved);
   keepSaving();
   window.onhashchange = () => {
@@ -34,21 +34,21 @@ export async function resume(): Promise<void> {
   await followLink();
   // JSON writes a wall's infinite cost as null.
   const given: Given = JSON.parse(await (await fetchOwn('given.json')).text(), (_, value) => value ?? Infinity);
-  const isNew = given.stamp !== undefined && given.stamp !== recall('sessionStorage', 'given');
+  const isNew = given.stamp !== undefined && given.stamp !== readStored('sessionStorage', 'given');
   if (isNew && !isLinked) await openGiven(given);
-  if (given.stamp) remember('sessionStorage', 'given', given.stamp);
+  if (given.stamp) writeStored('sessionStorage', 'given', given.stamp);
 }
 
 async function restore(saved: string): Promise<void> {
   try {
-    const visit = await readScene(saved, 'The scene kept in this browser');
+    const snapshot = await readScene(saved, 'The scene kept in this browser');
     batch(() => {
-      openVisit(visit);
+      openSnapshot(snapshot);
       past.value = [];
     });
   } catch (error) {
     // It may be a newer release's, so it must outlast the saves that follow.
-    const isKept = remember('localStorage', 'unread-scene', saved);
+    const isKept = writeStored('localStorage', 'unread-scene', saved);
     report(messageOf(error) + (isKept ? ' Its text stays in local storage, as wayfast.unread-scene.' : ''));
   }
 }
@@ -58,7 +58,7 @@ async function followLink(): Promise<void> {
   if (!link.startsWith(LINK_PREFIX)) return;
   // With the link left in the address, a reload would throw away the edits made since.
   history.replaceState(null, '', location.pathname + location.search);
-  await readLink(link).then(openVisit, report);
+  await readLink(link).then(openSnapshot, report);
 }
 
 async function openGiven({ files, options, profile }: Given): Promise<void> {
@@ -83,16 +83,16 @@ function keepSaving(): void {
 
   function save(): void {
     if (!isUnsaved) return;
-    const text = writeScene(currentVisit());
-    remember('localStorage', 'scene', text);
-    isUnsaved = !remember('sessionStorage', 'scene', text);
+    const text = writeScene(currentSnapshot());
+    writeStored('localStorage', 'scene', text);
+    isUnsaved = !writeStored('sessionStorage', 'scene', text);
     if (!isUnsaved || refused === scene.value.board) return;
     refused = scene.value.board;
     report('The browser’s storage is full or switched off, so a reload would lose this scene. Save it with Share.');
   }
 
   effect(() => {
-    currentVisit();
+    currentSnapshot();
     const isSettled = !pending.value && !isPlaying.value;
     isUnsaved = !isFirst;
     isFirst = false;

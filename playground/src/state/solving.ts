@@ -1,4 +1,4 @@
-/** Keeps the worker's map in step with the board, and its answers in step with the scene. The latest question wins. */
+/** Keeps the worker's map in step with the board, and its answers in step with the scene. The latest request wins. */
 import { computed, signal } from '@preact/signals';
 import type { PathResult } from 'wayfast';
 import type { Board } from '../model/board.js';
@@ -7,9 +7,9 @@ import { type Refusal, wordSearchRefusal } from '../model/refusals.js';
 import { isShaded, type ViewName } from '../model/scene.js';
 import { optionsFor, quickestEqual } from '../model/settings.js';
 import { searchWorker } from '../workers/clients.js';
-import type { Answer, Question } from '../workers/map-solver.js';
+import type { Answer, SearchRequest } from '../workers/map-solver.js';
 import { report } from './notices.js';
-import { view } from './place.js';
+import { view } from './playback.js';
 import { pending, scene } from './store.js';
 
 export interface Outcome {
@@ -22,7 +22,7 @@ export interface Outcome {
 interface Request {
   readonly board: Board;
   readonly view: ViewName;
-  readonly question: Question;
+  readonly searchRequest: SearchRequest;
   /** During a drag on a large map only the path is shown, and the search follows when the drag ends. */
   readonly isPreview: boolean;
   /** Equal for requests on one board that would get the same answer. */
@@ -33,18 +33,18 @@ const request = computed((): Request | undefined => {
   const { board, start, goals, method, rival, movement } = scene.value;
   const methods = { map: [method], steps: [method], compare: [method, rival] }[view.value as string];
   if (!methods) return undefined;
-  const isHurried = pending.value !== undefined;
+  const isDragging = pending.value !== undefined;
   const isWatched = view.value !== 'map' || isShaded(scene.value);
-  const isPreview = isHurried && board.isLarge;
+  const isPreview = isDragging && board.isLarge;
   const options = methods.map((each) => optionsFor(board, each, movement));
   const searches = isPreview ? options.map(quickestEqual) : options;
-  const question = { start, goals, searches, isTraced: isWatched && !isPreview, isHurried };
+  const searchRequest = { start, goals, searches, isTraced: isWatched && !isPreview, isDragging };
   return {
     board,
     view: view.value,
-    question,
+    searchRequest,
     isPreview,
-    key: JSON.stringify([view.value, board.edits.length, question]),
+    key: JSON.stringify([view.value, board.edits.length, searchRequest]),
   };
 });
 
@@ -76,7 +76,7 @@ async function askUntilCurrent(): Promise<void> {
   try {
     while (isSolving.value) {
       const asked = request.value as Request;
-      const [, answers] = await Promise.all([send(asked.board), searchWorker.solve(asked.question)]);
+      const [, answers] = await Promise.all([send(asked.board), searchWorker.solve(asked.searchRequest)]);
       if (answers)
         solution.value = {
           request: asked,
@@ -99,7 +99,8 @@ function send(board: Board): Promise<void> {
 }
 
 function outcomeOf(answer: Answer | Refusal, asked: Request, search: number): Outcome {
-  if ('code' in answer) return { refusal: wordSearchRefusal(answer, asked.question.searches[search].finder.algorithm) };
+  if ('code' in answer)
+    return { refusal: wordSearchRefusal(answer, asked.searchRequest.searches[search].finder.algorithm) };
   const { result, milliseconds, traced } = answer;
   if (asked.isPreview) return { result };
   if (!traced) return { result, milliseconds };

@@ -1,4 +1,4 @@
-/** The scene and its history. Changes gather into one step of undo until `commit`. */
+/** The scene and its history. Changes add up to one undo step until `commit`. */
 import { batch, signal } from '@preact/signals';
 import { Board, MAX_CELLS } from '../model/board.js';
 import { firstScene } from '../model/examples.js';
@@ -8,17 +8,17 @@ const MOST_UNDO_STEPS = 200;
 const MOST_CELLS_KEPT = 2 * MAX_CELLS;
 
 /** A scene to go back to, with the values that its board's changed cells had. */
-interface Memento {
+interface UndoStep {
   readonly scene: Scene;
   readonly cells: Map<number, number>;
 }
 
 /** Replaced on every change, edits to its board included. */
 export const scene = signal<Scene>(firstScene());
-export const past = signal<readonly Memento[]>([]);
-export const future = signal<readonly Memento[]>([]);
+export const past = signal<readonly UndoStep[]>([]);
+export const future = signal<readonly UndoStep[]>([]);
 /** Set in the middle of a stroke or a drag. */
-export const pending = signal<Memento | undefined>();
+export const pending = signal<UndoStep | undefined>();
 
 export function adjust(patch: Partial<Scene>): void {
   batch(() => {
@@ -33,15 +33,15 @@ export function setCell(cell: number, value: number): void {
   if (before === value) return;
   board.set(cell, value);
   adjust({});
-  const { cells } = pending.value as Memento;
+  const { cells } = pending.value as UndoStep;
   if (!cells.has(cell)) cells.set(cell, before);
 }
 
 export function commit(): void {
-  const memento = pending.value;
-  if (!memento) return;
+  const undoStep = pending.value;
+  if (!undoStep) return;
   batch(() => {
-    past.value = withinLimits([...past.value, memento]);
+    past.value = withinLimits([...past.value, undoStep]);
     future.value = [];
     pending.value = undefined;
   });
@@ -67,28 +67,28 @@ export function openLevel({ name, data, start, goals, diagonal, cartesian = fals
 }
 
 /** Takes one step from `past` to `future`, or back. */
-export function travel(from: typeof past, to: typeof past): void {
-  const memento = from.value.at(-1);
-  if (!memento || pending.value) return;
+export function moveUndoStep(from: typeof past, to: typeof past): void {
+  const undoStep = from.value.at(-1);
+  if (!undoStep || pending.value) return;
   batch(() => {
     from.value = from.value.slice(0, -1);
-    to.value = [...to.value, restore(memento)];
+    to.value = [...to.value, restore(undoStep)];
   });
 }
 
-/** Returns the way back. */
-function restore(memento: Memento): Memento {
-  const { board } = memento.scene;
+/** Returns the step that reverses it. */
+function restore(undoStep: UndoStep): UndoStep {
+  const { board } = undoStep.scene;
   const wayBack = { scene: scene.value, cells: new Map<number, number>() };
-  for (const [cell, value] of memento.cells) {
+  for (const [cell, value] of undoStep.cells) {
     wayBack.cells.set(cell, board.cells[cell]);
     board.set(cell, value);
   }
-  scene.value = { ...memento.scene };
+  scene.value = { ...undoStep.scene };
   return wayBack;
 }
 
-function withinLimits(history: readonly Memento[]): Memento[] {
+function withinLimits(history: readonly UndoStep[]): UndoStep[] {
   const boards = new Set<Board>();
   let cells = 0;
   const lastDropped = history.findLastIndex(({ scene: { board } }) => {

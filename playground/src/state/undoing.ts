@@ -1,10 +1,10 @@
-/** Undo and redo as the user asks for them: never out of sight, as all the views share one history. */
+/** Undo and redo. All views share one history, so these switch to a view that shows the change. */
 import { batch } from '@preact/signals';
 import type { Scene, ViewName } from '../model/scene.js';
 import { keysOf } from '../model/settings.js';
 import { clearNotice } from './notices.js';
-import { show, view } from './place.js';
-import { future, past, scene, travel } from './store.js';
+import { show, view } from './playback.js';
+import { future, moveUndoStep, past, scene } from './store.js';
 
 const MAP_VIEWS = ['map', 'steps', 'compare'] as const;
 const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
@@ -24,11 +24,11 @@ const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
 };
 
 export function undo(): void {
-  showing(() => travel(past, future));
+  showing(() => moveUndoStep(past, future));
 }
 
 export function redo(): void {
-  showing(() => travel(future, past));
+  showing(() => moveUndoStep(future, past));
 }
 
 function showing(changeScene: () => void): void {

@@ -1,4 +1,4 @@
-/** Lets the user settle what a file does not say. The fields are the reader's options. */
+/** Asks the user for what a file does not say. The fields are the reader's options. */
 import { useSignal } from '@preact/signals';
 import { FilePlus } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';

@@ -106,7 +106,7 @@ export function Switch({ label, value, disabled, onChange }: FieldProps<boolean>
   );
 }
 
-/** Selects what keeps its own keys, for typing and for undoing it. */
+/** Selects the fields that handle their own keys, for typing and undo. */
 export const TEXT_FIELD = 'input:not([type])';
 
 export function TextField({

@@ -2,7 +2,7 @@ import { FolderOpen, Moon, Share2, Sun } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { VIEWS } from '../model/scene.js';
 import { openFiles } from '../state/opening.js';
-import { show, view } from '../state/place.js';
+import { show, view } from '../state/playback.js';
 import { isDark, toggleTheme } from '../state/theme.js';
 import { SCREENS } from '../views/screens.js';
 import { Button, IconButton } from './controls.js';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { cssColour } from '../../../src/render/index.js';
 import type { Palette } from '../canvas/palette.js';
 import { formatCost, formatCount, formatTime, REASONS } from '../model/words.js';
-import { view } from '../state/place.js';
+import { view } from '../state/playback.js';
 import type { Outcome } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';

@@ -52,7 +52,7 @@ export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'ri
   );
 }
 
-/** What replaces an algorithm's promise of a cheapest path when the choices break it. */
+/** A warning for choices that may not give a cheapest path. */
 function caveat({ algorithm, heuristic }: Method, weight: number): string | undefined {
   const { board, movement } = scene.value;
   const cutsCorners = algorithm === 'any-angle' || (appliesTo(board).diagonal && movement.diagonal !== 'never');

@@ -1,4 +1,4 @@
-/** Taking the scene away: as a link, as code, or as files. */
+/** Shares the scene as a link, as code, or as files. */
 import { useSignal } from '@preact/signals';
 import { Check, Copy, Download as DownloadIcon } from 'lucide-preact';
 import type { VNode } from 'preact';
@@ -6,22 +6,22 @@ import { useMemo } from 'preact/hooks';
 import { writeLink, writeScene } from '../model/scene-file.js';
 import { messageOf } from '../model/words.js';
 import { report, whileBusy } from '../state/notices.js';
-import { currentVisit } from '../state/place.js';
+import { currentSnapshot } from '../state/playback.js';
 import { Button, Section } from './controls.js';
 import { Dialog } from './dialog.js';
 import { saveFile } from './file-picker.js';
-import type { Download, Takeaways } from './takeaways.js';
+import type { Download, ShareItems } from './share-items.js';
 
 const LONGEST_CODE_SHOWN = 20_000;
 
 const SCENE_FILE: Download = {
   label: 'Scene file',
   ending: '.scene.json',
-  make: async () => new Blob([writeScene(currentVisit())]),
+  make: async () => new Blob([writeScene(currentSnapshot())]),
 };
 
-export function ShareDialog({ takeaways, onClose }: { takeaways(): Takeaways; onClose(): void }): VNode {
-  const { name, code, downloads } = takeaways();
+export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems; onClose(): void }): VNode {
+  const { name, code, downloads } = shareItems();
   const stem =
     name
       .replace(/(\.\w{1,7})+$/, '')
@@ -31,7 +31,7 @@ export function ShareDialog({ takeaways, onClose }: { takeaways(): Takeaways; on
     whileBusy('Making the file…', async () => saveFile(stem + ending, await make()));
   const kinds = Object.entries({ Everything: [SCENE_FILE], ...downloads }).filter(([, files]) => files.length > 0);
   return (
-    <Dialog title="Take it away" onClose={onClose}>
+    <Dialog title="Share" onClose={onClose}>
       <Link />
       <Section title="Files">
         {kinds.map(([kind, files]) => (
@@ -60,11 +60,11 @@ export function ShareDialog({ takeaways, onClose }: { takeaways(): Takeaways; on
 
 function Link(): VNode {
   const { link, hint } = useMemo(() => {
-    const visit = currentVisit();
-    const { file } = visit.scene.roads;
-    const caveat = visit.view === 'roads' && file !== undefined ? ` It names ${file}, but cannot hold it.` : '';
+    const snapshot = currentSnapshot();
+    const { file } = snapshot.scene.roads;
+    const caveat = snapshot.view === 'roads' && file !== undefined ? ` It names ${file}, but cannot hold it.` : '';
     try {
-      const address = new URL(writeLink(visit), location.href).href;
+      const address = new URL(writeLink(snapshot), location.href).href;
       return {
         link: address,
         hint: `The whole scene, with the map, is in the link itself, and nothing is uploaded.${caveat}`,

@@ -4,7 +4,7 @@ import type { Algorithm, TraceEvent } from 'wayfast';
 import { explainStep } from '../model/explain.js';
 import type { Playhead } from '../model/playhead.js';
 import { formatCost, formatCount } from '../model/words.js';
-import { isPlaying, stepToRead } from '../state/place.js';
+import { isPlaying, stepToRead } from '../state/playback.js';
 import { Swatch } from './readout.js';
 
 const ROWS = 6;

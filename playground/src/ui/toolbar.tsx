@@ -16,7 +16,7 @@ const TOOLS: readonly (readonly [tool: Tool, label: string, icon: LucideIcon])[]
 
 export function Toolbar(): VNode {
   const isMaze = scene.value.board.kind === 'maze';
-  const inHand = isMaze && tool.value === 'terrain' ? 'wall' : tool.value;
+  const activeTool = isMaze && tool.value === 'terrain' ? 'wall' : tool.value;
   return (
     <div class="toolbar">
       <fieldset class="segments" aria-label="Tool">
@@ -25,7 +25,7 @@ export function Toolbar(): VNode {
             key={name}
             icon={icon}
             label={label}
-            aria-pressed={inHand === name}
+            aria-pressed={activeTool === name}
             disabled={isMaze && name === 'terrain'}
             onClick={() => {
               tool.value = name;
@@ -34,12 +34,12 @@ export function Toolbar(): VNode {
         ))}
       </fieldset>
       <div class="tool-options">
-        {inHand === 'goal' && <p class="hint">Click to add a goal or take one away. The cheapest wins.</p>}
-        {inHand === 'pan' && <p class="hint">Drag to pan, scroll or pinch to zoom.</p>}
-        {isMaze && (inHand === 'wall' || inHand === 'erase') && (
+        {activeTool === 'goal' && <p class="hint">Click to add or remove a goal. The cheapest wins.</p>}
+        {activeTool === 'pan' && <p class="hint">Drag to pan, scroll or pinch to zoom.</p>}
+        {isMaze && (activeTool === 'wall' || activeTool === 'erase') && (
           <p class="hint">Click between two cells, or drag along the lines.</p>
         )}
-        {inHand === 'terrain' && (
+        {activeTool === 'terrain' && (
           <Slider
             label="Cost"
             value={terrainCost.value}
@@ -47,7 +47,7 @@ export function Toolbar(): VNode {
             onChange={(cost) => (terrainCost.value = cost)}
           />
         )}
-        {inHand !== 'goal' && inHand !== 'pan' && !isMaze && (
+        {activeTool !== 'goal' && activeTool !== 'pan' && !isMaze && (
           <Slider
             label="Brush"
             value={brushSize.value}
@@ -55,7 +55,7 @@ export function Toolbar(): VNode {
             onChange={(size) => (brushSize.value = size)}
           />
         )}
-        {inHand === 'wall' && !isMaze && <p class="hint if-room">Drag to paint, or drag S or G.</p>}
+        {activeTool === 'wall' && !isMaze && <p class="hint if-room">Drag to paint, or drag S or G.</p>}
       </div>
       <div class="buttons">
         <IconButton icon={Undo2} label="Undo" disabled={past.value.length === 0} onClick={undo} />

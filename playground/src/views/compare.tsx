@@ -4,14 +4,14 @@ import { BoardStage } from '../canvas/board-stage.js';
 import { searchCode } from '../model/code.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { formatCost, formatCount } from '../model/words.js';
-import { stepWithin } from '../state/place.js';
+import { stepWithin } from '../state/playback.js';
 import { isSolving, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { Section } from '../ui/controls.js';
+import { PlaybackControls } from '../ui/playback-controls.js';
 import { describeOutcome, Readout, SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
-import { searchTakeaways, type Takeaways } from '../ui/takeaways.js';
-import { Transport } from '../ui/transport.js';
+import { type ShareItems, searchShareItems } from '../ui/share-items.js';
 
 const SIDES = ['method', 'rival'] as const;
 const LETTERS = ['A', 'B'];
@@ -33,7 +33,7 @@ export function CompareView(): VNode {
         <p class="sentence">
           <span>{verdict()}</span>
         </p>
-        <Transport length={length} />
+        <PlaybackControls length={length} />
       </div>
       <aside>
         {SIDES.map((side, search) => (
@@ -65,18 +65,18 @@ function verdict(): string {
   const results = outcomes.value.flatMap(({ result }) => (result?.status === 'found' ? [result] : []));
   if (results.length < 2) return '';
   const names = nameOf(0) === nameOf(1) ? LETTERS.map((letter) => `Search ${letter}`) : [nameOf(0), nameOf(1)];
-  const lean = results[0].stats.expanded <= results[1].stats.expanded ? 0 : 1;
-  const [leaner, other] = [results[lean], results[1 - lean]];
-  const share = (100 * leaner.stats.expanded) / other.stats.expanded;
+  const better = results[0].stats.expanded <= results[1].stats.expanded ? 0 : 1;
+  const [betterResult, other] = [results[better], results[1 - better]];
+  const share = (100 * betterResult.stats.expanded) / other.stats.expanded;
   const work =
-    leaner.stats.expanded === other.stats.expanded
-      ? `${names[lean]} expands as many nodes as ${names[1 - lean]}`
-      : `${names[lean]} expands ${formatCost(Number(share.toPrecision(2)))}% as many nodes as ${names[1 - lean]}`;
-  const excess = leaner.cost - other.cost;
+    betterResult.stats.expanded === other.stats.expanded
+      ? `${names[better]} expands as many nodes as ${names[1 - better]}`
+      : `${names[better]} expands ${formatCost(Number(share.toPrecision(2)))}% as many nodes as ${names[1 - better]}`;
+  const excess = betterResult.cost - other.cost;
   if (Math.abs(excess) <= other.cost * 1e-9) return `${work}, and their paths cost the same.`;
   return `${work}, ${excess > 0 ? 'but' : 'and'} its path costs ${formatCost(Math.abs(excess))} ${excess > 0 ? 'more' : 'less'}.`;
 }
 
-export function compareTakeaways(): Takeaways {
-  return searchTakeaways(searchCode(scene.value, [scene.value.method, scene.value.rival]), outcomes.value);
+export function compareShareItems(): ShareItems {
+  return searchShareItems(searchCode(scene.value, [scene.value.method, scene.value.rival]), outcomes.value);
 }

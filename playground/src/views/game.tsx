@@ -11,7 +11,7 @@ import { formatCount } from '../model/words.js';
 import { adjust, change, commit, scene } from '../state/store.js';
 import { Button, Section, Slider, Switch } from '../ui/controls.js';
 import { Key, NO_FIGURE, Readout } from '../ui/readout.js';
-import { mapDownloads, SCREENSHOT, type Takeaways } from '../ui/takeaways.js';
+import { mapDownloads, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 
 const FRAMES_CHARTED = 120;
 /** Figures that changed on every frame could not be read. */
@@ -43,7 +43,7 @@ export function GameView(): VNode {
             ['Agent', 'astar', 'dot'],
             ['No route', 'ink', 'ring'],
             ['Door', 'path', 'line'],
-            ['Mud', 'dearGround'],
+            ['Mud', 'expensiveGround'],
           ]}
         />
         <p class="sentence">
@@ -113,7 +113,7 @@ function PlanningChart(): VNode {
   );
 }
 
-export function gameTakeaways(): Takeaways {
+export function gameShareItems(): ShareItems {
   const downloads = { Map: arena ? mapDownloads(dataOf(arena.grid)).slice(0, 1) : [], Picture: [SCREENSHOT] };
   return { name: 'The chase', code: gameCode(scene.value.game), downloads };
 }

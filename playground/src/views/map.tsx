@@ -11,7 +11,7 @@ import { Examples, Generator, Places } from '../ui/map-sources.js';
 import { ReadAgain } from '../ui/read-again.js';
 import { describeOutcome, Key, type KeyEntry, PATH_ENTRY, Readout, SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
-import { searchTakeaways, type Takeaways } from '../ui/takeaways.js';
+import { type ShareItems, searchShareItems } from '../ui/share-items.js';
 import { Toolbar } from '../ui/toolbar.js';
 
 export function MapView(): VNode {
@@ -48,7 +48,7 @@ export function MapReadout(): VNode {
 
 function MapKey(): VNode {
   const ground: KeyEntry[] = [['Wall', 'wall']];
-  if (scene.value.board.kind === 'grid') ground.push(['Terrain', 'dearGround']);
+  if (scene.value.board.kind === 'grid') ground.push(['Terrain', 'expensiveGround']);
   return isShaded(scene.value) ? <SearchKey also={ground} /> : <Key entries={[PATH_ENTRY, ...ground]} />;
 }
 
@@ -63,6 +63,6 @@ function ShowSearch(): VNode {
   );
 }
 
-export function mapTakeaways(): Takeaways {
-  return searchTakeaways(searchCode(scene.value, [scene.value.method]), outcomes.value);
+export function mapShareItems(): ShareItems {
+  return searchShareItems(searchCode(scene.value, [scene.value.method]), outcomes.value);
 }

@@ -10,14 +10,14 @@ import type { PuzzleSettings } from '../model/scene.js';
 import { ALGORITHMS, keysOf, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from '../model/settings.js';
 import { formatCount, REASONS } from '../model/words.js';
 import { report } from '../state/notices.js';
-import { seek, stepWithin } from '../state/place.js';
+import { seek, stepWithin } from '../state/playback.js';
 import { change, scene } from '../state/store.js';
 import { Button, Section, Select } from '../ui/controls.js';
+import { PlaybackControls } from '../ui/playback-controls.js';
 import { BoardField, PuzzleBoard } from '../ui/puzzle-board.js';
 import { NO_FIGURE, Readout } from '../ui/readout.js';
+import { type ShareItems, traceDownloads } from '../ui/share-items.js';
 import { Sentence, StepLists } from '../ui/step-lists.js';
-import { type Takeaways, traceDownloads } from '../ui/takeaways.js';
-import { Transport } from '../ui/transport.js';
 import { searchWorker } from '../workers/clients.js';
 import type { PuzzleAnswer } from '../workers/puzzle-solver.js';
 
@@ -61,7 +61,7 @@ export function PuzzleView(): VNode {
         />
         <Boards length={length} />
         {isSearch ? <Sentence {...{ playhead, algorithm, nameOf }} /> : <Move length={length} />}
-        <Transport length={length} />
+        <PlaybackControls length={length} />
       </div>
       <aside>
         <Section title="Watch">
@@ -108,7 +108,7 @@ export function PuzzleView(): VNode {
   );
 }
 
-/** The board at this step, and the way to it from the first. */
+/** The board at this step, and the path to it from the first. */
 function Boards({ length }: { readonly length: number }): VNode {
   const step = stepWithin(length);
   let way: readonly (readonly number[])[] = [];
@@ -119,7 +119,7 @@ function Boards({ length }: { readonly length: number }): VNode {
     way = isSearch
       ? playhead
           .seek(step)
-          .wayToTaken()
+          .pathToTaken()
           .map((node) => boardAt(boards, node))
       : result.path;
     at = isSearch ? way.length - 1 : step;
@@ -159,7 +159,7 @@ function Move({ length }: { readonly length: number }): VNode {
   );
 }
 
-export function puzzleTakeaways(): Takeaways {
+export function puzzleShareItems(): ShareItems {
   const { trace, boards = new Uint8Array() } = answer.value ?? {};
   return {
     name: '8-puzzle',

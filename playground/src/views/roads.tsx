@@ -4,35 +4,35 @@ import type { VNode } from 'preact';
 import type { RoadProfile } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
-import { hiddenExplorers, NetworkStage, newStart } from '../canvas/network-stage.js';
+import { hiddenSearches, NetworkStage, newStart } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
-import { EXPLORERS, type Explorer } from '../model/network.js';
-import { formatCost, formatCount, formatDistance, formatJourney, formatTime, REASONS } from '../model/words.js';
+import { SEARCH_KINDS, type SearchKind } from '../model/network.js';
+import { formatCost, formatCount, formatDistance, formatDuration, formatTime, REASONS } from '../model/words.js';
 import { openFiles } from '../state/opening.js';
-import { stepWithin } from '../state/place.js';
-import { missingFile, preparation, routeEnds, shown, survey } from '../state/roads.js';
+import { stepWithin } from '../state/playback.js';
+import { missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
 import { change, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { Button, Section, Select } from '../ui/controls.js';
 import { pickFiles } from '../ui/file-picker.js';
+import { PlaybackControls } from '../ui/playback-controls.js';
 import { ReadAgain } from '../ui/read-again.js';
 import { NO_FIGURE, Readout, Swatch } from '../ui/readout.js';
-import { type Download, SCREENSHOT, type Takeaways } from '../ui/takeaways.js';
-import { Transport } from '../ui/transport.js';
+import { type Download, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 import { filesWorker } from '../workers/clients.js';
 
 const PROFILE_LABELS: Readonly<Record<RoadProfile, string>> = { car: 'By car', bike: 'By bike', foot: 'On foot' };
-const ABOUT: Readonly<Record<Explorer, readonly [name: string, about: string]>> = {
+const ABOUT: Readonly<Record<SearchKind, readonly [name: string, about: string]>> = {
   dijkstra: ['Dijkstra', 'Spreads in every direction.'],
-  astar: ['A*', 'Leans towards the goal.'],
+  astar: ['A*', 'Heads towards the goal.'],
   prepared: ['Prepared', 'Takes shortcuts from both ends.'],
 };
 
 export function RoadsView(): VNode {
   const { roads } = scene.value;
   const drawing = shown.value?.drawing;
-  const steps = Object.values(survey.value?.explorations ?? {}).map(({ drawnAfter }) => drawnAfter.length - 1);
-  const isCurrent = steps.length === EXPLORERS.length && survey.value?.ends === routeEnds.value;
+  const steps = Object.values(routeSearches.value?.explorations ?? {}).map(({ drawnAfter }) => drawnAfter.length - 1);
+  const isCurrent = steps.length === SEARCH_KINDS.length && routeSearches.value?.ends === routeEnds.value;
   const isLoaded = shown.value?.profile === roads.profile && shown.value.source?.name === roads.file;
   return (
     <>
@@ -47,12 +47,12 @@ export function RoadsView(): VNode {
                 : 'Click a start and then a goal to watch the searches, or drag S and G.')}
           </span>
         </p>
-        <Transport length={Math.max(0, ...steps)} />
+        <PlaybackControls length={Math.max(0, ...steps)} />
       </div>
       <aside>
         <Section title="Searches">
-          {EXPLORERS.map((explorer) => (
-            <ExplorerCard key={explorer} explorer={explorer} most={Math.max(1, ...steps)} />
+          {SEARCH_KINDS.map((searchKind) => (
+            <SearchCard key={searchKind} searchKind={searchKind} most={Math.max(1, ...steps)} />
           ))}
         </Section>
         <Section title="Network">
@@ -88,14 +88,14 @@ export function RoadsView(): VNode {
 function RouteReadout(): VNode {
   const { file, profile } = scene.value.roads;
   const drawing = shown.value?.drawing;
-  const journey = survey.value?.journey;
+  const journey = routeSearches.value?.journey;
   const route = journey?.route?.properties;
   const isFound = journey !== undefined && journey.cost < Infinity;
   const figures: Record<string, string> =
     drawing && drawing.kind !== 'roads'
       ? { Cost: journey ? formatCost(journey.cost) : NO_FIGURE }
       : {
-          Duration: route && isFound ? formatJourney(route.duration) : NO_FIGURE,
+          Duration: route && isFound ? formatDuration(route.duration) : NO_FIGURE,
           Distance: route && isFound ? formatDistance(route.distance) : NO_FIGURE,
         };
   const subtitle = journey?.nodes
@@ -106,30 +106,30 @@ function RouteReadout(): VNode {
   return <Readout title={file ?? 'Generated town'} {...{ subtitle, figures, problem }} />;
 }
 
-function ExplorerCard({ explorer, most }: { readonly explorer: Explorer; readonly most: number }): VNode {
-  const [name, about] = ABOUT[explorer];
-  const exploration = survey.value?.explorations[explorer];
+function SearchCard({ searchKind, most }: { readonly searchKind: SearchKind; readonly most: number }): VNode {
+  const [name, about] = ABOUT[searchKind];
+  const exploration = routeSearches.value?.explorations[searchKind];
   const step = stepWithin((exploration?.drawnAfter.length ?? 1) - 1);
-  const hidden = hiddenExplorers.value;
-  const isHidden = hidden.includes(explorer);
-  const isUnguided = explorer === 'astar' && shown.value?.drawing.kind === 'sketch';
+  const hidden = hiddenSearches.value;
+  const isHidden = hidden.includes(searchKind);
+  const isUnguided = searchKind === 'astar' && shown.value?.drawing.kind === 'sketch';
   const waiting =
-    explorer === 'prepared' && shown.value ? `Preparing, ${Math.floor(preparation.value * 100)}%` : NO_FIGURE;
+    searchKind === 'prepared' && shown.value ? `Preparing, ${Math.floor(preparation.value * 100)}%` : NO_FIGURE;
   return (
-    <fieldset class="explorer" aria-label={name}>
+    <fieldset class="search-card" aria-label={name}>
       <label class="switch">
-        <Swatch colour={explorer} shape={explorer === 'prepared' ? 'dot' : 'line'} />
+        <Swatch colour={searchKind} shape={searchKind === 'prepared' ? 'dot' : 'line'} />
         <b>{name}</b>
         <input
           type="checkbox"
           checked={!isHidden}
           onChange={() => {
-            hiddenExplorers.value = isHidden ? hidden.filter((other) => other !== explorer) : [...hidden, explorer];
+            hiddenSearches.value = isHidden ? hidden.filter((other) => other !== searchKind) : [...hidden, searchKind];
           }}
         />
       </label>
       <p class="hint">{isUnguided ? 'Has no positions to guide it.' : about}</p>
-      <div class="bar" style={{ '--share': step / most, color: cssColour(palette.value[explorer]) }} />
+      <div class="bar" style={{ '--share': step / most, color: cssColour(palette.value[searchKind]) }} />
       <p class="score">
         {exploration ? (
           <>
@@ -146,14 +146,15 @@ function ExplorerCard({ explorer, most }: { readonly explorer: Explorer; readonl
   );
 }
 
-export function roadsTakeaways(): Takeaways {
+export function roadsShareItems(): ShareItems {
   const { roads } = scene.value;
   const drawing = shown.value?.drawing;
-  const route = survey.value?.journey.route;
+  const route = routeSearches.value?.journey.route;
   const geoJson = (ending: string, make: Download['make']): Download[] => [{ label: 'GeoJSON', ending, make }];
   return {
     name: roads.file ?? 'town',
-    code: drawing && survey.value && routeCode(roads, drawing, survey.value, shown.value?.source?.options),
+    code:
+      drawing && routeSearches.value && routeCode(roads, drawing, routeSearches.value, shown.value?.source?.options),
     downloads: {
       Town: roads.file === undefined ? geoJson('.geojson', () => filesWorker().writeTownFile()) : [],
       Route: route?.geometry ? geoJson('.route.geojson', async () => new Blob([JSON.stringify(route)])) : [],

@@ -6,10 +6,10 @@ import { isSolving, outcomes } from '../state/solving.js';
 import { change, scene } from '../state/store.js';
 import { Section, Switch } from '../ui/controls.js';
 import { Examples } from '../ui/map-sources.js';
+import { PlaybackControls } from '../ui/playback-controls.js';
 import { SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
 import { Sentence, StepLists } from '../ui/step-lists.js';
-import { Transport } from '../ui/transport.js';
 import { MapReadout } from './map.js';
 
 export function StepsView(): VNode {
@@ -23,7 +23,7 @@ export function StepsView(): VNode {
         <BoardStage label="Map" />
         <SearchKey also={[['Current', 'path', 'ring']]} />
         <Sentence playhead={playhead} algorithm={method.algorithm} nameOf={nameOf} />
-        <Transport length={playhead?.length ?? 0} />
+        <PlaybackControls length={playhead?.length ?? 0} />
       </div>
       <aside>
         <Examples />

@@ -1,7 +1,7 @@
 import { createFinder, type DiagonalRule, Grid, type Maze, type Point } from 'wayfast';
 import type { Ends } from '../model/scene.js';
 
-/** Where to look for open ground, as shares of the way through the map's cells. One may land in a small pocket. */
+/** Where to look for an open cell, as shares of the way through the map's cells. One may land in a small pocket. */
 const PROBES = [0.5, 0.27, 0.73, 0.11, 0.89];
 
 /** Fills in the ends that a file does not mark, with cells that are far apart and joined by a route. */

@@ -1,4 +1,4 @@
-/** Files that the user takes away, each written by the library. */
+/** Files that the user downloads. The library writes each of them. */
 import { type Point, WayfastError } from 'wayfast';
 import { type WritableFormat, writeMap } from 'wayfast/formats';
 import { drawMap, exportTrace, type PictureFormat, type Scene, type TraceFormat } from '../../../src/render/index.js';
@@ -32,8 +32,8 @@ export function drawPicture(data: BoardData, scene: Omit<Scene, 'map'>, format: 
 export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes): Blob {
   const { length } = trace.nodes;
   if (length > MAX_EXPORTED_EVENTS) {
-    const fault = `The playground exports traces of up to ${formatCount(MAX_EXPORTED_EVENTS)} events, and this has more.`;
-    throw new WayfastError('too-large', `${fault} Write it with wayfast solve --trace-out.`);
+    const problem = `The playground exports traces of up to ${formatCount(MAX_EXPORTED_EVENTS)} events, and this has more.`;
+    throw new WayfastError('too-large', `${problem} Write it with wayfast solve --trace-out.`);
   }
   function lines<Node>(nodeOf: (node: number) => Node, name: (node: Node) => string): Iterable<string> {
     const events = Array.from({ length }, (_, index) => {

@@ -41,7 +41,7 @@ export function layOut(graph: Graph, nodes: readonly NodeId[]): Map<NodeId, Poin
     nodes.map((node, index) => {
       const [w, e, s, n] = [west, east, south, north].map((costs) => costs.get(node) ?? Number.NaN);
       if (Number.isNaN(w)) return [node, onRing(index, radius * 1.1)];
-      // The nudge parts nodes that are equally far from all four.
+      // The nudge separates nodes that are equally far from all four.
       const nudge = onRing(index * 7919, (radius * 0.5) / Math.sqrt(nodes.length));
       return [node, { x: w - e + nudge.x, y: s - n + nudge.y }];
     }),

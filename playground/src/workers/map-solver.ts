@@ -1,4 +1,4 @@
-/** Runs the page's searches on the worker's own copy of the map, in slices, so that it can be told to give up. */
+/** Runs the page's searches on the worker's own copy of the map, in slices, so that they can be cancelled. */
 import { createFinder, type Grid, type Maze, type PathResult, type Point, type SearchRun, WayfastError } from 'wayfast';
 import { type BoardData, mapOf, writeCell } from '../model/board.js';
 import { type Refusal, refusalOf } from '../model/refusals.js';
@@ -9,15 +9,15 @@ import { bestTimes, ROUND_MS } from './timing.js';
 
 const SLICE = { milliseconds: 20 };
 /** A search that is no longer wanted may still finish within this time, or a long drag would never show a path. */
-const PATIENCE_MS = 200;
+const GRACE_MS = 200;
 const LONGEST_REPEAT_MS = 250;
 const TIMING_MS = 40;
 
-export interface Question extends Ends {
+export interface SearchRequest extends Ends {
   readonly searches: readonly SearchOptions[];
   readonly isTraced: boolean;
   /** The user is in the middle of a drag. */
-  readonly isHurried: boolean;
+  readonly isDragging: boolean;
 }
 
 export interface Answer {
@@ -27,7 +27,7 @@ export interface Answer {
   readonly traced?: { readonly trace: Trace; readonly result: PathResult };
 }
 
-class GivenUp extends Error {}
+class Cancelled extends Error {}
 
 export class MapSolver {
   private readonly map: Grid | Maze;
@@ -46,40 +46,40 @@ export class MapSolver {
     this.isWanted = false;
   }
 
-  /** Undefined when it was superseded and gave up. */
-  async solve(question: Question): Promise<(Answer | Refusal)[] | undefined> {
+  /** Undefined when a newer request cancelled it. */
+  async solve(searchRequest: SearchRequest): Promise<(Answer | Refusal)[] | undefined> {
     this.began = performance.now();
     this.isWanted = true;
     const answers: (Answer | Refusal)[] = [];
-    for (const options of question.searches) {
+    for (const options of searchRequest.searches) {
       try {
-        answers.push(await this.answer(question, options));
+        answers.push(await this.answer(searchRequest, options));
       } catch (error) {
-        if (error instanceof GivenUp) return undefined;
+        if (error instanceof Cancelled) return undefined;
         if (!(error instanceof WayfastError)) throw error;
         answers.push(refusalOf(error));
       }
     }
-    return this.retimed(answers, question);
+    return this.retimed(answers, searchRequest);
   }
 
   /** A first run also pays for compiling, and for the tables that the library keeps with a map. */
-  private retimed(answers: (Answer | Refusal)[], question: Question): (Answer | Refusal)[] {
-    const { start, goals, searches, isHurried } = question;
-    const longest = isHurried ? ROUND_MS : LONGEST_REPEAT_MS;
+  private retimed(answers: (Answer | Refusal)[], searchRequest: SearchRequest): (Answer | Refusal)[] {
+    const { start, goals, searches, isDragging } = searchRequest;
+    const longest = isDragging ? ROUND_MS : LONGEST_REPEAT_MS;
     const quick = answers.filter((answer) => 'result' in answer && answer.milliseconds < longest);
     const jobs = quick.map((answer) => {
       const options = searches[answers.indexOf(answer)];
       const finder = createFinder(this.map, options.finder);
       return () => finder.find(start, goals, options.query);
     });
-    const times = bestTimes(jobs, isHurried ? 0 : TIMING_MS);
+    const times = bestTimes(jobs, isDragging ? 0 : TIMING_MS);
     return answers.map((answer) =>
       quick.includes(answer) ? { ...answer, milliseconds: times[quick.indexOf(answer)] } : answer,
     );
   }
 
-  private async answer({ start, goals, isTraced }: Question, options: SearchOptions): Promise<Answer> {
+  private async answer({ start, goals, isTraced }: SearchRequest, options: SearchOptions): Promise<Answer> {
     const { width, height } = this.map;
     const finder = createFinder(this.map, options.finder);
     const first = await this.finish(() => finder.start(start, goals, options.query));
@@ -89,7 +89,7 @@ export class MapSolver {
 
     const recorder = new Recorder<Point>(({ x, y }) => y * width + x);
     const watched = await this.finish(
-      () => finder.start(start, goals, { ...options.query, trace: recorder.hear }),
+      () => finder.start(start, goals, { ...options.query, trace: recorder.record }),
       () => recorder.isFull,
     );
     return {
@@ -112,7 +112,7 @@ export class MapSolver {
       milliseconds += performance.now() - sliceBegan;
       if (result || isEnough?.()) return { result, milliseconds };
       await new Promise((resolve) => setTimeout(resolve));
-      if (!this.isWanted && performance.now() - this.began > PATIENCE_MS) throw new GivenUp();
+      if (!this.isWanted && performance.now() - this.began > GRACE_MS) throw new Cancelled();
     }
   }
 }

@@ -3,13 +3,13 @@ import { type Graph, type Point, PreparedMap } from 'wayfast';
 import { RoadNetwork, type RoadProfile, readRoads } from 'wayfast/roads';
 import {
   type Drawing,
-  EXPLORERS,
   type Exploration,
-  type Explorer,
   type NetworkSource,
   type Projection,
   project,
-  type Survey,
+  type RouteSearches,
+  SEARCH_KINDS,
+  type SearchKind,
 } from '../model/network.js';
 import { loadWithNeighbours, plainMap } from './read-files.js';
 import type { Routable } from './routable.js';
@@ -43,22 +43,25 @@ export function prepareNetwork(onProgress: (fraction: number) => void): void {
   current.network.prepare(onProgress);
 }
 
-export function exploreNetwork(from: Point, to: Point): Survey {
+export function exploreNetwork(from: Point, to: Point): RouteSearches {
   const { network, projection } = current;
-  const travel = network.between(from, to);
-  const explorers = EXPLORERS.filter((explorer) => explorer !== 'prepared' || network.isPrepared);
+  const runSearch = network.between(from, to);
+  const searchKinds = SEARCH_KINDS.filter((searchKind) => searchKind !== 'prepared' || network.isPrepared);
   const times = bestTimes(
-    explorers.map((explorer) => () => travel(explorer)),
+    searchKinds.map((searchKind) => () => runSearch(searchKind)),
     TIMING_MS,
   );
-  function explore(explorer: Explorer, index: number): [Explorer, Exploration] {
+  function explore(searchKind: SearchKind, index: number): [SearchKind, Exploration] {
     const segments: number[] = [];
     const drawnAfter = [0];
-    const { expanded } = travel(explorer, (way) => drawnAfter.push(addLine(segments, projection, way)));
+    const { expanded } = runSearch(searchKind, (way) => drawnAfter.push(addLine(segments, projection, way)));
     const drawn = { segments: Float32Array.from(segments), drawnAfter: Int32Array.from(drawnAfter) };
-    return [explorer, { expanded, milliseconds: times[index], ...drawn }];
+    return [searchKind, { expanded, milliseconds: times[index], ...drawn }];
   }
-  return { journey: travel(explorers[explorers.length - 1]), explorations: Object.fromEntries(explorers.map(explore)) };
+  return {
+    journey: runSearch(searchKinds[searchKinds.length - 1]),
+    explorations: Object.fromEntries(searchKinds.map(explore)),
+  };
 }
 
 async function read({ name, files, options }: NetworkSource, profile: RoadProfile): Promise<Routable> {

@@ -18,6 +18,6 @@ export function tracePuzzle(settings: PuzzleSettings): PuzzleAnswer {
     if (!numbers.has(key)) numbers.set(key, tiles.push(...board) / TILE_COUNT - 1);
     return numbers.get(key) as number;
   });
-  const result = solvePuzzle(settings.tiles, { ...puzzleOptions(settings), trace: recorder.hear });
+  const result = solvePuzzle(settings.tiles, { ...puzzleOptions(settings), trace: recorder.record });
   return { result, trace: recorder.finish(numbers.size), boards: Uint8Array.from(tiles) };
 }

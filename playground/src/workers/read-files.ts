@@ -11,13 +11,13 @@ import { type Level, MAX_GOALS, type OpenOptions } from '../model/scene.js';
 import { formatList } from '../model/words.js';
 import { chooseEnds } from './choose-ends.js';
 
-/** Among files dropped together: the kinds that name others, then any map, then the kinds that are named. */
+/** Which of several dropped files to read: a kind that refers to other files, else any map, else any file. */
 const RANKS = [/\.(tmx|tmj|ldtk|gr)(\.gz)?$/i, /^(?!.*\.(tsx|tsj|tx|tj|ldtkl|co|png|jpe?g|scen)(\.gz)?$)/is, /^/];
 
 interface FileFacts {
   readonly notes: string[];
   /** The file's format, if it is one that can be read in other ways. */
-  readonly flexibleFormat: MapFormat | undefined;
+  readonly formatWithOptions: MapFormat | undefined;
   readonly choices: Choices;
 }
 
@@ -52,8 +52,8 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   if (loaded?.format === 'edges' && options.directed === undefined) {
     notes.push(`Each edge runs one way. For both ways, use “${FIELD_LABELS.directed}”.`);
   }
-  const flexibleFormat = loaded && optionsOf(loaded.format).length > 0 ? loaded.format : undefined;
-  const facts = { notes, flexibleFormat, choices: loaded?.choices ?? {} };
+  const formatWithOptions = loaded && optionsOf(loaded.format).length > 0 ? loaded.format : undefined;
+  const facts = { notes, formatWithOptions, choices: loaded?.choices ?? {} };
   if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, ...facts };
 
   checkBoardSize(map.width, map.height);
@@ -118,8 +118,8 @@ function checkPlainCells(grid: Grid, name: string): void {
   for (let y = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++) {
       if (!grid.oneWayAt(x, y) && !sides.some((side) => grid.hasThinWall(x, y, side))) continue;
-      const fault = `${name} has a thin wall or a one-way cell at (${x}, ${y}), which the playground cannot show on a grid.`;
-      throw new WayfastError('invalid-map', `${fault} Use wayfast solve.`);
+      const problem = `${name} has a thin wall or a one-way cell at (${x}, ${y}), which the playground cannot show on a grid.`;
+      throw new WayfastError('invalid-map', `${problem} Use wayfast solve.`);
     }
   }
 }

@@ -11,7 +11,7 @@ import {
 import { leavesOpen } from '../../../src/render/index.js';
 import { labelsOf } from './graph-labels.js';
 import { layOut } from './lay-out.js';
-import type { Line, Routable, Travel } from './routable.js';
+import type { Line, Routable, RouteSearch } from './routable.js';
 
 const MOST_NODES_LABELLED = 80;
 
@@ -26,7 +26,7 @@ export function routableGraph(graph: Graph, alreadyPrepared: PreparedMap<Graph> 
     const away = (node: NodeId): number => (positionOf(node).x - x) ** 2 + (positionOf(node).y - y) ** 2;
     return nodes.reduce((nearest, node) => (away(node) < away(nearest) ? node : nearest));
   }
-  function wayTo({ parent, node }: TraceEvent<NodeId>): Point[] {
+  function pathTo({ parent, node }: TraceEvent<NodeId>): Point[] {
     return parent === undefined ? [] : [parent, node].map(positionOf);
   }
 
@@ -47,14 +47,14 @@ export function routableGraph(graph: Graph, alreadyPrepared: PreparedMap<Graph> 
     prepare(onProgress): void {
       prepared ??= prepare(graph, { onProgress });
     },
-    between(from, to): Travel {
+    between(from, to): RouteSearch {
       const [start, goal] = [from, to].map(nearestNode);
-      return (explorer, hear) => {
-        const trace = hear && ((event: TraceEvent<NodeId>) => leavesOpen(event) && hear(wayTo(event)));
+      return (searchKind, onExpand) => {
+        const trace = onExpand && ((event: TraceEvent<NodeId>) => leavesOpen(event) && onExpand(pathTo(event)));
         const { path, cost, stats } =
-          explorer === 'prepared'
+          searchKind === 'prepared'
             ? findPath<NodeId, PathResult<NodeId>>(prepared as PreparedMap<Graph>, start, goal, { trace })
-            : findPath(graph, start, goal, { algorithm: explorer, trace });
+            : findPath(graph, start, goal, { algorithm: searchKind, trace });
         return { path: path.map(positionOf), cost, expanded: stats.expanded, nodes: [start, goal] };
       };
     },

@@ -21,7 +21,7 @@ export function routableRoads(network: RoadNetwork, fixedProfile: RoadProfile | 
   for (const { coordinates } of roads.lines()) {
     if (coordinates.length > 2) bends.set(keyOf(coordinates[0], coordinates[coordinates.length - 1]), coordinates);
   }
-  function wayTo({ parent, node }: TraceEvent<Position>): Point[] {
+  function pathTo({ parent, node }: TraceEvent<Position>): Point[] {
     if (!parent) return [];
     const road = bends.get(keyOf(parent, node)) ?? bends.get(keyOf(node, parent))?.toReversed();
     return (road ?? [parent, node]).map(pointOf);
@@ -43,10 +43,10 @@ export function routableRoads(network: RoadNetwork, fixedProfile: RoadProfile | 
     prepare(onProgress): void {
       roads = roads.prepare({ onProgress });
     },
-    between: (from, to) => (explorer, hear) => {
+    between: (from, to) => (searchKind, onExpand) => {
       const route = roads.route([from.x, from.y], [to.x, to.y], {
-        algorithm: explorer === 'prepared' ? 'auto' : explorer,
-        trace: hear && ((event) => leavesOpen(event) && hear(wayTo(event))),
+        algorithm: searchKind === 'prepared' ? 'auto' : searchKind,
+        trace: onExpand && ((event) => leavesOpen(event) && onExpand(pathTo(event))),
       });
       const { cost, stats } = route.properties;
       return { path: route.geometry?.coordinates.map(pointOf) ?? [], cost, expanded: stats.expanded, route };

@@ -1,13 +1,13 @@
 import type { Point } from 'wayfast';
-import type { Drawing, Explorer, Journey } from '../model/network.js';
+import type { Drawing, NetworkRoute, SearchKind } from '../model/network.js';
 
 export interface Line {
   readonly points: readonly Point[];
   readonly isHighway: boolean;
 }
 
-/** Searches between two ends already chosen. `hear` is given the way to each node taken from OPEN. */
-export type Travel = (explorer: Explorer, hear?: (way: readonly Point[]) => void) => Journey;
+/** Searches between two ends already chosen. `onExpand` is called with the path to each node taken from OPEN. */
+export type RouteSearch = (searchKind: SearchKind, onExpand?: (way: readonly Point[]) => void) => NetworkRoute;
 
 /** What the Roads view needs of a road network or a graph. Points are in the network's own coordinates. */
 export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'labels'> {
@@ -16,5 +16,5 @@ export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'label
   readonly isPrepared: boolean;
   lines(): Iterable<Line>;
   prepare(onProgress: (fraction: number) => void): void;
-  between(from: Point, to: Point): Travel;
+  between(from: Point, to: Point): RouteSearch;
 }

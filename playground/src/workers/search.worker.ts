@@ -4,7 +4,7 @@ import type { BoardData } from '../model/board.js';
 import type { Refusal } from '../model/refusals.js';
 import { buffersOf } from '../model/trace.js';
 import { generate } from './generate.js';
-import { type Answer, MapSolver, type Question } from './map-solver.js';
+import { type Answer, MapSolver, type SearchRequest } from './map-solver.js';
 import { tracePuzzle } from './puzzle-solver.js';
 
 let solver: MapSolver;
@@ -21,8 +21,8 @@ const api = {
   supersede(): void {
     solver.supersede();
   },
-  async solve(question: Question): Promise<(Answer | Refusal)[] | undefined> {
-    const answers = await solver.solve(question);
+  async solve(searchRequest: SearchRequest): Promise<(Answer | Refusal)[] | undefined> {
+    const answers = await solver.solve(searchRequest);
     const traces = answers?.flatMap((answer) => ('traced' in answer && answer.traced ? [answer.traced.trace] : []));
     return answers && transfer(answers, traces?.flatMap(buffersOf) ?? []);
   },

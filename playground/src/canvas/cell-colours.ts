@@ -1,7 +1,7 @@
 /** Every colour that a cell can have, worked out once, so that a million cells are coloured by look-up. */
 import { type Colour, cssColour, mix } from '../../../src/render/index.js';
 import type { Playhead } from '../model/playhead.js';
-import { BACKWARD, isTaking, NO_EVENT } from '../model/trace.js';
+import { BACKWARD, isExpansion, NO_EVENT } from '../model/trace.js';
 import type { Palette } from './palette.js';
 
 const TERRAIN_SHADES = 16;
@@ -11,9 +11,9 @@ const WALL = TERRAIN_SHADES + 1;
 const CLOSED_SHADES = 24;
 /** Unmarked, then OPEN and the shades of CLOSED for each half of a search. */
 const MARKS = 1 + 2 * (1 + CLOSED_SHADES);
-const DEAREST_BRUSH = 9;
+const MAX_BRUSH_COST = 9;
 
-export class Inks {
+export class CellColours {
   readonly css: readonly string[];
   /** As `ImageData` holds them. */
   readonly pixels: Uint32Array;
@@ -22,9 +22,9 @@ export class Inks {
 
   constructor(
     readonly palette: Palette,
-    dearestCost: number,
+    highestCost: number,
   ) {
-    this.shadesPerLog = (TERRAIN_SHADES - 1) / Math.log(Math.max(dearestCost, DEAREST_BRUSH));
+    this.shadesPerLog = (TERRAIN_SHADES - 1) / Math.log(Math.max(highestCost, MAX_BRUSH_COST));
     const colours = Array.from({ length: (WALL + 1) * MARKS }, (_, ink) =>
       colourOf(palette, Math.floor(ink / MARKS), ink % MARKS),
     );
@@ -40,11 +40,11 @@ export class Inks {
     if (!playhead || event === NO_EVENT) return shade * MARKS;
     const { trace } = playhead;
     const half = trace.kinds[event] & BACKWARD ? 1 + CLOSED_SHADES : 0;
-    const age = isTaking(trace, event) ? 1 + Math.floor((event / trace.kinds.length) * CLOSED_SHADES) : 0;
+    const age = isExpansion(trace, event) ? 1 + Math.floor((event / trace.kinds.length) * CLOSED_SHADES) : 0;
     return shade * MARKS + 1 + half + age;
   }
 
-  /** Undo can bring back a cost dearer than any that the map had when the inks were made. */
+  /** Undo can bring back a higher cost than any that the map had when these colours were made. */
   private shadeOf(cost: number): number {
     return Math.min(Math.ceil(Math.log(cost) * this.shadesPerLog - 1e-9), TERRAIN_SHADES - 1);
   }
@@ -52,14 +52,14 @@ export class Inks {
 
 function colourOf(palette: Palette, shade: number, mark: number): Colour {
   if (shade === WALL) return palette.wall;
-  const dearness = shade === CHEAP ? 0 : (shade / (TERRAIN_SHADES - 1)) ** 1.5;
+  const costShare = shade === CHEAP ? 0 : (shade / (TERRAIN_SHADES - 1)) ** 1.5;
   if (mark === 0)
-    return shade === CHEAP ? palette.cheapGround : mix(palette.ground, palette.dearGround, dearness * 0.8);
+    return shade === CHEAP ? palette.cheapGround : mix(palette.ground, palette.expensiveGround, costShare * 0.8);
   const age = (mark - 1) % (1 + CLOSED_SHADES);
   const [open, first, last] =
     mark - 1 > CLOSED_SHADES
       ? [palette.backOpen, palette.backClosedFirst, palette.backClosedLast]
       : [palette.open, palette.closedFirst, palette.closedLast];
   if (age === 0) return mix(open, palette.ground, 0.18);
-  return mix(mix(first, last, age / CLOSED_SHADES), palette.dearGround, dearness * 0.62);
+  return mix(mix(first, last, age / CLOSED_SHADES), palette.expensiveGround, costShare * 0.62);
 }

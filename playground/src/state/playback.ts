@@ -1,10 +1,10 @@
 /** Which view is showing, and how far its search has been played. */
 import { batch, computed, signal, untracked } from '@preact/signals';
-import type { ViewName, Visit } from '../model/scene.js';
+import type { Snapshot, ViewName } from '../model/scene.js';
 import { clearNotice } from './notices.js';
 import { scene } from './store.js';
 
-const BEAT_MS = 150;
+const READING_INTERVAL_MS = 150;
 
 export const view = signal<ViewName>('map');
 /** Undefined is the end, however long the search turns out to be. */
@@ -38,17 +38,17 @@ export function stepWithin(length: number): number {
 }
 
 /** Changes with the step, but while playing no faster than words and tables can be read. */
-const beat = computed(() => {
+const throttledStep = computed(() => {
   const at = step.value;
-  return isPlaying.value ? `beat ${Math.floor(performance.now() / BEAT_MS)}` : at;
+  return isPlaying.value ? `beat ${Math.floor(performance.now() / READING_INTERVAL_MS)}` : at;
 });
 
-/** For words and tables: the same step, but it wakes its reader only on the beat. */
+/** The current step, for text and tables. It makes them redraw only when `throttledStep` changes. */
 export function stepToRead(length: number): number {
-  void beat.value;
+  void throttledStep.value;
   return untracked(() => stepWithin(length));
 }
 
-export function currentVisit(): Visit {
+export function currentSnapshot(): Snapshot {
   return { scene: scene.value, view: view.value, step: step.value };
 }

@@ -5,7 +5,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { clamp } from '../canvas/camera.js';
 import { formatCount } from '../model/words.js';
-import { isPlaying, playFromStart, seek, step, stepWithin } from '../state/place.js';
+import { isPlaying, playFromStart, seek, step, stepWithin } from '../state/playback.js';
 import { IconButton, TEXT_FIELD } from './controls.js';
 
 const SPEEDS = [0.1, 0.25, 1, 4];
@@ -15,7 +15,7 @@ const FEWEST_STEPS_A_SECOND = 1.5;
 
 const speed = signal(1);
 
-export function Transport({ length }: { readonly length: number }): VNode {
+export function PlaybackControls({ length }: { readonly length: number }): VNode {
   const at = stepWithin(length);
   const goTo = (to: number): void => seek(to >= length ? undefined : clamp(to, 0, length));
   const toggle = (): void => {
@@ -83,7 +83,7 @@ export function Transport({ length }: { readonly length: number }): VNode {
   );
 }
 
-/** Returns the way to stop. */
+/** Returns a function that stops it. */
 function play(length: number): () => void {
   const stepsPerSecond = Math.max(length / SECONDS_A_SEARCH, FEWEST_STEPS_A_SECOND);
   let before = performance.now();

@@ -1,13 +1,13 @@
-/** What each view offers to take away: code, and files by kind. */
+/** What each view offers in the Share dialog: code, and files by kind. */
 
 import type { WritableFormat } from 'wayfast/formats';
 import { IN_CLOSED, IN_OPEN, type PictureFormat, type TraceFormat } from '../../../src/render/index.js';
 import { unitSize } from '../canvas/board-handlers.js';
-import { type BoardData, DEAREST_IN_TEXT, hasWholeCosts } from '../model/board.js';
+import { type BoardData, hasWholeCosts, MAX_COST_IN_TEXT } from '../model/board.js';
 import type { Code } from '../model/code.js';
 import type { Ends } from '../model/scene.js';
-import { isTaking, NO_EVENT, type Trace } from '../model/trace.js';
-import { stepWithin } from '../state/place.js';
+import { isExpansion, NO_EVENT, type Trace } from '../model/trace.js';
+import { stepWithin } from '../state/playback.js';
 import type { Outcome } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { filesWorker } from '../workers/clients.js';
@@ -20,7 +20,7 @@ export interface Download {
   make(): Promise<Blob>;
 }
 
-export interface Takeaways {
+export interface ShareItems {
   readonly name: string;
   readonly code: Code | undefined;
   readonly downloads: Readonly<Record<string, readonly Download[]>>;
@@ -45,12 +45,12 @@ const TRACE_FORMATS: readonly (readonly [TraceFormat, string, string])[] = [
   ['posthoc', 'Posthoc', '.trace.yaml'],
 ];
 
-const DEAREST_COST: Partial<Record<WritableFormat, number>> = { text: DEAREST_IN_TEXT, movingai: 1 };
+const MAX_COSTS: Partial<Record<WritableFormat, number>> = { text: MAX_COST_IN_TEXT, movingai: 1 };
 
 /** Only the formats that can hold the map. None holds hexagons or diamonds; a scene file does. */
 export function mapDownloads(data: BoardData, ends?: Ends): Download[] {
   const formats = (data.layout === 'square' ? MAP_FORMATS[data.kind] : []).filter(
-    ([format]) => DEAREST_COST[format] === undefined || hasWholeCosts(data, DEAREST_COST[format]),
+    ([format]) => MAX_COSTS[format] === undefined || hasWholeCosts(data, MAX_COSTS[format]),
   );
   return formats.map(([format, label, ending]) => ({
     label,
@@ -77,10 +77,10 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
       playhead &&
       new Uint8Array(board.cells.length).map((_, cell) => {
         const event = playhead.eventOf(cell);
-        return event === NO_EVENT ? 0 : isTaking(playhead.trace, event) ? IN_CLOSED : IN_OPEN;
+        return event === NO_EVENT ? 0 : isExpansion(playhead.trace, event) ? IN_CLOSED : IN_OPEN;
       });
     const isOver = !playhead || playhead.step === playhead.length;
-    const path = isOver ? result?.path : playhead.wayToTaken().map((cell) => board.pointOf(cell));
+    const path = isOver ? result?.path : playhead.pathToTaken().map((cell) => board.pointOf(cell));
     return filesWorker().drawPicture(board.data, { start, goals, path, marks, size: unitSize(), title: name }, format);
   }
   return (['png', 'svg'] as const).map((format) => ({
@@ -90,7 +90,7 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
   }));
 }
 
-export function searchTakeaways(code: Code, outcomes: readonly Outcome[]): Takeaways {
+export function searchShareItems(code: Code, outcomes: readonly Outcome[]): ShareItems {
   const { name, board, start, goals, cartesian } = scene.value;
   const nodes = { board: { width: board.width, height: board.height }, cartesian };
   const forEach = (kind: string, downloads: (outcome: Outcome) => Download[]): [string, Download[]][] =>
@@ -110,10 +110,10 @@ export const SCREENSHOT: Download = {
   make(): Promise<Blob> {
     const canvas = document.querySelector('.stage canvas') as HTMLCanvasElement;
     const copy = new OffscreenCanvas(canvas.width, canvas.height);
-    const pen = copy.getContext('2d') as OffscreenCanvasRenderingContext2D;
-    pen.fillStyle = getComputedStyle(document.body).backgroundColor;
-    pen.fillRect(0, 0, copy.width, copy.height);
-    pen.drawImage(canvas, 0, 0);
+    const context = copy.getContext('2d') as OffscreenCanvasRenderingContext2D;
+    context.fillStyle = getComputedStyle(document.body).backgroundColor;
+    context.fillRect(0, 0, copy.width, copy.height);
+    context.drawImage(canvas, 0, 0);
     return copy.convertToBlob();
   },
 };
