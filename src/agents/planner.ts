@@ -70,15 +70,14 @@ export class Planner implements RouteService {
     const { fields } = this;
     const ready = fields.find((field) => field.map === map && field.target === cell);
     if (ready) return ready;
-    const { shape } = map;
-    const cellsToFlood = Math.min(shape.cellCount, 3 * shape.squaredDistance(from, cell));
+    const cellsToFlood = Math.min(map.shape.cellCount, 3 * map.shape.squaredDistance(from, cell));
     if (cellsToFlood > units.size * CELLS_FLOODED_FOR_A_PATH) return undefined;
     const spare = fields.find(
       (field) => field.map === map && field.followers === 0 && !this.destinations.has(map, field.target),
     );
     spare?.retarget(cell);
     if (spare) return spare;
-    const most = Math.max(FIELDS_ALWAYS_ALLOWED, MOST_CELLS_IN_FIELDS / shape.cellCount);
+    const most = Math.max(FIELDS_ALWAYS_ALLOWED, MOST_CELLS_IN_FIELDS / map.shape.cellCount);
     const slot = fields.length < most ? fields.length : fields.findIndex((field) => field.followers === 0);
     if (slot < 0) return undefined;
     fields[slot] = new FieldRoute(map, cell);

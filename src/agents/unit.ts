@@ -91,9 +91,7 @@ export class Unit implements Agent {
   get hasReachedTarget(): boolean {
     const { destination, member, body } = this;
     if (this.isOnTarget) return true;
-    return (
-      member.hasMetCrowd && destination !== undefined && this.planner.destinations.isInCrowd(body.cell, destination)
-    );
+    return member.hasMetCrowd && !!destination && this.planner.destinations.isInCrowd(body.cell, destination);
   }
 
   private get isOnTarget(): boolean {

@@ -1,7 +1,8 @@
 /** Turns a user's edges and positions into flat arrays, checking each. */
-import { grown } from '../core/arrays.js';
+
 import { describe, WayfastError } from '../core/errors.js';
 import type { Point } from '../core/types.js';
+import { doubles, integers } from './columns.js';
 import { type IdList, IdRange, type Ids, isNodeId, type NodeId } from './ids.js';
 import { checkGraphSize } from './limits.js';
 import type { EdgeArrays } from './network.js';
@@ -14,13 +15,13 @@ const LARGEST_COORDINATE = 1e150;
 export function checkedCost(cost: unknown, edge: number, from: NodeId, to: NodeId): number {
   if (typeof cost === 'number' && cost >= 0) return cost;
   const fault = `The cost of edge ${edge}, from ${describe(from)} to ${describe(to)}, cannot be ${describe(cost)}.`;
-  throw new WayfastError('invalid-cost', `${fault} Use a number, 0 or more, or Infinity to block the edge.`);
+  const fix = 'Use a number, 0 or more, or Infinity to block the edge.';
+  throw new WayfastError('invalid-cost', `${fault} ${fix}`, { details: { value: cost } });
 }
 
 export function addNode<Id extends NodeId>(ids: IdList<Id>, id: Id, list: string, index: number): number {
   if (isNodeId(id)) return ids.add(id);
-  const fault = `${list}[${index}] has the id ${describe(id)}.`;
-  throw new WayfastError('invalid-map', `${fault} A node's id must be a string or a finite number.`);
+  throw invalidMap(`${list}[${index}] has the id`, id, "A node's id must be a string or a finite number.");
 }
 
 export function readEdges<Id extends NodeId>(
@@ -28,30 +29,24 @@ export function readEdges<Id extends NodeId>(
   ids: IdList<Id>,
 ): Pick<EdgeArrays, 'tails' | 'heads' | 'costs'> {
   if (typeof edges !== 'object' || typeof edges?.[Symbol.iterator] !== 'function') {
-    const fault = `Graph.fromEdges takes a list of edges, not ${describe(edges)}.`;
-    throw new WayfastError('invalid-map', `${fault} Write it as [['a', 'b', 2], ['b', 'c', 1]].`);
+    const fix = "Write it as [['a', 'b', 2], ['b', 'c', 1]].";
+    throw invalidMap('Graph.fromEdges takes a list of edges, not', edges, fix);
   }
   if (Array.isArray(edges)) checkGraphSize(0, edges.length);
-  let tails = new Int32Array(16);
-  let heads = new Int32Array(16);
-  let costs = new Float64Array(16);
-  let count = 0;
+  const [tails, heads, costs] = [integers(), integers(), doubles()];
   for (const edge of edges) {
-    if (!Array.isArray(edge)) {
-      throw new WayfastError('invalid-map', `edges[${count}] is ${describe(edge)}. Write it as [from, to, cost].`);
-    }
-    if (count === costs.length) {
-      checkGraphSize(0, count + 1);
-      tails = grown(tails, count * 2);
-      heads = grown(heads, count * 2);
-      costs = grown(costs, count * 2);
-    }
-    tails[count] = addNode(ids, edge[0], 'edges', count);
-    heads[count] = addNode(ids, edge[1], 'edges', count);
-    costs[count] = checkedCost(edge[2], count, edge[0], edge[1]);
-    count += 1;
+    const index = costs.length;
+    if (!Array.isArray(edge)) throw invalidMap(`edges[${index}] is`, edge, 'Write it as [from, to, cost].');
+    checkGraphSize(0, index + 1);
+    tails.push(addNode(ids, edge[0], 'edges', index));
+    heads.push(addNode(ids, edge[1], 'edges', index));
+    costs.push(checkedCost(edge[2], index, edge[0], edge[1]));
   }
-  return { tails: tails.slice(0, count), heads: heads.slice(0, count), costs: costs.slice(0, count) };
+  return { tails: tails.values.slice(), heads: heads.values.slice(), costs: costs.values.slice() };
+}
+
+function invalidMap(subject: string, value: unknown, fix: string): WayfastError {
+  return new WayfastError('invalid-map', `${subject} ${describe(value)}. ${fix}`, { details: { value } });
 }
 
 /** Ids that are consecutive whole numbers need no table. Where they are, this renumbers the edges' ends to suit. */
@@ -79,7 +74,8 @@ export function readPositions<Id extends NodeId>(positions: Positions<Id>, ids: 
     if (!isCoordinate(point?.x) || !isCoordinate(point.y)) {
       const given = point?.x === undefined ? describe(point) : `(${describe(point.x)}, ${describe(point.y)})`;
       const fault = `The position of the node ${describe(id)} is ${given}.`;
-      throw new WayfastError('invalid-point', `${fault} Give every node a point such as { x: 4.9, y: 52.4 }.`);
+      const message = `${fault} Give every node a point such as { x: 4.9, y: 52.4 }.`;
+      throw new WayfastError('invalid-point', message, { details: { option: 'positions', value: point } });
     }
     coordinates[2 * node] = point.x;
     coordinates[2 * node + 1] = point.y;

@@ -1,5 +1,6 @@
 /** Turns a user's query on a graph into a task, and refuses the options that have no meaning there. */
 import type { Engine, Task } from '../core/engine.js';
+import type { ErrorDetails } from '../core/errors.js';
 import { unsupported } from '../core/options.js';
 import type { FinderOptions, QueryOptions } from '../core/types.js';
 import { checkedEstimate } from '../search/problem.js';
@@ -60,7 +61,7 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
   }
 
   private checkQuery({ output = 'cells', closest }: QueryOptions<Id>): void {
-    if (output !== 'cells') throw forGridsOnly(`output '${output}'`);
+    if (output !== 'cells') throw forGridsOnly({ option: 'output', value: output });
     if (!closest) return;
     if (!this.searches.network.positions) throw unsupported('A graph without positions', 'closest', NEEDS_POSITIONS);
     if (this.algorithm === 'bidirectional' || this.algorithm === 'idastar') {
@@ -69,6 +70,6 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
   }
 }
 
-function forGridsOnly(option: string): Error {
+function forGridsOnly(option: string | ErrorDetails): Error {
   return unsupported('A graph', option, 'It is for grids, so leave it out.');
 }

@@ -14,7 +14,7 @@ const FREE_REOPENINGS = 64;
 export class ArcExpander implements Expander {
   readonly goal: number;
   readonly priorityPerCost = 1;
-  /** Set once buckets have proved too coarse for this graph. The search then winds down, and its answer is void. */
+  /** Set once buckets have proved too coarse for this graph. The search then stops, and must be begun again with a heap. */
   hasGivenUp = false;
   private reopenings = 0;
   private readonly arcs: Adjacency;
@@ -29,8 +29,8 @@ export class ArcExpander implements Expander {
     private readonly rate: number,
     private readonly triesBuckets: boolean = false,
   ) {
-    const { network, question, end } = problem;
-    const { targets } = question;
+    const { network, endpoints, end } = problem;
+    const { targets } = endpoints;
     this.goal = end < 0 && targets.length === 1 ? targets[0].node : end;
     this.arcs = network.outgoing;
     this.positions = rate > 0 && targets.length > 0 ? network.positions : undefined;
@@ -48,10 +48,10 @@ export class ArcExpander implements Expander {
   }
 
   seed(frontier: Frontier): void {
-    const { question, network, start } = this.problem;
+    const { endpoints, network, start } = this.problem;
     const width = this.triesBuckets ? typicalCost(network.costs) / BUCKETS_PER_EDGE : 0;
     if (width > 1e-100 && width < 1e100) frontier.useBuckets(width, this.estimate(start));
-    for (const { node, cost } of question.sources) this.offer(frontier, node, -1, cost);
+    for (const { node, cost } of endpoints.sources) this.offer(frontier, node, -1, cost);
   }
 
   expand(frontier: Frontier, entry: number): void {

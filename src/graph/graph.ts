@@ -34,11 +34,15 @@ const GRAPH_RULES: Rules = {
   nodes: QUERY_RULES.avoid,
 };
 
-/** Nodes joined by edges. Edges may be repriced or blocked at any time; finders see the graph as it is now. */
+/** Nodes joined by edges. An edge's cost may be changed at any time; finders see the graph as it is now. */
 export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphResult<Id>> {
+  /** Tells TypeScript the types of this map's nodes and results. It has no value at run time. */
   declare readonly [MAP_TYPES]: { readonly node: Id; readonly result: GraphResult<Id> };
+  /** The number of nodes, at most 16,777,216. */
   readonly nodeCount: number;
+  /** The number of edges, at most 67,108,864. An undirected edge counts once. */
   readonly edgeCount: number;
+  /** False if each edge may be used both ways. */
   readonly directed: boolean;
   /** @internal */
   readonly ids: Ids<Id>;
@@ -57,7 +61,7 @@ export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphRe
     this.router = new GraphSearches(this.network);
   }
 
-  /** Each edge is `[from, to, cost]`, and is known afterwards by its place in this list. */
+  /** Makes a graph. Each edge is `[from, to, cost]`, with a cost of 0 or more, and is known afterwards by its index. */
   static fromEdges<Id extends NodeId>(
     edges: Iterable<readonly [from: Id, to: Id, cost: number]>,
     options: GraphOptions<Widened<Id>> = {},
@@ -84,11 +88,12 @@ export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphRe
     return Array.from({ length: this.nodeCount }, (_, node) => this.ids.idOf(node));
   }
 
+  /** Whether a node has this id. The number 1 and the string `'1'` are different ids. */
   hasNode(id: Id): boolean {
     return this.ids.nodeOf(id) >= 0;
   }
 
-  /** Undefined in a graph without positions. */
+  /** Where a node lies. Undefined in a graph without positions. */
   positionOf(id: Id): Point | undefined {
     const node = checkedNode(this.ids, id, 'id');
     const { positions } = this.network;
@@ -98,14 +103,15 @@ export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphRe
   /** An edge as it is now, by its place in the list given. */
   edgeAt(edge: number): { from: Id; to: Id; cost: number } {
     if (!(Number.isInteger(edge) && edge >= 0 && edge < this.edgeCount)) {
-      const mend = `Give its place, from 0, in the list of ${this.edgeCount} edges.`;
-      throw new WayfastError('invalid-option', `This graph has no edge ${describe(edge)}. ${mend}`);
+      const fix = `Give its place, from 0, in the list of ${this.edgeCount} edges.`;
+      const details = { value: edge };
+      throw new WayfastError('invalid-option', `This graph has no edge ${describe(edge)}. ${fix}`, { details });
     }
     const { tails, heads, costs } = this.network;
     return { from: this.ids.idOf(tails[edge]), to: this.ids.idOf(heads[edge]), cost: costs[edge] };
   }
 
-  /** Any cost, 0 or more. `Infinity` blocks the edge. */
+  /** Changes an edge's cost to any number, 0 or more. `Infinity` blocks the edge. */
   setCost(edge: number, cost: number): void {
     const { from, to } = this.edgeAt(edge);
     this.network.setCost(edge, checkedCost(cost, edge, from, to));

@@ -64,9 +64,10 @@ export function checkedNode(ids: Ids<NodeId>, id: unknown, role: string): number
   const node = ids.nodeOf(id);
   if (node >= 0) return node;
   const twin = typeof id === 'string' && id.trim() !== '' ? Number(id) : String(id);
-  let mend = 'It has no nodes.';
-  if (ids.nodeOf(twin) >= 0) mend = `Ids keep their type: use the ${typeof twin} ${describe(twin)}.`;
-  else if (ids instanceof IdRange && ids.count > 0) mend = `Ids run from ${ids.first} to ${ids.idOf(ids.count - 1)}.`;
-  else if (ids.count > 0) mend = `Use an id from its edges, such as ${describe(ids.idOf(0))}.`;
-  throw new WayfastError('unknown-node', `The ${role} ${describe(id)} is not a node of this graph. ${mend}`);
+  let fix = 'It has no nodes.';
+  if (ids.nodeOf(twin) >= 0) fix = `Ids keep their type: use the ${typeof twin} ${describe(twin)}.`;
+  else if (ids instanceof IdRange && ids.count > 0) fix = `Ids run from ${ids.first} to ${ids.idOf(ids.count - 1)}.`;
+  else if (ids.count > 0) fix = `Use an id from its edges, such as ${describe(ids.idOf(0))}.`;
+  const message = `The ${role} ${describe(id)} is not a node of this graph. ${fix}`;
+  throw new WayfastError('unknown-node', message, { details: { value: id } });
 }

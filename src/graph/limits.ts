@@ -8,8 +8,6 @@ export function checkGraphSize(nodeCount: number, edgeCount: number): void {
   if (nodeCount <= MAX_NODES && edgeCount <= MAX_EDGES) return;
   const [count, limit, things] =
     nodeCount > MAX_NODES ? [nodeCount, MAX_NODES, 'nodes'] : [edgeCount, MAX_EDGES, 'edges'];
-  throw new WayfastError(
-    'too-large',
-    `A graph of ${count} ${things} is past the limit of ${limit} ${things}. Use a smaller part of it.`,
-  );
+  const message = `A graph of ${count} ${things} is past the limit of ${limit} ${things}. Use a smaller part of it.`;
+  throw new WayfastError('too-large', message, { details: { value: count } });
 }

@@ -2,6 +2,7 @@
 
 import { EditLog } from '../core/edit-log.js';
 import { Workspace } from '../core/frontier.js';
+import { groupIndexes } from './columns.js';
 
 export interface EdgeArrays {
   readonly tails: Int32Array;
@@ -27,7 +28,7 @@ export class Network implements EdgeArrays {
   costs: Float64Array;
   readonly directed: boolean;
   readonly positions: Float64Array | undefined;
-  /** The edges repriced lately. */
+  /** The edges whose costs were changed recently. */
   readonly edits: EditLog;
   /** It has room for two nodes more, which a search may put before its sources and after its targets. */
   readonly workspace: Workspace;
@@ -71,9 +72,9 @@ export class Network implements EdgeArrays {
     if (this.edits.version === 0) this.costs = this.costs.slice();
     this.costs[edge] = cost;
     this.edits.record(edge);
-    if (this.arcsOut) reprice(this.arcsOut, this.tails[edge], edge, cost);
+    if (this.arcsOut) setArcCost(this.arcsOut, this.tails[edge], edge, cost);
     const fromHead = this.directed ? this.arcsIn : this.arcsOut;
-    if (fromHead) reprice(fromHead, this.heads[edge], edge, cost);
+    if (fromHead) setArcCost(fromHead, this.heads[edge], edge, cost);
   }
 
   /** The cheapest edge from each node of a route to the next. */
@@ -91,32 +92,23 @@ export class Network implements EdgeArrays {
     return used;
   }
 
+  /** In an undirected graph, edge `e` has two arcs: `2e` runs from its tail, and `2e + 1` from its head. */
   private arcsBetween(froms: Int32Array, tos: Int32Array): Adjacency {
-    const { nodeCount, directed } = this;
-    const offsets = new Int32Array(nodeCount + 1);
-    for (let edge = 0; edge < froms.length; edge++) {
-      offsets[froms[edge]] += 1;
-      if (!directed) offsets[tos[edge]] += 1;
-    }
-    for (let node = 0; node < nodeCount; node++) offsets[node + 1] += offsets[node];
-    const neighbours = new Int32Array(offsets[nodeCount]);
-    const costs = new Float64Array(neighbours.length);
-    const edges = new Int32Array(neighbours.length);
-    // Filling each node's arcs from the last leaves its offset at the first.
-    const place = (edge: number, from: number, to: number): void => {
-      const arc = --offsets[from];
-      neighbours[arc] = to;
-      costs[arc] = this.costs[edge];
-      edges[arc] = edge;
-    };
-    for (let edge = froms.length - 1; edge >= 0; edge--) {
-      place(edge, froms[edge], tos[edge]);
-      if (!directed) place(edge, tos[edge], froms[edge]);
+    const shift = this.directed ? 0 : 1;
+    const endOf = (arc: number, side: number): number => ((arc & shift) === side ? froms : tos)[arc >> shift];
+    const starts = this.directed ? froms : new Int32Array(2 * froms.length).map((_, arc) => endOf(arc, 0));
+    const { starts: offsets, members: edges } = groupIndexes(starts, this.nodeCount);
+    const neighbours = new Int32Array(edges.length);
+    const costs = new Float64Array(edges.length);
+    for (let place = 0; place < edges.length; place++) {
+      neighbours[place] = endOf(edges[place], 1);
+      edges[place] >>= shift;
+      costs[place] = this.costs[edges[place]];
     }
     return { offsets, neighbours, costs, edges };
   }
 }
 
-function reprice({ offsets, costs, edges }: Adjacency, node: number, edge: number, cost: number): void {
+function setArcCost({ offsets, costs, edges }: Adjacency, node: number, edge: number, cost: number): void {
   for (let arc = offsets[node]; arc < offsets[node + 1]; arc++) if (edges[arc] === edge) costs[arc] = cost;
 }

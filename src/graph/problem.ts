@@ -7,7 +7,7 @@ import type { Problem, ReversedProblem, Steps } from '../search/problem.js';
 import type { Adjacency, Network } from './network.js';
 import type { Terminal } from './router.js';
 
-export interface Question {
+export interface Endpoints {
   readonly sources: readonly Terminal[];
   readonly targets: readonly Terminal[];
   readonly avoided?: ReadonlySet<number> | undefined;
@@ -28,10 +28,10 @@ export class GraphProblem implements Problem {
 
   constructor(
     readonly network: Network,
-    readonly question: Question,
+    readonly endpoints: Endpoints,
     private readonly heuristic: Heuristic,
   ) {
-    const { sources, targets } = question;
+    const { sources, targets } = endpoints;
     this.workspace = network.workspace;
     this.isConsistent = heuristic.isConsistent;
     this.start = sources.length === 1 && sources[0].cost === 0 ? sources[0].node : network.nodeCount;
@@ -44,41 +44,39 @@ export class GraphProblem implements Problem {
   }
 
   estimate(node: number): number {
-    if (node >= this.network.nodeCount) return 0;
-    let least = Infinity;
-    for (const target of this.question.targets) {
-      least = Math.min(least, this.heuristic.between(node, target.node) + target.cost);
-    }
-    return least;
+    return this.estimateTo(this.endpoints.targets, node, false);
   }
 
   successors(node: number, steps: Steps): void {
-    if (node === this.network.nodeCount) addTerminals(this.question.sources, steps);
+    if (node === this.network.nodeCount) addTerminals(this.endpoints.sources, steps);
     else this.addArcs(this.network.outgoing, node, steps);
     const finalCost = this.end < 0 ? undefined : this.finalCosts.get(node);
     if (finalCost !== undefined) steps.add(this.end, finalCost);
   }
 
   reversed(): ReversedProblem {
-    const { network, question, heuristic, start, end } = this;
-    const initialCosts = start === network.nodeCount ? cheapestByNode(question.sources) : undefined;
+    const { network, endpoints, start, end } = this;
+    const initialCosts = start === network.nodeCount ? cheapestByNode(endpoints.sources) : undefined;
     return {
       goals: end < 0 ? [...this.finalCosts.keys()] : [end],
-      estimate: (node) => {
-        if (node >= network.nodeCount) return 0;
-        let least = Infinity;
-        for (const source of question.sources) {
-          least = Math.min(least, source.cost + heuristic.between(source.node, node));
-        }
-        return least;
-      },
+      estimate: (node) => this.estimateTo(endpoints.sources, node, true),
       predecessors: (node, steps) => {
-        if (node === end) addTerminals(question.targets, steps);
+        if (node === end) addTerminals(endpoints.targets, steps);
         else this.addArcs(network.incoming, node, steps);
         const initialCost = initialCosts?.get(node);
         if (initialCost !== undefined) steps.add(start, initialCost);
       },
     };
+  }
+
+  /** The lowest estimate from a node to any of the terminals, or with `isBackward` from any of them to the node. */
+  private estimateTo(terminals: readonly Terminal[], node: number, isBackward: boolean): number {
+    if (node >= this.network.nodeCount) return 0;
+    let least = Infinity;
+    for (const { node: end, cost } of terminals) {
+      least = Math.min(least, cost + this.heuristic.between(isBackward ? end : node, isBackward ? node : end));
+    }
+    return least;
   }
 
   /** Parallel arcs make one step, at the cheapest cost, even for the algorithms that keep the first way they find. */
@@ -87,7 +85,7 @@ export class GraphProblem implements Problem {
     const { stepTo } = this.network;
     for (let arc = offsets[node]; arc < offsets[node + 1]; arc++) {
       const neighbour = neighbours[arc];
-      if (costs[arc] === Infinity || this.question.avoided?.has(neighbour)) continue;
+      if (costs[arc] === Infinity || this.endpoints.avoided?.has(neighbour)) continue;
       const step = stepTo[neighbour];
       if (step < steps.count && steps.nodes[step] === neighbour) {
         steps.costs[step] = Math.min(steps.costs[step], costs[arc]);

@@ -1,4 +1,4 @@
-/** Chooses the loop for a question on a graph, and answers a `Router`'s questions with no index. */
+/** Chooses the loop for a query on a graph, and answers a `Router`'s queries with no index. */
 import { BestFirstSearch } from '../core/best-first.js';
 import type { Limits, Search } from '../core/search.js';
 import type { Listener } from '../core/trace.js';
@@ -8,7 +8,7 @@ import { beginSearch } from '../search/solve.js';
 import { Estimator } from './estimates.js';
 import { ArcExpander } from './expander.js';
 import type { Network } from './network.js';
-import { GraphProblem, type Heuristic, type Question } from './problem.js';
+import { type Endpoints, GraphProblem, type Heuristic } from './problem.js';
 import type { Route, RouteOptions, Router, Terminal } from './router.js';
 
 export interface GraphMethod extends Omit<Method, 'algorithm'> {
@@ -29,11 +29,11 @@ export class GraphSearches implements Router {
   }
 
   /** With `triesBuckets`, which needs a single source, see whether the expander `hasGivenUp` after each run. */
-  begin(question: Question, method: GraphMethod, triesBuckets: boolean = false): Search {
+  begin(endpoints: Endpoints, method: GraphMethod, triesBuckets: boolean = false): Search {
     const { network } = this;
     const { algorithm, heuristic } = method;
-    const problem = new GraphProblem(network, question, this.heuristicFor(heuristic));
-    const isPlain = !(method.listener || method.exhaustive || method.pathmax || method.weight > 1 || question.avoided);
+    const problem = new GraphProblem(network, endpoints, this.heuristicFor(heuristic));
+    const isPlain = !(method.listener || method.exhaustive || method.pathmax || method.weight > 1 || endpoints.avoided);
     if (algorithm === 'auto' && isPlain && (heuristic === 'euclidean' || heuristic === 'zero')) {
       const expander = new ArcExpander(problem, this.estimator(heuristic).rate, triesBuckets);
       return new BestFirstSearch(network.workspace.frontier(), expander, method);

@@ -5,7 +5,7 @@ import { costCeiling, failure, type Reason, type Search } from '../core/search.j
 import type { PathResult, SearchStats } from '../core/types.js';
 import { ArcExpander } from './expander.js';
 import type { Ids, NodeId } from './ids.js';
-import type { Question } from './problem.js';
+import type { Endpoints } from './problem.js';
 import type { GraphMethod, GraphSearches } from './searches.js';
 
 /** The answer on a graph. */
@@ -14,7 +14,7 @@ export interface GraphResult<Id extends NodeId = NodeId> extends PathResult<Id> 
   readonly edges: number[];
 }
 
-/** After this many fresh starts a search runs to its end, so that endless edits cannot keep it from an answer. */
+/** After this many restarts a search runs to its end, so that endless edits cannot keep it from an answer. */
 const MOST_RESTARTS = 8;
 
 export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
@@ -30,13 +30,13 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
   constructor(
     private readonly searches: GraphSearches,
     private readonly ids: Ids<Id>,
-    private readonly question: Question,
+    private readonly endpoints: Endpoints,
     private readonly method: GraphMethod,
   ) {
-    this.hasGoal = question.targets.some(({ node }) => !question.avoided?.has(node));
+    this.hasGoal = endpoints.targets.some(({ node }) => !endpoints.avoided?.has(node));
     this.version = searches.network.edits.version;
     this.rate = this.currentRate();
-    this.search = searches.begin(question, method, true);
+    this.search = searches.begin(endpoints, method, true);
   }
 
   get stats(): SearchStats {
@@ -50,7 +50,7 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
       return true;
     }
     const { version } = this.searches.network.edits;
-    if (version !== this.version && this.isSpoilt()) this.restart();
+    if (version !== this.version && this.isInvalidated()) this.restart();
     this.version = version;
     const limit = this.stats.expanded + (this.restarts < MOST_RESTARTS ? expansions : Infinity);
     let ending = this.search.run(limit - this.stats.expanded);
@@ -92,18 +92,18 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
   }
 
   /** Whether an edit has changed an edge that the search may have read, or made its estimates too high. */
-  private isSpoilt(): boolean {
+  private isInvalidated(): boolean {
     const { search } = this;
     if (!(search instanceof BestFirstSearch) || this.currentRate() < this.rate) return true;
     const { edits, tails, heads, directed } = this.searches.network;
     const { frontier } = search;
-    let hasMet = false;
+    let isTouched = false;
     frontier.resume();
-    const isRecalled = edits.replay(this.version, (edge) => {
-      hasMet ||= frontier.entryOf(tails[edge]) >= 0 || (!directed && frontier.entryOf(heads[edge]) >= 0);
+    const isListed = edits.replay(this.version, (edge) => {
+      isTouched ||= frontier.entryOf(tails[edge]) >= 0 || (!directed && frontier.entryOf(heads[edge]) >= 0);
     });
     frontier.pause();
-    return hasMet || !isRecalled;
+    return isTouched || !isListed;
   }
 
   /** The new search keeps OPEN in a heap. */
@@ -113,7 +113,7 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
     this.rate = this.currentRate();
     this.search.release();
     const maxExpansions = this.method.maxExpansions - this.abandoned.expanded;
-    this.search = this.searches.begin(this.question, { ...this.method, maxExpansions });
+    this.search = this.searches.begin(this.endpoints, { ...this.method, maxExpansions });
   }
 
   private along(route: number[]): { path: Id[]; edges: number[] } {
@@ -128,7 +128,7 @@ export class GraphTask<Id extends NodeId> implements Task<GraphResult<Id>> {
     for (let entry = 0; entry < frontier.count; entry++) {
       const cost = frontier.costs[entry];
       if (cost > maxCost) continue;
-      for (const { node } of this.question.targets) {
+      for (const { node } of this.endpoints.targets) {
         const distance = estimator.distance(frontier.nodes[entry], node);
         if (distance < nearest || (distance === nearest && cost < frontier.costs[best])) {
           best = entry;

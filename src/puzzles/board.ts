@@ -5,25 +5,23 @@ import { describe, WayfastError } from '../core/errors.js';
 export const DIRECTION_COUNT = 4;
 
 /** A copy of a user's board. `role` is what a message calls it. */
-export function checkedBoard(tiles: ArrayLike<number>, role: string): number[] {
+export function checkedBoard(tiles: ArrayLike<number>, role: 'board' | 'goal'): number[] {
+  const details = role === 'goal' ? { option: role, value: tiles } : { value: tiles };
+  const invalid = (fault: string): Error => new WayfastError('invalid-map', `The ${role} ${fault}`, { details });
   if (typeof tiles !== 'object' || (tiles?.length !== 9 && tiles?.length !== 16)) {
     const fault =
       typeof tiles === 'object' && tiles?.length >= 0 ? `has ${tiles.length} tiles` : `is ${describe(tiles)}`;
-    throw new WayfastError(
-      'invalid-map',
-      `The ${role} ${fault}. Give one list of 9 or 16 numbers, row by row, with 0 for the blank.`,
-    );
+    throw invalid(`${fault}. Give one list of 9 or 16 numbers, row by row, with 0 for the blank.`);
   }
   const board = Array.from(tiles);
-  const mend = `Use each number from 0 to ${board.length - 1} once, with 0 for the blank.`;
+  const fix = `Use each number from 0 to ${board.length - 1} once, with 0 for the blank.`;
   for (const [cell, tile] of board.entries()) {
     if (!Number.isInteger(tile) || tile < 0 || tile >= board.length) {
-      throw new WayfastError('invalid-map', `The ${role} has ${describe(tile)} in place ${cell + 1}. ${mend}`);
+      throw invalid(`has ${describe(tile)} in place ${cell + 1}. ${fix}`);
     }
     if (board.indexOf(tile) < cell) {
       const missing = board.findIndex((_, other) => !board.includes(other));
-      const fault = `The ${role} has ${tile} in places ${board.indexOf(tile) + 1} and ${cell + 1}, and no ${missing}.`;
-      throw new WayfastError('invalid-map', `${fault} ${mend}`);
+      throw invalid(`has ${tile} in places ${board.indexOf(tile) + 1} and ${cell + 1}, and no ${missing}. ${fix}`);
     }
   }
   return board;

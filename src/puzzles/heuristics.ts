@@ -3,7 +3,7 @@ import { distance } from './board.js';
 
 /** An admissible estimate of the moves left, which is 0 on the goal board alone. */
 export interface Estimator {
-  /** Starts afresh from a board, and returns its estimate. */
+  /** Starts from scratch from a board, and returns its estimate. */
   reset(board: ArrayLike<number>): number;
   /** Follows one move, and returns the new estimate. */
   slide(tile: number, from: number, to: number): number;
@@ -14,25 +14,25 @@ export type PuzzleHeuristic = 'misplaced' | 'manhattan' | 'linear-conflict';
 
 const MOST_CELLS = 16;
 
-/** Prices each tile by its own cell alone. */
+/** Scores each tile by its own cell alone. */
 class TileSum implements Estimator {
-  private readonly prices = new Uint8Array(MOST_CELLS * MOST_CELLS);
+  private readonly scores = new Uint8Array(MOST_CELLS * MOST_CELLS);
   private sum = 0;
 
-  constructor(homes: readonly number[], price: (cell: number, home: number) => number) {
+  constructor(homes: readonly number[], score: (cell: number, home: number) => number) {
     for (let tile = 1; tile < homes.length; tile++) {
-      for (let cell = 0; cell < homes.length; cell++) this.prices[tile * MOST_CELLS + cell] = price(cell, homes[tile]);
+      for (let cell = 0; cell < homes.length; cell++) this.scores[tile * MOST_CELLS + cell] = score(cell, homes[tile]);
     }
   }
 
   reset(board: ArrayLike<number>): number {
     this.sum = 0;
-    for (let cell = 0; cell < board.length; cell++) this.sum += this.prices[board[cell] * MOST_CELLS + cell];
+    for (let cell = 0; cell < board.length; cell++) this.sum += this.scores[board[cell] * MOST_CELLS + cell];
     return this.sum;
   }
 
   slide(tile: number, from: number, to: number): number {
-    this.sum += this.prices[tile * MOST_CELLS + to] - this.prices[tile * MOST_CELLS + from];
+    this.sum += this.scores[tile * MOST_CELLS + to] - this.scores[tile * MOST_CELLS + from];
     return this.sum;
   }
 }

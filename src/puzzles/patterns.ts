@@ -38,7 +38,10 @@ function freeCellsOf(pattern: number): number {
   return free;
 }
 
-/** Breadth-first from the goal. The other tiles move for nothing, so a state is a pattern and the blank's region. */
+/**
+ * Breadth-first from the goal. The other tiles move for nothing, so a state is a pattern and the blank's region.
+ * Every move costs 1 and only the table is kept, so a plain array serves as the queue, with no parents or priorities.
+ */
 function fillTable(table: Uint8Array, goal: number, blankHome: number): void {
   const blanksSeen = new Uint16Array(PATTERNS);
   let queue = Int32Array.of((blankHome << PATTERN_BITS) | goal);

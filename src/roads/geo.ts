@@ -11,8 +11,8 @@ export const KMH_PER_METRE_A_SECOND = 3.6;
 export function metresBetween(fromLon: number, fromLat: number, toLon: number, toLat: number): number {
   const northing = Math.sin(((toLat - fromLat) * RADIANS_PER_DEGREE) / 2);
   const easting = Math.sin(((toLon - fromLon) * RADIANS_PER_DEGREE) / 2);
-  const narrowing = Math.cos(fromLat * RADIANS_PER_DEGREE) * Math.cos(toLat * RADIANS_PER_DEGREE);
-  return 2 * MEAN_RADIUS * Math.asin(Math.sqrt(Math.min(1, northing * northing + narrowing * easting * easting)));
+  const lonScale = Math.cos(fromLat * RADIANS_PER_DEGREE) * Math.cos(toLat * RADIANS_PER_DEGREE);
+  return 2 * MEAN_RADIUS * Math.asin(Math.sqrt(Math.min(1, northing * northing + lonScale * easting * easting)));
 }
 
 export function isOnEarth(lon: number, lat: number): boolean {
@@ -27,13 +27,13 @@ export function faultIn(position: unknown): string | undefined {
   if (isNumeric && isOnEarth(lon, lat)) return undefined;
   const shown = `[${position.slice(0, 3).map(describe).join(', ')}]`;
   if (!isNumeric) return `is ${shown}. Give [longitude, latitude] as numbers.`;
-  const mend = isOnEarth(lat, lon)
+  const fix = isOnEarth(lat, lon)
     ? 'The two may be swapped: longitude comes first.'
     : 'Convert projected coordinates to degrees (WGS 84) first.';
-  return `is ${shown}, but longitude runs from -180 to 180 and latitude from -90 to 90. ${mend}`;
+  return `is ${shown}, but longitude runs from -180 to 180 and latitude from -90 to 90. ${fix}`;
 }
 
 export function checkPosition(position: Position, subject: string): void {
   const fault = faultIn(position);
-  if (fault) throw new WayfastError('invalid-point', `${subject} ${fault}`);
+  if (fault) throw new WayfastError('invalid-point', `${subject} ${fault}`, { details: { value: position } });
 }

@@ -8,9 +8,9 @@ export interface Profile {
   /** Km/h on each class of highway that is open unless tagged otherwise. */
   readonly speeds: Readonly<Record<string, number>>;
   /** Km/h on a class that is open only because a tag for one of its modes says so. */
-  readonly guestSpeed: number;
+  readonly permittedSpeed: number;
   /** Km/h on a GeoJSON line of no class. */
-  readonly plainSpeed: number;
+  readonly unclassifiedSpeed: number;
   /** The barriers that it passes unless tagged otherwise. */
   readonly passes: readonly string[];
 }
@@ -74,24 +74,24 @@ export const PROFILES: Readonly<Record<RoadProfile, Profile>> = {
     name: 'car',
     modes: ['motorcar', 'motor_vehicle', 'vehicle'],
     speeds: { motorway: 110, motorway_link: 60, ...STREET_SPEEDS },
-    guestSpeed: 10,
-    plainSpeed: 50,
+    permittedSpeed: 10,
+    unclassifiedSpeed: 50,
     passes: GATES,
   },
   bike: {
     name: 'bike',
     modes: ['bicycle', 'vehicle'],
     speeds: { ...allAt(15, Object.keys(STREET_SPEEDS)), cycleway: 18, track: 12, path: 12, living_street: 10 },
-    guestSpeed: 10,
-    plainSpeed: 15,
+    permittedSpeed: 10,
+    unclassifiedSpeed: 15,
     passes: [...GATES, ...CAR_STOPPERS],
   },
   foot: {
     name: 'foot',
     modes: ['foot'],
     speeds: { ...allAt(WALKING_SPEED, [...Object.keys(STREET_SPEEDS), ...PATHS]), steps: 2.5 },
-    guestSpeed: WALKING_SPEED,
-    plainSpeed: WALKING_SPEED,
+    permittedSpeed: WALKING_SPEED,
+    unclassifiedSpeed: WALKING_SPEED,
     passes: [...GATES, ...CAR_STOPPERS, ...WHEEL_STOPPERS],
   },
 };

@@ -4,13 +4,13 @@ import type { PreparedMap } from '../prepared/index.js';
 import { preparedGraphFrom } from '../prepared/load.js';
 import { jsonSection, readSaved, type SavedFile, writeSaved } from '../prepared/saved-file.js';
 import { Links } from './build/links.js';
-import type { Layout } from './build/road-data.js';
+import type { RoadData } from './build/road-data.js';
 import { Snapper } from './build/snapper.js';
 import { ROAD_PREFERENCES, ROAD_PROFILES } from './names.js';
 
-export function saveRoads(layout: Layout, prepared: PreparedMap<Graph>): Uint8Array {
-  const { profile, prefer, snapper } = layout;
-  const { firstPoints, points, heights, lengths, durations, costs } = layout.links.arrays;
+export function saveRoads(data: RoadData, prepared: PreparedMap<Graph>): Uint8Array {
+  const { profile, prefer, snapper } = data;
+  const { firstPoints, points, heights, lengths, durations, costs } = data.links.arrays;
   return writeSaved('roads', {
     ...prepared.sections(),
     'roads.about': jsonSection({ profile, prefer }),
@@ -20,27 +20,27 @@ export function saveRoads(layout: Layout, prepared: PreparedMap<Graph>): Uint8Ar
     'roads.lengths': lengths,
     'roads.durations': durations,
     ...(prefer !== 'fastest' && { 'roads.costs': costs }),
-    'roads.firstEdges': layout.firstEdges,
-    'roads.nodePoints': layout.nodePoints,
-    'roads.pieces': layout.pieces,
-    'roads.standings': layout.standings,
+    'roads.firstEdges': data.firstEdges,
+    'roads.nodePoints': data.nodePoints,
+    'roads.pieces': data.components,
+    'roads.standings': data.islandKinds,
     'roads.runs': snapper.runs,
     'roads.tree': snapper.treeBytes,
   });
 }
 
 /** Every array is a view of the bytes given. */
-export function loadRoads(bytes: Uint8Array): [Layout, PreparedMap<Graph>] {
+export function loadRoads(bytes: Uint8Array): [RoadData, PreparedMap<Graph>] {
   const file = readSaved(bytes);
   const prepared = preparedGraphFrom(file);
-  const { profile, prefer } = (file.json('roads.about') ?? {}) as Layout;
+  const { profile, prefer } = (file.json('roads.about') ?? {}) as RoadData;
   if (!ROAD_PROFILES.includes(profile) || ![...ROAD_PREFERENCES, 'custom'].includes(prefer)) {
     throw file.damaged('roads.about');
   }
   const graph = prepared.map;
-  const pieces = file.int32('roads.pieces');
+  const components = file.int32('roads.pieces');
   const lengths = file.float64('roads.lengths');
-  const [linkCount, pointCount] = [pieces.length, lengths.length];
+  const [linkCount, pointCount] = [components.length, lengths.length];
   const durations = file.float64('roads.durations', 2 * pointCount);
   const links = new Links({
     firstPoints: file.offsets('roads.firstPoints', linkCount, pointCount),
@@ -50,18 +50,18 @@ export function loadRoads(bytes: Uint8Array): [Layout, PreparedMap<Graph>] {
     durations,
     costs: prefer === 'fastest' ? durations : file.float64('roads.costs', 2 * pointCount),
   });
-  const layout = {
+  const data = {
     profile,
     prefer,
     graph,
     links,
     firstEdges: file.offsets('roads.firstEdges', 2 * linkCount, graph.edgeCount),
     nodePoints: file.indexes('roads.nodePoints', pointCount, graph.nodeCount),
-    pieces,
-    standings: file.bytes('roads.standings', linkCount),
+    components,
+    islandKinds: file.bytes('roads.standings', linkCount),
     snapper: snapperIn(file, links),
   };
-  return [layout, prepared];
+  return [data, prepared];
 }
 
 function snapperIn(file: SavedFile, links: Links): Snapper {

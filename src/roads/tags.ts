@@ -101,7 +101,7 @@ function classSpeed(tags: Tags, profile: Profile): number | undefined {
   if (profile.name !== 'car' && firstOf(tags, 'motorroad') === 'yes') return undefined;
   if (profile.name === 'car' && firstOf(tags, 'service') === 'emergency_access') return undefined;
   const classes = valuesOf(tags, 'highway').filter((highway) => HIGHWAYS.has(highway));
-  if (classes.length === 0) return profile.plainSpeed;
+  if (classes.length === 0) return profile.unclassifiedSpeed;
   // A line merged from several classes is as closed, or as slow, as the worst of them.
   return classes.reduce((slowest, highway) => Math.min(slowest, profile.speeds[highway] ?? 0), Infinity) || undefined;
 }
@@ -109,7 +109,7 @@ function classSpeed(tags: Tags, profile: Profile): number | undefined {
 /** Km/h in one direction, whether or not that direction is open. */
 export function speedOn(tags: Tags, profile: Profile, direction: Direction): number {
   if (profile.name === 'bike' && firstOf(tags, 'bicycle') === 'dismount') return WALKING_SPEED;
-  const usual = classSpeed(tags, profile) ?? profile.guestSpeed;
+  const usual = classSpeed(tags, profile) ?? profile.permittedSpeed;
   if (profile.name === 'foot') return usual;
   const limit = speedLimit(tags, `maxspeed:${direction}`) ?? speedLimit(tags, 'maxspeed') ?? usual;
   return profile.name === 'car' ? limit : Math.min(limit, usual);

@@ -6,15 +6,17 @@ export type Position = readonly number[];
 /** Who travels, which decides the roads that are open and the speed on each. */
 export type RoadProfile = 'car' | 'bike' | 'foot';
 
-/** The stretch between two neighbouring positions of a line, in one direction. */
+/** The part of a road between two neighbouring positions of a line, in one direction. */
 export interface RoadSegment {
+  /** Where it begins. */
   readonly from: Position;
+  /** Where it ends. */
   readonly to: Position;
   /** True when `from` comes after `to` in the line. */
   readonly backward: boolean;
-  /** Metres. */
+  /** The length in metres. */
   readonly distance: number;
-  /** Seconds, at the profile's speed. */
+  /** The travel time in seconds, at the profile's speed. */
   readonly duration: number;
   /** The GeoJSON feature's properties, or the OpenStreetMap way's tags. */
   readonly properties: Readonly<Record<string, unknown>>;
@@ -22,9 +24,9 @@ export interface RoadSegment {
 
 /** How lines become a network. */
 export interface RoadOptions {
-  /** Default `'car'`. */
+  /** Who travels. Default `'car'`. */
   readonly profile?: RoadProfile | undefined;
-  /** Whether costs are seconds (`'fastest'`, the default) or metres. */
+  /** Whether costs are seconds (`'fastest'`, the default) or metres (`'shortest'`). */
   readonly prefer?: 'fastest' | 'shortest' | undefined;
   /** Costs of your own, in place of `prefer`: 0 or more, or `Infinity` to close that direction. */
   readonly cost?: ((segment: RoadSegment) => number) | undefined;
@@ -34,7 +36,7 @@ export interface RoadOptions {
 
 /** How a file is read. */
 export interface ReadRoadsOptions extends RoadOptions {
-  /** The file's name, for messages. */
+  /** The file's name, for an error's message and its `details.file`. */
   readonly name?: string | undefined;
   /** A file with more nodes is refused. Default 50,000,000. */
   readonly maxNodes?: number | undefined;
@@ -52,16 +54,17 @@ export interface SnapOptions {
   readonly maxSnapDistance?: number | undefined;
 }
 
-/** What holds for one route. */
+/** The options of one route. */
 export interface RouteOptions extends SnapOptions {
   /** Each is exact. `'auto'`, the default, uses a prepared network's hierarchy; the others never do. */
   readonly algorithm?: 'auto' | 'astar' | 'dijkstra' | 'bidirectional' | undefined;
-  /** Hears each step of the search. Its nodes are the positions of junctions. */
+  /** Is called with each step of the search. Its nodes are the positions of junctions. */
   readonly trace?: ((event: TraceEvent<Position>) => void) | undefined;
 }
 
 /** A position on a road. */
 export interface RoadPoint {
+  /** Where it is. */
   readonly position: Position;
   /** Metres from the position that was asked for. */
   readonly distance: number;
@@ -69,29 +72,33 @@ export interface RoadPoint {
 
 /** A road from one junction to the next. */
 export interface RoadLine {
-  /** In the direction of travel, if the road is one-way. */
+  /** Its shape. The positions are in the direction of travel, if the road is one-way. */
   readonly coordinates: Position[];
   /** The mean speed in km/h. */
   readonly speed: number;
+  /** Whether it is open in only one direction. */
   readonly oneWay: boolean;
 }
 
 /** The answer to a query: a GeoJSON Feature, as plain data. */
 export interface Route {
+  /** Always `'Feature'`. */
   readonly type: 'Feature';
+  /** The route's length, time and cost, or the reason why there is none. */
   readonly properties: RouteProperties;
-  /** Null when there is no route. */
+  /** The route as a GeoJSON LineString, from start to goal. Null when there is no route. */
   readonly geometry: { readonly type: 'LineString'; readonly coordinates: number[][] } | null;
 }
 
 /** What is known of a route. Its distance, duration and cost are `Infinity` when there is none. */
 export interface RouteProperties {
+  /** Whether there is a route. */
   readonly status: 'found' | 'unreachable';
-  /** Metres. */
+  /** The length in metres. */
   readonly distance: number;
-  /** Seconds. */
+  /** The travel time in seconds. */
   readonly duration: number;
-  /** What the route is least in: its duration, its distance or the cost function's total. */
+  /** What was minimised: its duration, its distance or the cost function's total. */
   readonly cost: number;
   /** How many metres the start and the goal were moved to reach a road. */
   readonly snapDistances?: readonly [number, number];
@@ -99,5 +106,6 @@ export interface RouteProperties {
   readonly reason?: 'start-too-far' | 'goal-too-far' | 'separate-networks' | 'no-route';
   /** The reason, in words for people. */
   readonly message?: string;
+  /** How much work the search did. */
   readonly stats: SearchStats;
 }

@@ -267,3 +267,10 @@ describe('bad input', () => {
     expect(act).toThrow(message);
   });
 });
+
+it.each([
+  [() => createAgents(draw('#')).add({ x: 0, y: 0 }), { value: { x: 0, y: 0 } }],
+  [() => createAgents(draw('.')).update(-1), { value: -1 }],
+])('an error has its facts as data: %#', (act, details) => {
+  expect(act).toThrow(expect.objectContaining({ details }));
+});

@@ -89,7 +89,7 @@ describe('bad input', () => {
     [{ size: 2 }, /size/],
     [{ turnCost: 1 }, /turnCost/],
     [{ costs: { 1: 2 } }, /costs/],
-    [{ output: 'smooth' }, /output 'smooth'/],
+    [{ output: 'smooth' }, /output smooth/],
     [{ algorithm: 'jps' }, /jps/],
     [{ algorithm: 'any-angle' }, /any-angle/],
     [{ heuristic: 'euclidean' }, /without positions.*euclidean/],
@@ -113,4 +113,17 @@ describe('faults reported in other pathfinders', () => {
       expect(findPath(map, start, goal)).toMatchObject({ cost: expected.cost, path: expected.examplePath });
     }
   });
+});
+
+it.each([
+  [() => Graph.fromEdges([['a', 'b', -1]]), { value: -1 }],
+  [() => Graph.fromEdges([['a', null, 1]]), { value: null }],
+  [() => Graph.fromEdges([['a', 'a', 1]], { positions: { a: 'here' } }), { option: 'positions', value: 'here' }],
+  [() => findPath(Graph.fromEdges([['a', 'b', 1]]), 'a', 'c'), { value: 'c' }],
+  [
+    () => findPath(Graph.fromEdges([['a', 'b', 1]]), 'a', 'b', { output: 'smooth' }),
+    { option: 'output', value: 'smooth' },
+  ],
+])('an error has its facts as data: %#', (act, details) => {
+  expect(act).toThrow(expect.objectContaining({ details }));
 });

@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { solvePuzzle } from 'wayfast';
 import { cellsOf } from '../../src/puzzles/board.js';
-import { Deepening } from '../../src/puzzles/deepening.js';
 import { namedEstimator } from '../../src/puzzles/heuristics.js';
+import { TileIdaStar } from '../../src/puzzles/idastar.js';
 import { PatternEstimator } from '../../src/puzzles/patterns.js';
+import { scaledRuns } from '../support/grids.js';
 import { hasSharedData, sharedPath } from '../support/shared-data.js';
 
 const HEURISTICS = ['misplaced', 'manhattan', 'linear-conflict'] as const;
@@ -71,7 +72,7 @@ describe('8-puzzles', () => {
         if (result.status === 'found') expectSolution(result, board, goal);
         else expect(result).toMatchObject({ status: 'unreachable', moves: [], stats: { expanded: 0 } });
       }),
-      { seed: 3, numRuns: 120 },
+      { seed: 3, numRuns: scaledRuns(120) },
     );
   }, 30_000);
 
@@ -116,11 +117,11 @@ describe('15-puzzles', () => {
         fc.property(shuffled(16), walks, (tiles, walk) => {
           const goal = tiles.with(tiles.indexOf(0), tiles[blank]).with(blank, 0);
           const board = walk.reduce((before, direction) => slid(before, direction) ?? before, goal);
-          const deepening = new Deepening(board);
-          deepening.run(new PatternEstimator(cellsOf(goal)), { maxCost: Infinity, maxExpansions: Infinity });
-          expect(deepening.route).toHaveLength(solvePuzzle(board, { goal, heuristic: 'manhattan' }).cost);
+          const idaStar = new TileIdaStar(board);
+          idaStar.run(new PatternEstimator(cellsOf(goal)), { maxCost: Infinity, maxExpansions: Infinity });
+          expect(idaStar.route).toHaveLength(solvePuzzle(board, { goal, heuristic: 'manhattan' }).cost);
         }),
-        { seed: blank, numRuns: 3 },
+        { seed: blank, numRuns: scaledRuns(3) },
       );
     },
     30_000,
@@ -156,4 +157,11 @@ it.each([
   [SAMPLE, { algorithm: 'jps' }, 'A puzzle cannot honour the algorithm jps.'],
 ])('refuses %j with %j', (board, options, message) => {
   expect(() => solvePuzzle(board, options)).toThrow(message);
+});
+
+it.each([
+  [() => solvePuzzle([1, 0]), { value: [1, 0] }],
+  [() => solvePuzzle([1, 2, 3, 4, 5, 6, 7, 8, 0], { goal: [0] }), { option: 'goal', value: [0] }],
+])('an error has its facts as data: %#', (act, details) => {
+  expect(act).toThrow(expect.objectContaining({ details }));
 });

@@ -4,9 +4,9 @@ import { cheapestOf, type Rules, WAYS_IN } from './rules.js';
 
 export function searchDirectly(rules: Rules, start: Point, goal: Point, maxExpansions: number): PathResult {
   const { tiles, width, height, diagonal } = rules;
-  const prices = rules.prices();
-  const cheapest = Math.min(cheapestOf(prices), rules.cheapestPoint);
-  const isAcceptable = (x: number, y: number): boolean => x < width && y < height && prices.has(tiles[y]?.[x]);
+  const costsByTile = rules.costsByTile();
+  const cheapest = Math.min(cheapestOf(costsByTile), rules.cheapestPoint);
+  const isAcceptable = (x: number, y: number): boolean => x < width && y < height && costsByTile.has(tiles[y]?.[x]);
   const ways = WAYS_IN.filter(({ dx, dy }) => diagonal !== 'never' || dx === 0 || dy === 0);
 
   const successors = (from: Point): [Point, number][] => {
@@ -15,7 +15,7 @@ export function searchDirectly(rules: Rules, start: Point, goal: Point, maxExpan
       const to = { x: from.x - way.dx, y: from.y - way.dy };
       if (!isAcceptable(to.x, to.y) || rules.isAvoided(to.x, to.y) || !rules.allows(to.x, to.y, way, isAcceptable))
         continue;
-      const cost = rules.costAt(to.x, to.y, prices.get(tiles[to.y][to.x]));
+      const cost = rules.costAt(to.x, to.y, costsByTile.get(tiles[to.y][to.x]));
       steps.push([to, way.dx === 0 || way.dy === 0 ? cost : cost * Math.SQRT2]);
     }
     return steps;

@@ -10,6 +10,7 @@ export class js {
   private isSync = false;
   private iterations = Infinity;
 
+  /** Makes an instance. Call `setGrid` and `setAcceptableTiles` before `findPath`. */
   constructor() {
     // The original's methods work apart from their object, as in `setInterval(easystar.calculate, 16)`.
     const methods = this as unknown as Record<string, () => unknown>;
@@ -41,10 +42,12 @@ export class js {
     this.rules.setPointCost(x, y, cost);
   }
 
+  /** Gives a cell its tile's cost again. */
   removeAdditionalPointCost(x: number, y: number): void {
     this.rules.setPoint(this.rules.pointCosts, x, y, undefined);
   }
 
+  /** Gives every cell its tile's cost again. */
   removeAllAdditionalPointCosts(): void {
     this.rules.clear(this.rules.pointCosts);
   }
@@ -54,10 +57,12 @@ export class js {
     this.rules.setPoint(this.rules.avoided, x, y, true);
   }
 
+  /** Lets paths enter an avoided cell again. */
   stopAvoidingAdditionalPoint(x: number, y: number): void {
     this.rules.setPoint(this.rules.avoided, x, y, undefined);
   }
 
+  /** Lets paths enter every avoided cell again. */
   stopAvoidingAllAdditionalPoints(): void {
     this.rules.clear(this.rules.avoided);
   }
@@ -67,14 +72,17 @@ export class js {
     this.rules.setPoint(this.rules.conditions, x, y, allowedDirections ? [...allowedDirections] : undefined);
   }
 
+  /** Lets every cell be entered from any side again. */
   removeAllDirectionalConditions(): void {
     this.rules.clear(this.rules.conditions);
   }
 
+  /** Allows diagonal steps. */
   enableDiagonals(): void {
     this.rules.diagonals = true;
   }
 
+  /** The default: no diagonal steps. */
   disableDiagonals(): void {
     this.rules.diagonals = false;
   }
@@ -84,6 +92,7 @@ export class js {
     this.rules.cornerCutting = true;
   }
 
+  /** Allows a diagonal step only if both cells that it passes between can be entered. */
   disableCornerCutting(): void {
     this.rules.cornerCutting = false;
   }
@@ -93,6 +102,7 @@ export class js {
     this.isSync = true;
   }
 
+  /** The default: callbacks are called later, from a timer. */
   disableSync(): void {
     this.isSync = false;
   }

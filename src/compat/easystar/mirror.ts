@@ -9,7 +9,7 @@ import { cheapestOf, type Rules } from './rules.js';
 export class Mirror {
   private readonly grid: Grid;
   private readonly seenTiles: unknown[][];
-  private readonly prices: Map<unknown, number>;
+  private readonly costsByTile: Map<unknown, number>;
   private readonly cheapestTile: number;
   private diagonal: DiagonalRule | undefined;
   /** A unit may always leave the cell it stands on, so that one is kept open. */
@@ -17,23 +17,24 @@ export class Mirror {
   /** Whether the grid has been edited since the search began. */
   private isEdited = false;
 
-  private readonly isAcceptable = (x: number, y: number): boolean => this.prices.has(this.seenTiles[y]?.[x]);
+  private readonly isAcceptable = (x: number, y: number): boolean => this.costsByTile.has(this.seenTiles[y]?.[x]);
 
   constructor(private readonly rules: Rules) {
     const { width, height } = rules;
     this.grid = new Grid(width, height);
     this.seenTiles = Array.from({ length: height }, (_, y) => Array.from(rules.tiles[y]));
-    this.prices = rules.prices();
-    this.cheapestTile = cheapestOf(this.prices);
+    this.costsByTile = rules.costsByTile();
+    this.cheapestTile = cheapestOf(this.costsByTile);
     for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.paint(x, y);
   }
 
-  /** False once the program's grid has another size, or its tiles other prices. */
+  /** False once the program's grid has another size, or its tiles other costs. */
   get fits(): boolean {
     const { grid, rules } = this;
-    const prices = rules.prices();
-    if (grid.width !== rules.width || grid.height !== rules.height || prices.size !== this.prices.size) return false;
-    return [...prices].every(([tile, cost]) => this.prices.get(tile) === cost);
+    const costsByTile = rules.costsByTile();
+    if (grid.width !== rules.width || grid.height !== rules.height || costsByTile.size !== this.costsByTile.size)
+      return false;
+    return [...costsByTile].every(([tile, cost]) => this.costsByTile.get(tile) === cost);
   }
 
   begin(start: Point, goal: Point): SearchRun {
@@ -76,13 +77,9 @@ export class Mirror {
     if (rules.diagonal !== this.diagonal) {
       this.diagonal = rules.diagonal;
       this.isEdited = true;
-      rules.touch(rules.avoided);
-      rules.touch(rules.conditions);
-      rules.touch(rules.pointCosts);
+      for (const table of [rules.avoided, rules.conditions, rules.pointCosts]) rules.touch(table);
     }
-    rules.touched.forEach((x, y) => {
-      this.paintAround(x, y);
-    });
+    for (const [x, y] of rules.touched.cells()) this.paintAround(x, y);
     rules.touched.clear();
   }
 
@@ -97,7 +94,7 @@ export class Mirror {
 
   private paint(x: number, y: number): void {
     const { grid, rules, start } = this;
-    let cost = rules.costAt(x, y, this.prices.get(this.seenTiles[y][x]));
+    let cost = rules.costAt(x, y, this.costsByTile.get(this.seenTiles[y][x]));
     // Any cost would do for the start; a tile's own keeps a uniform map uniform, and so fast.
     if (cost === Infinity && x === start.x && y === start.y) cost = this.cheapestTile;
     const sides = rules.sidesAt(x, y, this.isAcceptable);

@@ -19,8 +19,8 @@ export class PointTable<Value> {
     else this.rows.set(y, row);
   }
 
-  forEach(visit: (x: number, y: number, value: Value) => void): void {
-    for (const [y, row] of this.rows) for (const [x, value] of row) visit(x, y, value);
+  *cells(): Iterable<[x: number, y: number]> {
+    for (const [y, row] of this.rows) for (const x of row.keys()) yield [x, y];
   }
 
   clear(): void {

@@ -78,22 +78,23 @@ export class Rules {
     table.clear();
   }
 
-  touch<Value>(table: PointTable<Value>): void {
-    table.forEach((x, y) => {
-      this.touched.set(x, y, true);
-    });
+  touch(table: PointTable<unknown>): void {
+    for (const [x, y] of table.cells()) this.touched.set(x, y, true);
   }
 
   /** The cost of each tile that can be walked on. */
-  prices(): Map<unknown, number> {
-    const prices = this.acceptable?.map((tile): [unknown, number] => [tile, this.tileCosts.get(String(tile)) ?? 1]);
-    return new Map(prices?.filter(([, cost]) => cost < Infinity));
+  costsByTile(): Map<unknown, number> {
+    const costsByTile = this.acceptable?.map((tile): [unknown, number] => [
+      tile,
+      this.tileCosts.get(String(tile)) ?? 1,
+    ]);
+    return new Map(costsByTile?.filter(([, cost]) => cost < Infinity));
   }
 
-  /** What a cell costs, given the price of its tile if that is acceptable. */
-  costAt(x: number, y: number, price: number | undefined): number {
-    if (price === undefined || (this.isAvoided(x, y) && this.diagonal !== 'no-obstacles')) return Infinity;
-    return this.isAvoided(x, y) ? price : (this.pointCosts.get(x, y) ?? price);
+  /** What a cell costs, given the cost of its tile if that is acceptable. */
+  costAt(x: number, y: number, tileCost: number | undefined): number {
+    if (tileCost === undefined || (this.isAvoided(x, y) && this.diagonal !== 'no-obstacles')) return Infinity;
+    return this.isAvoided(x, y) ? tileCost : (this.pointCosts.get(x, y) ?? tileCost);
   }
 
   /** The sides from which a cell may be entered; undefined if nothing but walls limits them. */
@@ -130,11 +131,12 @@ export class Rules {
 }
 
 /** With no tile to walk on, any cost will do. */
-export function cheapestOf(prices: Map<unknown, number>): number {
-  return prices.size === 0 ? 1 : [...prices.values()].reduce((least, cost) => Math.min(least, cost));
+export function cheapestOf(costsByTile: Map<unknown, number>): number {
+  return costsByTile.size === 0 ? 1 : [...costsByTile.values()].reduce((least, cost) => Math.min(least, cost));
 }
 
 function checkedCost(cost: number, subject: string): number {
   if (cost >= 0) return Number(cost);
-  throw new WayfastError('invalid-cost', `The cost of ${subject} cannot be ${cost}. Use a number, 0 or more.`);
+  const message = `The cost of ${subject} cannot be ${cost}. Use a number, 0 or more.`;
+  throw new WayfastError('invalid-cost', message, { details: { value: cost } });
 }

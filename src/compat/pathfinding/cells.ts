@@ -2,9 +2,8 @@
  * Which cells are walkable, held so that a copy costs nothing: copies share their rows until one is written to.
  * They share one Wayfast grid too, so what it has learnt about the map outlives each `grid.clone()`.
  */
+import { MAX_CELLS } from '../../grid/names.js';
 import { Grid, WayfastError } from '../../index.js';
-
-const MOST_CELLS = 2 ** 26;
 
 /** A Wayfast grid, and the rows that it shows at present. */
 interface Mirror {
@@ -13,30 +12,30 @@ interface Mirror {
 }
 
 /** What copies share. It gets its mirror when one of them is first searched. */
-interface Family {
+interface SharedState {
   mirror?: Mirror;
 }
 
-/** Many programs make the same grid afresh for each search, instead of cloning it. */
+/** Many programs make the same grid from scratch for each search, instead of cloning it. */
 let latestMirror: WeakRef<Mirror> | undefined;
 
 export class Cells {
   /** The rows that no one else can see. Undefined while even the list of rows is shared. */
   private ownRows: Set<number> | undefined;
-  private writesInFamily = 0;
+  private writesWhileShared = 0;
 
   private constructor(
     readonly width: number,
     readonly height: number,
     private rows: Uint8Array[],
-    private family: Family,
+    private shared: SharedState,
   ) {}
 
   static from(width: number, height: number, isWalkable: (x: number, y: number) => unknown): Cells {
     if (![width, height].every((side) => Number.isInteger(side) && side >= 0)) {
       throw new WayfastError('invalid-map', `A grid cannot be ${width} x ${height}. Give two whole numbers.`);
     }
-    if (Math.max(width, 1) * height > MOST_CELLS) {
+    if (Math.max(width, 1) * height > MAX_CELLS) {
       throw new WayfastError('too-large', `A grid of ${width} x ${height} is over the limit of 2^26 cells.`);
     }
     const rows = Array.from({ length: height }, (_, y) => {
@@ -49,7 +48,7 @@ export class Cells {
 
   copy(): Cells {
     this.ownRows = undefined;
-    return new Cells(this.width, this.height, this.rows, this.family);
+    return new Cells(this.width, this.height, this.rows, this.shared);
   }
 
   isWalkable(x: number, y: number): boolean {
@@ -68,16 +67,16 @@ export class Cells {
     }
     this.rows[y][x] = walkable ? 1 : 0;
     // Copies that have grown far apart would repaint a shared mirror at every turn.
-    if (++this.writesInFamily > this.mostDifferences) {
-      this.family = {};
-      this.writesInFamily = 0;
+    if (++this.writesWhileShared > this.mostDifferences) {
+      this.shared = {};
+      this.writesWhileShared = 0;
     }
   }
 
   /** These cells as a Wayfast grid, good until another copy asks for it. */
   toGrid(): Grid {
-    this.family.mirror ??= this.findMirror();
-    const { mirror } = this.family;
+    this.shared.mirror ??= this.findMirror();
+    const { mirror } = this.shared;
     this.forEachDifference(mirror, (x, y) => mirror.grid.setCost(x, y, this.isWalkable(x, y) ? 1 : Infinity));
     mirror.rows = this.rows;
     this.ownRows = undefined;

@@ -9,10 +9,14 @@ import { type DiagonalMovement, ruleOf } from './movement.js';
 
 /** One cell of a grid. Writing to `walkable` edits the grid. */
 export class Node {
+  /** The column. */
   x: number;
+  /** The row. */
   y: number;
+  /** False for a wall. */
   walkable: boolean;
 
+  /** Makes a node, by default walkable. */
   constructor(x: number, y: number, walkable: boolean = true) {
     this.x = x;
     this.y = y;
@@ -30,14 +34,18 @@ const OPEN_SIDES_NEEDED = { always: 0, 'at-most-one': 1, 'no-obstacles': 2, neve
 
 /** A map of walkable and blocked cells. Searches leave it as it is, so it needs no cloning. */
 export class Grid {
+  /** The number of columns. */
   width: number;
+  /** The number of rows. */
   height: number;
   private sharedCells: Cells;
   private nodeRows: Node[][] | undefined;
   /** The rows of `nodeRows` that nobody has asked for yet. */
   private unmadeRows: Set<number> | undefined;
 
+  /** Makes a grid from rows of cells, at most 2^26 cells in all. */
   constructor(matrix: Matrix);
+  /** Makes a grid of this size. Without a matrix, every cell is walkable. */
   constructor(width: number, height: number, matrix?: Matrix);
   constructor(first: number | Matrix | Cells, height?: number, matrix?: Matrix) {
     if (first instanceof Cells) this.sharedCells = first;
@@ -58,16 +66,19 @@ export class Grid {
     this.unmadeRows = undefined;
   }
 
+  /** The node of a cell. It throws for a row outside the grid. */
   getNodeAt(x: number, y: number): Node {
     // Past the end of a row the original gives undefined, and programs test for that.
     if (!this.nodes[y]) checkedPoint('point', x, y, this.width, this.height);
     return this.nodes[y][x];
   }
 
+  /** Whether a point is on the grid. */
   isInside(x: number, y: number): boolean {
     return x >= 0 && x < this.width && y >= 0 && y < this.height;
   }
 
+  /** False for a wall, and outside the grid. */
   isWalkableAt(x: number, y: number): boolean {
     if (!this.isInside(x, y)) return false;
     this.checkCell(x, y);
@@ -75,6 +86,7 @@ export class Grid {
     return row ? row[x].walkable : this.sharedCells.isWalkable(x, y);
   }
 
+  /** Opens or blocks a cell. */
   setWalkableAt(x: number, y: number, walkable: boolean): void {
     this.checkCell(x, y);
     const row = this.madeRow(Number(y));
@@ -98,6 +110,7 @@ export class Grid {
     return new Grid(this.currentCells().copy() as unknown as Matrix);
   }
 
+  /** The grid as plain data, for `JSON.stringify`. */
   toJSON(): { width: number; height: number; nodes: Node[][] } {
     return { width: this.width, height: this.height, nodes: this.nodes };
   }
@@ -153,7 +166,7 @@ export function isPlain(grid: Grid): boolean {
 }
 
 /** The grid as Wayfast searches it. A unit may always leave the cell it stands on, so that one is open. */
-export function groundFor(grid: Grid, start: Point): WayfastGrid {
+export function toWayfastGrid(grid: Grid, start: Point): WayfastGrid {
   const { width, height } = grid;
   const cells = isPlain(grid) ? grid.currentCells().copy() : Cells.from(width, height, grid.isWalkableAt.bind(grid));
   cells.setWalkable(start.x, start.y, true);
@@ -163,8 +176,8 @@ export function groundFor(grid: Grid, start: Point): WayfastGrid {
 function cellsOf(width: number, height: number, matrix: Matrix | undefined): Cells {
   if (matrix !== undefined && (width === undefined || matrix?.length !== height || matrix[0]?.length !== width)) {
     const found = `it has ${matrix?.length ?? 'no'} rows of ${matrix?.[0]?.length ?? 'no'} cells`;
-    const mend = 'Give matrix[y][x], with as many rows as the height and as many cells in each as the width.';
-    throw new WayfastError('invalid-map', `Matrix size does not fit: ${found}. ${mend}`);
+    const fix = 'Give matrix[y][x], with as many rows as the height and as many cells in each as the width.';
+    throw new WayfastError('invalid-map', `Matrix size does not fit: ${found}. ${fix}`);
   }
   return Cells.from(width, height, (x, y) => !matrix?.[y][x]);
 }

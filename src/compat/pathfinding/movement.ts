@@ -2,9 +2,13 @@ import { type DiagonalRule, WayfastError } from '../../index.js';
 
 /** When a diagonal step is allowed, by the two cells that it passes between. */
 export enum DiagonalMovement {
+  /** Even between two walls. */
   Always = 1,
+  /** Only steps along rows and columns. */
   Never = 2,
+  /** Past one wall, but not between two. */
   IfAtMostOneObstacle = 3,
+  /** Only if both cells are walkable. */
   OnlyWhenNoObstacles = 4,
 }
 
@@ -18,7 +22,8 @@ const RULES: Readonly<Record<DiagonalMovement, DiagonalRule>> = {
 export function ruleOf(movement: DiagonalMovement): DiagonalRule {
   if (Object.hasOwn(RULES, movement)) return RULES[movement];
   const fault = `The diagonalMovement is ${JSON.stringify(movement)}.`;
-  throw new WayfastError('invalid-option', `${fault} Use one of DiagonalMovement, such as DiagonalMovement.Never.`);
+  const message = `${fault} Use one of DiagonalMovement, such as DiagonalMovement.Never.`;
+  throw new WayfastError('invalid-option', message, { details: { option: 'diagonalMovement', value: movement } });
 }
 
 /** The part of a finder's options that chooses its estimate. */
@@ -29,8 +34,12 @@ export interface Heuristic {
 
 /** The built-in estimates. */
 export const Heuristic = {
+  /** Exact on an open grid without diagonal steps. */
   manhattan: (dx: number, dy: number): number => dx + dy,
+  /** The straight-line distance. */
   euclidean: (dx: number, dy: number): number => Math.sqrt(dx * dx + dy * dy),
+  /** Exact on an open grid with diagonal steps. */
   octile: (dx: number, dy: number): number => (Math.SQRT2 - 1) * Math.min(dx, dy) + Math.max(dx, dy),
+  /** Counts a diagonal step as 1. */
   chebyshev: (dx: number, dy: number): number => Math.max(dx, dy),
 };

@@ -1,12 +1,15 @@
 /** Helpers for paths of `[x, y]` pairs. */
 import { isWalkable, type Point } from '../../index.js';
 import { checkedPoint } from '../points.js';
-import { type Grid, groundFor } from './grid.js';
+import { type Grid, toWayfastGrid } from './grid.js';
 
 /** A node of a search of the program's own, linked to the one before it. */
 export interface LinkedNode {
+  /** The column. */
   readonly x: number;
+  /** The row. */
   readonly y: number;
+  /** The node before it, if any. */
   readonly parent?: LinkedNode | null | undefined;
 }
 
@@ -22,6 +25,7 @@ export function biBacktrace(fromStart: LinkedNode, fromGoal: LinkedNode): number
   return [...backtrace(fromStart), ...backtrace(fromGoal).reverse()];
 }
 
+/** The sum of the straight distances between neighbouring points. */
 export function pathLength(path: number[][]): number {
   return path.slice(1).reduce((sum, [x, y], index) => {
     const [dx, dy] = [x - path[index][0], y - path[index][1]];
@@ -54,11 +58,11 @@ export function compressPath(path: number[][]): number[][] {
 export function smoothenPath(grid: Grid, path: number[][]): number[][] {
   if (path.length === 0) return [];
   const points = path.map(([x, y]) => checkedPoint('point', x, y, grid.width, grid.height));
-  const ground = groundFor(grid, points[0]);
+  const map = toWayfastGrid(grid, points[0]);
   const kept: Point[] = [points[0]];
   for (let index = 2; index < points.length; index++) {
     const shortcut = [kept[kept.length - 1], points[index]];
-    if (!isWalkable(ground, shortcut, { diagonal: 'no-obstacles' })) kept.push(points[index - 1]);
+    if (!isWalkable(map, shortcut, { diagonal: 'no-obstacles' })) kept.push(points[index - 1]);
   }
   return [...kept, points[points.length - 1]].map(({ x, y }) => [x, y]);
 }

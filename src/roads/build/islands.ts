@@ -1,7 +1,7 @@
-/** Finds which roads hang together, and which are scraps that a position should not be left on if there is better. */
-import { groupIndexes } from '../columns.js';
+/** Finds which roads are connected, and which form islands so small that snapping prefers the main network. */
+import { groupIndexes } from '../../graph/columns.js';
+import type { JoinedLinks } from './join-links.js';
 import type { Junctions } from './junctions.js';
-import type { Links } from './links.js';
 
 /** A part is tiny when its roads add up to less than this many metres, and to less than this share of the largest's. */
 const TINY_LENGTH = 5000;
@@ -11,16 +11,16 @@ export const TINY = 0;
 /** In a large part where each road can be reached from each other. */
 export const MAIN = 1;
 /** A long one-way road that leads only in or only out, as at the edge of an extract. */
-const SPUR = 2;
+const ONE_WAY_SPUR = 2;
 
 export interface Islands {
   /** For each link, a number shared by all that are joined to it, one-way rules aside. */
-  readonly pieces: Int32Array;
-  /** For each link, `TINY`, `MAIN` or `SPUR`. */
-  readonly standings: Uint8Array;
+  readonly components: Int32Array;
+  /** For each link, `TINY`, `MAIN` or `ONE_WAY_SPUR`. */
+  readonly islandKinds: Uint8Array;
 }
 
-export function findIslands(links: Links, laneTails: Int32Array, { graph, firstEdges }: Junctions): Islands {
+export function findIslands({ links, laneTails }: JoinedLinks, { graph, firstEdges }: Junctions): Islands {
   const { nodeCount, tails, heads } = graph.network;
   const partsByNode = strongComponents(nodeCount, tails, heads);
   const parts = new Int32Array(links.count).fill(-1);
@@ -28,7 +28,7 @@ export function findIslands(links: Links, laneTails: Int32Array, { graph, firstE
   const partLengths = new Float64Array(nodeCount);
   let largest = 0;
   for (let link = 0; link < links.count; link++) {
-    lengths[link] = links.lengthOf(links.stretch(2 * link));
+    lengths[link] = links.lengthOf(links.section(2 * link));
     for (let edge = firstEdges[2 * link]; edge < firstEdges[2 * link + 2]; edge++) {
       if (partsByNode[tails[edge]] === partsByNode[heads[edge]]) parts[link] = partsByNode[heads[edge]];
     }
@@ -37,25 +37,15 @@ export function findIslands(links: Links, laneTails: Int32Array, { graph, firstE
     largest = Math.max(largest, partLengths[parts[link]]);
   }
   const tinyLength = Math.min(TINY_LENGTH, largest * TINY_SHARE);
-  const standings = new Uint8Array(links.count).map((_, link) => {
-    if (parts[link] < 0) return lengths[link] < tinyLength ? TINY : SPUR;
+  const islandKinds = new Uint8Array(links.count).map((_, link) => {
+    if (parts[link] < 0) return lengths[link] < tinyLength ? TINY : ONE_WAY_SPUR;
     return partLengths[parts[link]] < tinyLength ? TINY : MAIN;
   });
-  return { pieces: joinedPieces(laneTails), standings };
-}
-
-/** Union-find over the two ends of each link. */
-function joinedPieces(laneTails: Int32Array): Int32Array {
+  // Each link has a lane either way, open or not, so the strong components of the lanes ignore one-way rules.
   const vertexCount = laneTails.reduce((most, vertex) => Math.max(most, vertex + 1), 0);
-  const leaders = new Int32Array(vertexCount).map((_, vertex) => vertex);
-  const leaderOf = (start: number): number => {
-    let vertex = start;
-    for (; leaders[vertex] !== vertex; vertex = leaders[vertex]) leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-  };
-  for (let lane = 0; lane < laneTails.length; lane += 2)
-    leaders[leaderOf(laneTails[lane + 1])] = leaderOf(laneTails[lane]);
-  return new Int32Array(laneTails.length / 2).map((_, link) => leaderOf(laneTails[2 * link]));
+  const laneHeads = laneTails.map((_, lane) => laneTails[lane ^ 1]);
+  const componentsByVertex = strongComponents(vertexCount, laneTails, laneHeads);
+  return { components: parts.map((_, link) => componentsByVertex[laneTails[2 * link]]), islandKinds };
 }
 
 /** Tarjan's algorithm, with a stack of its own because roads run deeper than the call stack. A part is named by its root. */

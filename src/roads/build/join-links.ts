@@ -1,19 +1,19 @@
-/** Joins a draft's segments into links. Most vertices only give a road its shape, and a search need not stop at them. */
-import { groupIndexes, integers } from '../columns.js';
-import type { Draft } from './draft.js';
+/** Joins segments into links. Most vertices only give a road its shape, and a search need not stop at them. */
+import { groupIndexes, integers } from '../../graph/columns.js';
 import { Links } from './links.js';
+import type { RoadSegments } from './segments.js';
 
-export interface Joined {
+export interface JoinedLinks {
   readonly links: Links;
-  /** The draft's vertex at which each lane begins. */
+  /** The vertex at which each lane begins. */
   readonly laneTails: Int32Array;
-  /** For each of the draft's arcs that leaves a junction, the lane that it begins. */
+  /** For each arc that leaves a junction, the lane that it begins. */
   readonly lanesByArc: Int32Array;
 }
 
-export function joinLinks(draft: Draft): Joined {
-  const tails = draft.tails.values;
-  const vertexCount = draft.lons.length;
+export function joinLinks(segments: RoadSegments): JoinedLinks {
+  const tails = segments.tails.values;
+  const vertexCount = segments.lons.length;
   const { starts, members: leaving } = groupIndexes(tails, vertexCount);
 
   const isJunction = new Uint8Array(vertexCount);
@@ -21,11 +21,11 @@ export function joinLinks(draft: Draft): Joined {
     const [one, other] = [leaving[starts[vertex]], leaving[starts[vertex] + 1]];
     const isBend =
       starts[vertex + 1] - starts[vertex] === 2 &&
-      draft.isOpen(one ^ 1) === draft.isOpen(other) &&
-      draft.isOpen(other ^ 1) === draft.isOpen(one);
+      segments.isOpen(one ^ 1) === segments.isOpen(other) &&
+      segments.isOpen(other ^ 1) === segments.isOpen(one);
     isJunction[vertex] = isBend ? 0 : 1;
   }
-  for (const { from } of draft.restrictions) isJunction[tails[from ^ 1]] = 1;
+  for (const { from } of segments.restrictions) isJunction[tails[from ^ 1]] = 1;
 
   // For each point, the arc that leaves it along its link; at a link's last point, the arc that leads back.
   const arcs = integers();
@@ -58,26 +58,30 @@ export function joinLinks(draft: Draft): Joined {
   }
   firstPoints.push(arcs.length);
 
-  return { links: layOut(draft, arcs.values, firstPoints.values.slice()), laneTails: laneTails.values, lanesByArc };
+  return {
+    links: packLinks(segments, arcs.values, firstPoints.values.slice()),
+    laneTails: laneTails.values,
+    lanesByArc,
+  };
 }
 
-function layOut(draft: Draft, arcs: Int32Array, firstPoints: Int32Array): Links {
-  const { cost, prefer } = draft.options;
+function packLinks(segments: RoadSegments, arcs: Int32Array, firstPoints: Int32Array): Links {
+  const { cost, prefer } = segments.options;
   const points = new Float64Array(2 * arcs.length);
-  const heights = new Float64Array(draft.heights.values.every(Number.isNaN) ? 0 : arcs.length);
+  const heights = new Float64Array(segments.heights.values.every(Number.isNaN) ? 0 : arcs.length);
   const lengths = new Float64Array(arcs.length);
   const durations = new Float64Array(2 * arcs.length);
   const costs = cost || prefer === 'shortest' ? new Float64Array(2 * arcs.length) : durations;
   for (let point = 0; point < arcs.length; point++) {
     const arc = arcs[point];
-    const vertex = draft.tails.at(arc);
-    points[2 * point] = draft.lons.at(vertex);
-    points[2 * point + 1] = draft.lats.at(vertex);
-    if (heights.length > 0) heights[point] = draft.heights.at(vertex);
-    lengths[point] = draft.lengths.at(arc >> 1);
+    const vertex = segments.tails.at(arc);
+    points[2 * point] = segments.lons.at(vertex);
+    points[2 * point + 1] = segments.lats.at(vertex);
+    if (heights.length > 0) heights[point] = segments.heights.at(vertex);
+    lengths[point] = segments.lengths.at(arc >> 1);
     for (let backward = 0; backward < 2; backward++) {
-      durations[2 * point + backward] = draft.durations.at(arc ^ backward);
-      costs[2 * point + backward] = draft.costs.at(arc ^ backward);
+      durations[2 * point + backward] = segments.durations.at(arc ^ backward);
+      costs[2 * point + backward] = segments.costs.at(arc ^ backward);
     }
   }
   return new Links({ firstPoints, points, heights, lengths, durations, costs });

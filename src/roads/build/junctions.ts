@@ -2,14 +2,15 @@
  * Makes the graph that is searched: a node for each junction, and an edge for each open lane. A lane whose turns are
  * restricted ends at a copy of its junction that has only the allowed ways out, so any search obeys the restrictions.
  */
+
+import { doubles, groupIndexes, integers } from '../../graph/columns.js';
 import { Graph } from '../../graph/graph.js';
 import type { NodeId } from '../../graph/ids.js';
 import { checkGraphSize } from '../../graph/limits.js';
-import { doubles, groupIndexes, integers } from '../columns.js';
 import { RADIANS_PER_DEGREE } from '../geo.js';
-import type { Draft, Restriction } from './draft.js';
-import type { Joined } from './join-links.js';
+import type { JoinedLinks } from './join-links.js';
 import type { Links } from './links.js';
+import type { Restriction, RoadSegments } from './segments.js';
 
 export interface Junctions {
   readonly graph: Graph;
@@ -19,13 +20,13 @@ export interface Junctions {
   readonly nodePoints: Int32Array;
 }
 
-export function buildJunctions(draft: Draft, { links, laneTails, lanesByArc }: Joined): Junctions {
+export function buildJunctions(segments: RoadSegments, { links, laneTails, lanesByArc }: JoinedLinks): Junctions {
   const nodePoints = integers();
   const addNode = (lane: number): number => {
     nodePoints.push(links.startOf(lane));
     return nodePoints.length - 1;
   };
-  const nodesByVertex = new Int32Array(draft.lons.length).fill(-1);
+  const nodesByVertex = new Int32Array(segments.lons.length).fill(-1);
   const laneStarts = laneTails.map((vertex, lane) => {
     if (nodesByVertex[vertex] < 0) nodesByVertex[vertex] = addNode(lane);
     return nodesByVertex[vertex];
@@ -33,7 +34,7 @@ export function buildJunctions(draft: Draft, { links, laneTails, lanesByArc }: J
   const laneEnds = laneStarts.map((_, lane) => laneStarts[lane ^ 1]);
 
   const rulesByLane = new Map<number, Restriction[]>();
-  for (const { kind, from, to } of draft.restrictions) {
+  for (const { kind, from, to } of segments.restrictions) {
     const lane = lanesByArc[from ^ 1] ^ 1;
     addTo(rulesByLane, lane, { kind, from: lane, to: to.map((arc) => lanesByArc[arc]) });
   }
@@ -54,7 +55,7 @@ export function buildJunctions(draft: Draft, { links, laneTails, lanesByArc }: J
   const firstEdges = new Int32Array(laneStarts.length + 1);
   for (let lane = 0; lane < laneStarts.length; lane++) {
     if (links.isOpen(lane)) {
-      const cost = links.costOf(links.stretch(lane));
+      const cost = links.costOf(links.section(lane));
       for (const tail of [laneStarts[lane], ...(copiesByLane.get(lane) ?? [])]) {
         tails.push(tail);
         heads.push(laneEnds[lane]);
@@ -70,7 +71,7 @@ export function buildJunctions(draft: Draft, { links, laneTails, lanesByArc }: J
     heads: heads.values.slice(),
     costs: costs.values.slice(),
     directed: true,
-    positions: flattened(links, nodePoints.values),
+    positions: projected(links, nodePoints.values),
   });
   return { graph, firstEdges, nodePoints: nodePoints.values.slice() };
 }
@@ -88,13 +89,13 @@ function allows(rules: readonly Restriction[], lane: number): boolean {
 }
 
 /** Positions on a plane, for A*. The graph scales its estimate to the costs, so distortion never makes it too high. */
-function flattened(links: Links, nodePoints: Int32Array): Float64Array {
+function projected(links: Links, nodePoints: Int32Array): Float64Array {
   const { points } = links.arrays;
   const meanLat = nodePoints.reduce((sum, point) => sum + points[2 * point + 1], 0) / nodePoints.length;
-  const narrowing = Math.cos(meanLat * RADIANS_PER_DEGREE);
+  const lonScale = Math.cos(meanLat * RADIANS_PER_DEGREE);
   const positions = new Float64Array(2 * nodePoints.length);
   nodePoints.forEach((point, node) => {
-    positions[2 * node] = points[2 * point] * narrowing;
+    positions[2 * node] = points[2 * point] * lonScale;
     positions[2 * node + 1] = points[2 * point + 1];
   });
   return positions;

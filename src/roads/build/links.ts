@@ -2,10 +2,10 @@
  * The shape of a network. A link is a road from one junction to the next, and link `l` has two lanes: `2l` runs the way
  * that its points are stored, and `2l + 1` against it. A segment is numbered by its first point.
  */
-import { lastAtMost } from '../columns.js';
+import { lastAtMost } from '../../graph/columns.js';
 import { KMH_PER_METRE_A_SECOND } from '../geo.js';
 import type { RoadLine } from '../types.js';
-import { toPosition } from './draft.js';
+import { toPosition } from './segments.js';
 
 export interface LinkArrays {
   /** Where each link's points begin, and last of all where they end. */
@@ -21,21 +21,21 @@ export interface LinkArrays {
   readonly costs: Float64Array;
 }
 
-/** A spot on a link. */
-export interface Place {
+/** A point on a link. */
+export interface LinkPoint {
   readonly link: number;
   readonly segment: number;
   readonly fraction: number;
 }
 
 /** Part or all of a lane. `low` is the end that comes first in the link, whichever way the lane runs. */
-export interface Stretch {
+export interface LaneSection {
   readonly backward: 0 | 1;
-  readonly low: Place;
-  readonly high: Place;
+  readonly low: LinkPoint;
+  readonly high: LinkPoint;
 }
 
-export function comesBefore(one: Place, other: Place): boolean {
+export function comesBefore(one: LinkPoint, other: LinkPoint): boolean {
   return one.segment < other.segment || (one.segment === other.segment && one.fraction < other.fraction);
 }
 
@@ -60,8 +60,8 @@ export class Links {
     return this.arrays.firstPoints[(lane >> 1) + (lane & 1)] - (lane & 1);
   }
 
-  /** The lane between two places, or from its beginning or to its end where one is left out. */
-  stretch(lane: number, from?: Place, to?: Place): Stretch {
+  /** The lane between two points, or from its beginning or to its end where one is left out. */
+  section(lane: number, from?: LinkPoint, to?: LinkPoint): LaneSection {
     const { firstPoints } = this.arrays;
     const link = lane >> 1;
     const backward = lane & 1 ? 1 : 0;
@@ -72,16 +72,16 @@ export class Links {
     };
   }
 
-  lengthOf(stretch: Stretch): number {
-    return total(stretch, this.arrays.lengths, 1, 0);
+  lengthOf(section: LaneSection): number {
+    return total(section, this.arrays.lengths, 1, 0);
   }
 
-  durationOf(stretch: Stretch): number {
-    return total(stretch, this.arrays.durations, 2, stretch.backward);
+  durationOf(section: LaneSection): number {
+    return total(section, this.arrays.durations, 2, section.backward);
   }
 
-  costOf(stretch: Stretch): number {
-    return total(stretch, this.arrays.costs, 2, stretch.backward);
+  costOf(section: LaneSection): number {
+    return total(section, this.arrays.costs, 2, section.backward);
   }
 
   positionOf(point: number): number[] {
@@ -89,15 +89,15 @@ export class Links {
     return toPosition(points[2 * point], points[2 * point + 1], heights.length > 0 ? heights[point] : Number.NaN);
   }
 
-  positionAt({ segment, fraction }: Place): number[] {
+  positionAt({ segment, fraction }: LinkPoint): number[] {
     if (fraction === 0 || fraction === 1) return this.positionOf(segment + fraction);
     const from = this.positionOf(segment);
     const to = this.positionOf(segment + 1);
     return from.slice(0, to.length).map((start, axis) => start + fraction * (to[axis] - start));
   }
 
-  /** Adds a stretch's positions to a line in the order of travel, leaving out any that repeats the one before. */
-  extend(line: number[][], { backward, low, high }: Stretch): void {
+  /** Adds a section's positions to a line in the order of travel, leaving out any that repeats the one before. */
+  extend(line: number[][], { backward, low, high }: LaneSection): void {
     append(line, this.positionAt(backward ? high : low));
     for (let step = 0; step < high.segment - low.segment; step++) {
       append(line, this.positionOf(backward ? high.segment - step : low.segment + 1 + step));
@@ -107,15 +107,15 @@ export class Links {
 
   lineOf(link: number): RoadLine {
     const [forward, backward] = [this.isOpen(2 * link), this.isOpen(2 * link + 1)];
-    const stretch = this.stretch(forward ? 2 * link : 2 * link + 1);
+    const section = this.section(forward ? 2 * link : 2 * link + 1);
     const coordinates: number[][] = [];
-    this.extend(coordinates, stretch);
-    const speed = (KMH_PER_METRE_A_SECOND * this.lengthOf(stretch)) / this.durationOf(stretch) || 0;
+    this.extend(coordinates, section);
+    const speed = (KMH_PER_METRE_A_SECOND * this.lengthOf(section)) / this.durationOf(section) || 0;
     return { coordinates, speed, oneWay: forward !== backward };
   }
 }
 
-function total({ low, high }: Stretch, values: Float64Array, stride: number, offset: number): number {
+function total({ low, high }: LaneSection, values: Float64Array, stride: number, offset: number): number {
   let sum = 0;
   for (let segment = low.segment; segment <= high.segment; segment++) {
     const share = (segment === high.segment ? high.fraction : 1) - (segment === low.segment ? low.fraction : 0);

@@ -1,9 +1,9 @@
 /** Finds the nearest point on a road, through an R-tree of short runs of segments. */
 import Flatbush from 'flatbush';
-import { integers } from '../columns.js';
+import { integers } from '../../graph/columns.js';
 import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from '../geo.js';
 import type { Position, RoadPoint } from '../types.js';
-import type { Links, Place } from './links.js';
+import type { LinkPoint, Links } from './links.js';
 
 const SEGMENTS_PER_RUN = 8;
 const FIRST_RADIUS = 16;
@@ -11,13 +11,13 @@ const HALF_THE_WORLD = 360 * METRES_PER_DEGREE;
 /** Places less than this many metres apart are the same spot. */
 const SAME_SPOT = 1e-4;
 
-/** A spot on the network. It has several places where roads meet, or are drawn over each other. */
-export interface Spot extends RoadPoint {
-  readonly places: readonly Place[];
+/** A position on the network. It lies on several links where roads meet, or are drawn over each other. */
+export interface SnappedPoint extends RoadPoint {
+  readonly places: readonly LinkPoint[];
 }
 
 /** A place, and how many metres east, north and up it is from the position sought. */
-interface Candidate extends Place {
+interface Candidate extends LinkPoint {
   readonly east: number;
   readonly north: number;
   readonly up: number;
@@ -58,12 +58,12 @@ export class Snapper {
     return new Snapper(links, runs.values.slice(), new Uint8Array(tree.data));
   }
 
-  /** The nearest spot within `reach` metres, on a link that `accepts`. */
-  nearest(position: Position, reach: number, accepts?: (link: number) => boolean): Spot | undefined {
+  /** The nearest point within `reach` metres, on a link that `accepts`. */
+  nearest(position: Position, reach: number, accepts?: (link: number) => boolean): SnappedPoint | undefined {
     const limit = Math.min(reach + SAME_SPOT, HALF_THE_WORLD);
     for (let radius = FIRST_RADIUS; ; radius *= 4) {
       const candidates = this.within(position, Math.min(radius, limit), accepts);
-      if (candidates.length > 0) return this.spotAmong(candidates, position);
+      if (candidates.length > 0) return this.nearestAmong(candidates, position);
       if (radius >= limit) return undefined;
     }
   }
@@ -102,13 +102,11 @@ export class Snapper {
     return candidates;
   }
 
-  private spotAmong(candidates: readonly Candidate[], [lon, lat]: Position): Spot {
-    const best = candidates.reduce((nearest, candidate) =>
-      candidate.distance < nearest.distance ? candidate : nearest,
-    );
-    const places = candidates
-      .filter(({ east, north, up }) => squared(east - best.east, north - best.north, up - best.up) < SAME_SPOT ** 2)
-      .map(({ link, segment, fraction }) => ({ link, segment, fraction }));
+  private nearestAmong(candidates: readonly Candidate[], [lon, lat]: Position): SnappedPoint {
+    const best = candidates.reduce((nearest, other) => (other.distance < nearest.distance ? other : nearest));
+    const isAtBest = ({ east, north, up }: Candidate): boolean =>
+      squared(east - best.east, north - best.north, up - best.up) < SAME_SPOT ** 2;
+    const places = candidates.filter(isAtBest).map(({ link, segment, fraction }) => ({ link, segment, fraction }));
     const position = this.links.positionAt(best);
     return { position, distance: Math.hypot(metresBetween(lon, lat, position[0], position[1]), best.up), places };
   }

@@ -75,10 +75,10 @@ function partsOf(source: RoadSource, input: Input): Iterable<Uint8Array> | Chunk
 }
 
 function notBytes(value: unknown): WayfastError {
-  const mend = 'For GeoJSON that is already parsed, use RoadNetwork.fromGeoJSON.';
+  const fix = 'For GeoJSON that is already parsed, use RoadNetwork.fromGeoJSON.';
   return new WayfastError(
     'invalid-map',
-    `readRoads takes text, bytes or a stream of bytes, not ${describe(value)}. ${mend}`,
+    `readRoads takes text, bytes or a stream of bytes, not ${describe(value)}. ${fix}`,
   );
 }
 

@@ -1,23 +1,23 @@
 /** Joins the loose ends of lines that were drawn by hand to the positions that they nearly reach. */
 import Flatbush from 'flatbush';
-import type { Draft, Line } from '../build/draft.js';
+import type { Line, RoadSegments } from '../build/segments.js';
 import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from '../geo.js';
 
-/** A line, and the draft's vertices along it. */
-export interface Stroke {
+/** A line, and the vertices along it. */
+export interface Polyline {
   readonly line: Line;
   readonly vertices: readonly number[];
 }
 
-/** Each stroke whose end touches nothing is extended to the nearest position of another, or to its own other end. */
-export function closeGaps(draft: Draft, strokes: readonly Stroke[], reach: number): void {
-  const [lons, lats, heights] = [draft.lons.values, draft.lats.values, draft.heights.values];
+/** Each line whose end touches nothing is extended to the nearest position of another, or to its own other end. */
+export function closeGaps(segments: RoadSegments, polylines: readonly Polyline[], reach: number): void {
+  const [lons, lats, heights] = [segments.lons.values, segments.lats.values, segments.heights.values];
   const uses = new Int32Array(lons.length);
   const owners = new Int32Array(lons.length);
-  strokes.forEach(({ vertices }, stroke) => {
+  polylines.forEach(({ vertices }, polyline) => {
     vertices.forEach((vertex, index) => {
       if (vertex !== vertices[index - 1]) uses[vertex] += 1;
-      owners[vertex] = stroke;
+      owners[vertex] = polyline;
     });
   });
   const tree = new Flatbush(lons.length);
@@ -38,11 +38,11 @@ export function closeGaps(draft: Draft, strokes: readonly Stroke[], reach: numbe
     }
     return nearest;
   };
-  for (const { line, vertices } of strokes) {
+  for (const { line, vertices } of polylines) {
     const [first, last] = [vertices[0], vertices[vertices.length - 1]];
     // The two ends of a single short segment are no ring.
     const canClose = vertices.length > 2;
-    draft.addSegment(nearestTo(first, canClose ? last : -1), first, line);
-    draft.addSegment(last, nearestTo(last, canClose ? first : -1), line);
+    segments.addSegment(nearestTo(first, canClose ? last : -1), first, line);
+    segments.addSegment(last, nearestTo(last, canClose ? first : -1), line);
   }
 }

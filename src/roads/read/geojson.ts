@@ -1,13 +1,13 @@
 /** Reads the lines of a GeoJSON object (RFC 7946). They join wherever they share a position. */
 import { describe } from '../../core/errors.js';
-import type { Draft, Line } from '../build/draft.js';
+import type { Line, RoadSegments } from '../build/segments.js';
 import { faultIn } from '../geo.js';
 import { HIGHWAYS } from '../profiles.js';
 import { blocks, highwayOf, isOnewayClear, openSpeeds, type Speeds, speedOn, type Tags } from '../tags.js';
 import type { Position } from '../types.js';
-import { closeGaps, type Stroke } from './gaps.js';
+import { closeGaps, type Polyline } from './gaps.js';
 import { isJson, type Json, tagsOf } from './geojson-tags.js';
-import { CUT_IT, type Input } from './input.js';
+import { CUT_SMALLER_AREA, type Input } from './input.js';
 
 interface Shape {
   readonly type: string;
@@ -33,23 +33,23 @@ const CLOSED: Speeds = [0, 0];
 
 class GeoJsonReader {
   private readonly shapes: Shape[] = [];
-  private readonly strokes: Stroke[] = [];
+  private readonly polylines: Polyline[] = [];
   private readonly vertices = new Map<string, number>();
 
   constructor(
-    private readonly draft: Draft,
+    private readonly segments: RoadSegments,
     private readonly input: Input,
   ) {}
 
   read(geojson: unknown): void {
-    const { draft, shapes } = this;
+    const { segments, shapes } = this;
     this.gather(geojson, {}, '', 0);
     const isFromOsm = shapes.some(
       ({ type, properties }) => type !== 'Point' && HIGHWAYS.has(highwayOf(tagsOf(properties)) ?? ''),
     );
     for (const { type, coordinates, properties, place } of shapes) {
-      if (type !== 'Point' || draft.options.cost || !blocks(tagsOf(properties), draft.profile)) continue;
-      draft.barriers.add(this.vertexAt(coordinates, 0, place));
+      if (type !== 'Point' || segments.options.cost || !blocks(tagsOf(properties), segments.profile)) continue;
+      segments.barriers.add(this.vertexAt(coordinates, 0, place));
     }
     for (const { type, coordinates, properties, place } of shapes) {
       if (type === 'Point') continue;
@@ -61,7 +61,7 @@ class GeoJsonReader {
       const parts = type === 'LineString' ? [coordinates] : this.listIn(coordinates, 'coordinates', place);
       for (const part of parts) this.addLine(this.listIn(part, 'coordinates', place), line, place);
     }
-    if (this.strokes.length > 0) closeGaps(draft, this.strokes, draft.options.joinDistance ?? 0);
+    if (this.polylines.length > 0) closeGaps(segments, this.polylines, segments.options.joinDistance ?? 0);
   }
 
   private gather(object: unknown, properties: Json, place: string, depth: number): void {
@@ -79,8 +79,8 @@ class GeoJsonReader {
       this.shapes.push({ type, coordinates: json.coordinates, properties, place });
     } else if (!GEOMETRIES.includes(type)) {
       const found = isJson(object) ? `an object whose type is ${describe(json.type)}` : describe(object);
-      const mend = 'elements' in json ? 'Ask Overpass for XML, with [out:xml].' : 'Give a FeatureCollection of lines.';
-      throw this.input.invalid(`this is ${found}, not GeoJSON. ${mend}`, place);
+      const fix = 'elements' in json ? 'Ask Overpass for XML, with [out:xml].' : 'Give a FeatureCollection of lines.';
+      throw this.input.invalid(`this is ${found}, not GeoJSON. ${fix}`, place);
     }
   }
 
@@ -90,23 +90,23 @@ class GeoJsonReader {
   }
 
   private speedsFor(tags: Tags, isFromOsm: boolean, place: string): Speeds {
-    const { profile, options } = this.draft;
+    const { profile, options } = this.segments;
     if (options.cost) return [speedOn(tags, profile, 'forward'), speedOn(tags, profile, 'backward')];
     const highway = highwayOf(tags);
     const isRoad = highway === undefined ? !OTHER_KINDS.some((key) => tags.has(key)) : HIGHWAYS.has(highway);
     if (isFromOsm && !isRoad) return CLOSED;
     if (isOnewayClear(tags)) return openSpeeds(tags, profile);
-    const mend = 'Write yes, -1 (against the line) or no, or give a cost function.';
-    throw this.input.invalid(`oneway is ${describe(tags.get('oneway'))}, which names no direction. ${mend}`, place);
+    const fix = 'Write yes, -1 (against the line) or no, or give a cost function.';
+    throw this.input.invalid(`oneway is ${describe(tags.get('oneway'))}, which names no direction. ${fix}`, place);
   }
 
   private addLine(positions: readonly unknown[], line: Line, place: string): void {
     if (positions.length === 1) throw this.input.invalid('a line has only one position. Give it two or more.', place);
     const vertices = Array.from(positions, (position, index) => this.vertexAt(position, index, place));
     for (let index = 1; index < vertices.length; index++)
-      this.draft.addSegment(vertices[index - 1], vertices[index], line);
+      this.segments.addSegment(vertices[index - 1], vertices[index], line);
     const isOpen = vertices.length > 0 && line.speeds.some(Boolean);
-    if (isOpen && this.draft.options.joinDistance) this.strokes.push({ line, vertices });
+    if (isOpen && this.segments.options.joinDistance) this.polylines.push({ line, vertices });
   }
 
   private vertexAt(position: unknown, index: number, place: string): number {
@@ -119,14 +119,14 @@ class GeoJsonReader {
     let vertex = vertices.get(key);
     if (vertex === undefined) {
       input.checkNodes(vertices.size + 1);
-      if (vertices.size === MOST_POSITIONS) throw input.tooLarge(MOST_POSITIONS, 'GeoJSON positions', CUT_IT);
-      vertex = this.draft.addVertex(lon, lat, height ?? Number.NaN);
+      if (vertices.size === MOST_POSITIONS) throw input.tooLarge(MOST_POSITIONS, 'GeoJSON positions', CUT_SMALLER_AREA);
+      vertex = this.segments.addVertex(lon, lat, height ?? Number.NaN);
       vertices.set(key, vertex);
     }
     return vertex;
   }
 }
 
-export function readGeoJson(geojson: unknown, draft: Draft, input: Input): void {
-  new GeoJsonReader(draft, input).read(geojson);
+export function readGeoJson(geojson: unknown, segments: RoadSegments, input: Input): void {
+  new GeoJsonReader(segments, input).read(geojson);
 }

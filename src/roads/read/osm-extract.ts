@@ -3,8 +3,8 @@
  * that would show it to be on a road, so the position of every node is kept until the end.
  */
 
-import type { Draft, Line } from '../build/draft.js';
-import { doubles, integers, lastAtMost } from '../columns.js';
+import { doubles, integers, lastAtMost } from '../../graph/columns.js';
+import type { Line, RoadSegments } from '../build/segments.js';
 import { HIGHWAYS } from '../profiles.js';
 import { blocks, highwayOf, openSpeeds, restrictionKind, type Tags } from '../tags.js';
 import type { Input } from './input.js';
@@ -17,9 +17,8 @@ interface TurnRelation {
   readonly to: readonly number[];
 }
 
-const NO_PROPERTIES = {};
 /** A junction is named by each of its ways, so a real file names a node on a road little more than once. */
-const MENTIONS_PER_NODE = 2;
+const REFERENCES_PER_NODE = 2;
 
 export class OsmExtract implements ElementSink {
   private readonly nodeIds = doubles();
@@ -31,15 +30,15 @@ export class OsmExtract implements ElementSink {
   /** Kept only for a cost function. */
   private readonly wayTags: Tags[] = [];
   /** The ids of every way's nodes, end to end, and where each way's begin. */
-  private readonly mentions = doubles();
-  private readonly firstMentions = integers();
+  private readonly wayNodeIds = doubles();
+  private readonly firstWayNodes = integers();
   private readonly turns: TurnRelation[] = [];
 
   constructor(
-    private readonly draft: Draft,
+    private readonly segments: RoadSegments,
     private readonly input: Input,
   ) {
-    this.firstMentions.push(0);
+    this.firstWayNodes.push(0);
   }
 
   node(id: number, lon: number, lat: number, tags: Tags | undefined): void {
@@ -47,24 +46,24 @@ export class OsmExtract implements ElementSink {
     this.nodeIds.push(id);
     this.lons.push(lon);
     this.lats.push(lat);
-    if (tags && blocks(tags, this.draft.profile)) this.barrierIds.push(id);
+    if (tags && blocks(tags, this.segments.profile)) this.barrierIds.push(id);
   }
 
   way(id: number, nodeIds: readonly number[], tags: Tags): void {
     if (nodeIds.length < 2 || !HIGHWAYS.has(highwayOf(tags) ?? '')) return;
-    const [forward, backward] = openSpeeds(tags, this.draft.profile);
+    const [forward, backward] = openSpeeds(tags, this.segments.profile);
     if (forward === 0 && backward === 0) return;
-    this.input.checkNodes((this.mentions.length + nodeIds.length) / MENTIONS_PER_NODE);
-    for (const nodeId of nodeIds) this.mentions.push(nodeId);
-    this.firstMentions.push(this.mentions.length);
+    this.input.checkNodes((this.wayNodeIds.length + nodeIds.length) / REFERENCES_PER_NODE);
+    for (const nodeId of nodeIds) this.wayNodeIds.push(nodeId);
+    this.firstWayNodes.push(this.wayNodeIds.length);
     this.wayIds.push(id);
     this.waySpeeds.push(forward);
     this.waySpeeds.push(backward);
-    if (this.draft.options.cost) this.wayTags.push(tags);
+    if (this.segments.options.cost) this.wayTags.push(tags);
   }
 
   relation(_id: number, members: readonly Member[], tags: Tags): void {
-    const kind = restrictionKind(tags, this.draft.profile);
+    const kind = restrictionKind(tags, this.segments.profile);
     if (!kind) return;
     const via = members.filter(({ role }) => role === 'via');
     if (via.length !== 1 || via[0].type !== 'node') return;
@@ -73,19 +72,19 @@ export class OsmExtract implements ElementSink {
     this.turns.push({ kind, from: waysAs('from'), via: via[0].id, to: waysAs('to') });
   }
 
-  /** Writes the roads and their restrictions into the draft. */
+  /** Writes the roads and their restrictions into `segments`. */
   finish(): void {
-    const { draft, lons, lats, mentions, firstMentions } = this;
+    const { segments, lons, lats, wayNodeIds, firstWayNodes } = this;
     const findNode = indexById(this.nodeIds.values);
     const findWay = indexById(this.wayIds.values);
     const vertices = new Int32Array(lons.length).fill(-1);
     const vertexOf = (id: number): number => {
       const node = findNode(id);
       if (node < 0) return -1;
-      if (vertices[node] < 0) vertices[node] = draft.addVertex(lons.at(node), lats.at(node));
+      if (vertices[node] < 0) vertices[node] = segments.addVertex(lons.at(node), lats.at(node));
       return vertices[node];
     };
-    for (const id of this.barrierIds.values) draft.barriers.add(vertexOf(id));
+    for (const id of this.barrierIds.values) segments.barriers.add(vertexOf(id));
 
     const firstArcs = new Int32Array(this.wayIds.length + 1);
     for (let way = 0; way < this.wayIds.length; way++) {
@@ -93,14 +92,14 @@ export class OsmExtract implements ElementSink {
       if (findWay(this.wayIds.at(way)) === way) {
         const line = this.lineOf(way);
         let previous = -1;
-        for (let mention = firstMentions.at(way); mention < firstMentions.at(way + 1); mention++) {
-          const vertex = vertexOf(mentions.at(mention));
+        for (let index = firstWayNodes.at(way); index < firstWayNodes.at(way + 1); index++) {
+          const vertex = vertexOf(wayNodeIds.at(index));
           // A way that leaves the extract is cut there, rather than joined across the gap.
-          if (previous >= 0 && vertex >= 0) draft.addSegment(previous, vertex, line);
+          if (previous >= 0 && vertex >= 0) segments.addSegment(previous, vertex, line);
           previous = vertex;
         }
       }
-      firstArcs[way + 1] = draft.tails.length;
+      firstArcs[way + 1] = segments.tails.length;
     }
 
     const arcsLeaving = (vertex: number, wayId: number): number[] => {
@@ -108,7 +107,7 @@ export class OsmExtract implements ElementSink {
       const arcs: number[] = [];
       if (way < 0) return arcs;
       for (let arc = firstArcs[way]; arc < firstArcs[way + 1]; arc++)
-        if (draft.tails.at(arc) === vertex) arcs.push(arc);
+        if (segments.tails.at(arc) === vertex) arcs.push(arc);
       return arcs;
     };
     for (const turn of this.turns) {
@@ -118,23 +117,23 @@ export class OsmExtract implements ElementSink {
   }
 
   private lineOf(way: number): Line {
-    const tags = this.wayTags[way];
     return {
       speeds: [this.waySpeeds.at(2 * way), this.waySpeeds.at(2 * way + 1)],
-      properties: tags ? Object.fromEntries(tags) : NO_PROPERTIES,
+      properties: Object.fromEntries(this.wayTags[way] ?? []),
       place: () => `way ${this.wayIds.at(way)}`,
     };
   }
 
   private addRestriction({ kind, from, to }: TurnRelation, arcsLeaving: (wayId: number) => number[]): void {
-    const { draft } = this;
-    const exits = to.flatMap(arcsLeaving).filter((arc) => draft.isOpen(arc));
+    const { segments } = this;
+    const exits = to.flatMap(arcsLeaving).filter((arc) => segments.isOpen(arc));
     for (const wayId of from) {
       for (const back of arcsLeaving(wayId)) {
         // From a way to itself means turning round, even if the way runs on through the node.
         const isUTurn = kind === 'no' && to.length === 1 && to[0] === wayId;
         const onto = isUTurn ? exits.filter((arc) => arc === back) : exits;
-        if (draft.isOpen(back ^ 1) && onto.length > 0) draft.restrictions.push({ kind, from: back ^ 1, to: onto });
+        if (segments.isOpen(back ^ 1) && onto.length > 0)
+          segments.restrictions.push({ kind, from: back ^ 1, to: onto });
       }
     }
   }

@@ -8,7 +8,7 @@ import { DAMAGED_DATA, inflate } from '../../io/inflate.js';
 import type { ByteStream } from './byte-stream.js';
 import type { Input } from './input.js';
 import type { ElementSink } from './osm-elements.js';
-import { readPrimitiveBlock } from './osm-pbf-block.js';
+import { PrimitiveBlock } from './osm-pbf-block.js';
 
 /** The format's own limits. */
 const LARGEST_HEADER = 64 * 1024;
@@ -37,7 +37,7 @@ class PbfFile {
       // The format asks readers to pass over other types of block.
       if (type !== 'OSMHeader' && type !== 'OSMData') continue;
       const block = this.unpack(blob);
-      this.decode(() => (type === 'OSMData' ? readPrimitiveBlock(block, sink) : this.checkFeatures(block)));
+      this.decode(() => (type === 'OSMData' ? new PrimitiveBlock(block, sink).read() : this.checkFeatures(block)));
     }
   }
 
@@ -59,8 +59,8 @@ class PbfFile {
     const { input, place } = this;
     const { field, data } = this.decode(() => readBlob(blob));
     if (field in OTHER_COMPRESSIONS) {
-      const mend = 'Rewrite the file with zlib, which osmium cat does by default.';
-      throw input.invalid(`this block is compressed with ${OTHER_COMPRESSIONS[field]}. ${mend}`, place);
+      const fix = 'Rewrite the file with zlib, which osmium cat does by default.';
+      throw input.invalid(`this block is compressed with ${OTHER_COMPRESSIONS[field]}. ${fix}`, place);
     }
     const block = field === 3 ? this.inflate(data) : data;
     this.unpackedBytes += block.length;
@@ -83,8 +83,8 @@ class PbfFile {
       if (field !== 4) continue;
       const feature = pbf.readString();
       if (KNOWN_FEATURES.includes(feature)) continue;
-      const mend = 'Use an ordinary extract; osmium time-filter makes one from a history file.';
-      throw this.input.invalid(`it needs a reader that knows ${describe(feature)}. ${mend}`);
+      const fix = 'Use an ordinary extract; osmium time-filter makes one from a history file.';
+      throw this.input.invalid(`it needs a reader that knows ${describe(feature)}. ${fix}`);
     }
   }
 }

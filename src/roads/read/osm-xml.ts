@@ -10,7 +10,8 @@ import type { ElementSink, Member } from './osm-elements.js';
 const DEEPEST = 32;
 
 class OsmXmlReader {
-  readonly parser = new SaxesParser();
+  /** Its messages leave out the position, because ours give the line. */
+  readonly parser = new SaxesParser({ position: false, xmlns: false });
   private depth = 0;
   private id = 0;
   private lon = 0;
@@ -30,7 +31,7 @@ class OsmXmlReader {
   }
 
   invalid(problem: string, cause?: unknown): WayfastError {
-    return this.input.invalid(problem, `line ${this.parser.line}`, cause);
+    return this.input.invalid(problem, this.parser.line, cause);
   }
 
   private open(tag: SaxesTagPlain): void {
@@ -90,8 +91,8 @@ class OsmXmlReader {
     this.lon = numberIn(tag, 'lon');
     this.lat = numberIn(tag, 'lat');
     if (isOnEarth(this.lon, this.lat)) return;
-    const mend = 'Give degrees with a decimal point: lon from -180 to 180, and lat from -90 to 90.';
-    throw this.invalid(`this <${tag.name}> has ${quote(tag, 'lon')} and ${quote(tag, 'lat')}. ${mend}`);
+    const fix = 'Give degrees with a decimal point: lon from -180 to 180, and lat from -90 to 90.';
+    throw this.invalid(`this <${tag.name}> has ${quote(tag, 'lon')} and ${quote(tag, 'lat')}. ${fix}`);
   }
 }
 
@@ -111,7 +112,7 @@ export async function readOsmXml(bytes: ByteStream, sink: ElementSink, input: In
       reader.parser.write(text);
     } catch (cause) {
       if (cause instanceof WayfastError) throw cause;
-      const fault = describe((cause as Error).message.replace(/^\d+:\d+: |\.$/g, ''));
+      const fault = describe((cause as Error).message);
       throw reader.invalid(`the XML is damaged or cut short (${fault}). Download or export it again.`, cause);
     }
   };

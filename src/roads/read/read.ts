@@ -1,17 +1,17 @@
 /** Tells a road file's format by its first bytes, and hands it to its reader. */
-import { describe, WayfastError } from '../../core/errors.js';
+import { describe } from '../../core/errors.js';
 import { unsupported } from '../../core/options.js';
 import { isGzip } from '../../io/inflate.js';
 import { savedKind } from '../../prepared/saved-file.js';
-import { Draft } from '../build/draft.js';
-import { layoutOf } from '../build/road-data.js';
+import { buildRoadData } from '../build/road-data.js';
+import { RoadSegments } from '../build/segments.js';
 import { RoadNetwork } from '../network.js';
 import { checkRoadOptions, READ_RULES } from '../options.js';
 import { loadRoads } from '../saved.js';
 import type { ReadRoadsOptions, RoadSource } from '../types.js';
 import { ByteStream, chunksOf, gunzipped } from './byte-stream.js';
 import { readGeoJson } from './geojson.js';
-import { CUT_IT, Input } from './input.js';
+import { CUT_SMALLER_AREA, Input } from './input.js';
 import { OsmExtract } from './osm-extract.js';
 import { readOsmPbf } from './osm-pbf.js';
 import { readOsmXml } from './osm-xml.js';
@@ -27,7 +27,7 @@ const FORMATS = 'Give OpenStreetMap PBF or XML, GeoJSON, or a prepared road netw
  */
 export async function readRoads(source: RoadSource, options: ReadRoadsOptions = {}): Promise<RoadNetwork> {
   checkRoadOptions(options, READ_RULES, 'readRoads');
-  const input = new Input(options.name ?? 'The road file', options.maxNodes, options.maxBytes);
+  const input = new Input('The road file', options);
   const raw = new ByteStream(chunksOf(source, input));
   let bytes = raw;
   try {
@@ -47,20 +47,20 @@ async function readNetwork(bytes: ByteStream, input: Input, options: ReadRoadsOp
   }
   if (kind) return checkedAgainst(options, RoadNetwork.of(...loadRoads(await bytes.take(Infinity))), input);
 
-  const draft = new Draft(options);
+  const segments = new RoadSegments(options);
   const text = new TextDecoder().decode(opening).trimStart();
   const isPbf = opening[0] === 0 && text.includes('OSMHeader');
   if (isPbf || text.startsWith('<')) {
     if (options.joinDistance) throw unsupported('OpenStreetMap data', 'joinDistance', 'Its ways join at their nodes.');
-    const extract = new OsmExtract(draft, input);
+    const extract = new OsmExtract(segments, input);
     await (isPbf ? readOsmPbf : readOsmXml)(bytes, extract, input);
     extract.finish();
   } else if (text.startsWith('{') || text.startsWith('[')) {
-    readGeoJson(await parseJson(bytes, input), draft, input);
+    readGeoJson(await parseJson(bytes, input), segments, input);
   } else {
     throw input.invalid(whyUnknown(text));
   }
-  return RoadNetwork.of(layoutOf(draft, input.name));
+  return RoadNetwork.of(buildRoadData(segments, input));
 }
 
 function whyUnknown(text: string): string {
@@ -75,7 +75,7 @@ function whyUnknown(text: string): string {
 
 async function parseJson(bytes: ByteStream, input: Input): Promise<unknown> {
   const json = await bytes.take(LARGEST_GEOJSON + 1);
-  if (json.length > LARGEST_GEOJSON) throw input.tooLarge(LARGEST_GEOJSON, 'bytes of GeoJSON', CUT_IT);
+  if (json.length > LARGEST_GEOJSON) throw input.tooLarge(LARGEST_GEOJSON, 'bytes of GeoJSON', CUT_SMALLER_AREA);
   try {
     return JSON.parse(new TextDecoder().decode(json));
   } catch (cause) {
@@ -87,15 +87,14 @@ async function parseJson(bytes: ByteStream, input: Input): Promise<unknown> {
 /** A saved network's costs are fixed, so asking for others must not pass in silence. */
 function checkedAgainst(options: ReadRoadsOptions, saved: RoadNetwork, input: Input): RoadNetwork {
   const { profile, prefer, cost, joinDistance } = options;
-  let wanted: string | undefined;
-  if (profile && profile !== saved.profile) wanted = `the ${profile} profile`;
-  if (prefer && prefer !== saved.prefer) wanted = `${prefer} routes`;
-  if (cost) wanted = 'a new cost function';
-  if (joinDistance) wanted = 'joining lines anew';
-  if (!wanted) return saved;
-  throw new WayfastError(
-    'unsupported-option',
-    `${input.name} was prepared for ${saved.prefer} routes with the ${saved.profile} profile, not for ${wanted}. ` +
-      'Prepare the original file again for that, or leave the option out.',
-  );
+  const refuse = (option: keyof ReadRoadsOptions, wanted: string): never => {
+    const fault = `${input.name} was prepared for ${saved.prefer} routes with the ${saved.profile} profile`;
+    const message = `${fault}, not for ${wanted}. Prepare the original file again for that, or leave the option out.`;
+    throw input.error('unsupported-option', message, { option, value: options[option] });
+  };
+  if (joinDistance) refuse('joinDistance', 'joining lines again');
+  if (cost) refuse('cost', 'a new cost function');
+  if (prefer && prefer !== saved.prefer) refuse('prefer', `${prefer} routes`);
+  if (profile && profile !== saved.profile) refuse('profile', `the ${profile} profile`);
+  return saved;
 }

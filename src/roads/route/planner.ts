@@ -1,135 +1,132 @@
 /**
- * Plans between spots on a network. A spot part-way along a link leaves by the end of each of its open lanes, at the
+ * Finds paths between snapped points. A point part-way along a link leaves by the end of each of its open lanes, at the
  * cost of getting there, so one search of the junctions' graph finds the best of them all.
  */
 import type { SearchStats } from '../../core/types.js';
+import { lastAtMost } from '../../graph/columns.js';
 import type { Router, RouteOptions as SearchOptions, Terminal } from '../../graph/router.js';
 import { MAIN, TINY } from '../build/islands.js';
-import { comesBefore, type Place, type Stretch } from '../build/links.js';
-import type { Layout } from '../build/road-data.js';
-import type { Spot } from '../build/snapper.js';
-import { lastAtMost } from '../columns.js';
+import { comesBefore, type LaneSection, type LinkPoint } from '../build/links.js';
+import type { RoadData } from '../build/road-data.js';
+import type { SnappedPoint } from '../build/snapper.js';
 import type { Position } from '../types.js';
 
 /** How many metres further than a tiny island the main network may be, and still be taken instead. */
-const MAIN_IS_NEAR = 500;
+const MAIN_NETWORK_RANGE = 500;
 
-interface Access extends Terminal {
-  readonly stretch: Stretch;
+interface LaneTerminal extends Terminal {
+  readonly section: LaneSection;
 }
 
 /** With no route, its cost is Infinity. */
-export interface Plan {
+export interface LanePath {
   readonly cost: number;
-  readonly stretches: readonly Stretch[];
+  readonly sections: readonly LaneSection[];
 }
 
-const NO_PLAN: Plan = { cost: Infinity, stretches: [] };
+/** A point, and its row or column in the router's matrix. */
+type NumberedPoint = { readonly point: SnappedPoint; readonly index: number };
+
+const NO_PATH: LanePath = { cost: Infinity, sections: [] };
 
 export class Planner {
   constructor(
-    private readonly layout: Layout,
+    private readonly data: RoadData,
     private readonly router: Router,
   ) {}
 
-  /** The nearest spot within reach and, if that is on a tiny island, the main network's nearest to fall back on. */
-  spotsNear(position: Position, reach: number): Spot[] {
-    const { snapper, standings } = this.layout;
+  /** The nearest point within reach and, if that is on a tiny island, the main network's nearest to fall back on. */
+  snapCandidates(position: Position, reach: number): SnappedPoint[] {
+    const { snapper, islandKinds } = this.data;
     const nearest = snapper.nearest(position, reach);
     if (!nearest) return [];
-    if (nearest.places.some(({ link }) => standings[link] !== TINY)) return [nearest];
-    const mainReach = Math.min(reach, nearest.distance + MAIN_IS_NEAR);
-    const main = snapper.nearest(position, mainReach, (link) => standings[link] === MAIN);
+    if (nearest.places.some(({ link }) => islandKinds[link] !== TINY)) return [nearest];
+    const mainReach = Math.min(reach, nearest.distance + MAIN_NETWORK_RANGE);
+    const main = snapper.nearest(position, mainReach, (link) => islandKinds[link] === MAIN);
     return main ? [nearest, main] : [nearest];
   }
 
-  areJoined(from: Spot, to: Spot): boolean {
-    const { pieces } = this.layout;
-    return from.places.some((start) => to.places.some((goal) => pieces[start.link] === pieces[goal.link]));
+  areJoined(from: SnappedPoint, to: SnappedPoint): boolean {
+    const { components } = this.data;
+    return from.places.some((start) => to.places.some((goal) => components[start.link] === components[goal.link]));
   }
 
-  plan(from: Spot, to: Spot, options: SearchOptions): Plan & { readonly stats: SearchStats } {
-    const { links, firstEdges } = this.layout;
+  findPath(from: SnappedPoint, to: SnappedPoint, options: SearchOptions): LanePath & { readonly stats: SearchStats } {
+    const { links, firstEdges } = this.data;
     const [exits, entries] = [this.exitsFrom(from), this.entriesTo(to)];
     const { cost, edges, source, target, stats } = this.router.route(exits, entries, options);
     const direct = this.withinOneLink(from, to);
     if (direct.cost <= cost) return { ...direct, stats };
-    const between = edges.map((edge) => links.stretch(lastAtMost(firstEdges, edge)));
-    return { cost, stretches: [exits[source].stretch, ...between, entries[target].stretch], stats };
+    const between = edges.map((edge) => links.section(lastAtMost(firstEdges, edge)));
+    return { cost, sections: [exits[source].section, ...between, entries[target].section], stats };
   }
 
-  /** Each start and goal is a list from `spotsNear`. As for a route, the first pair of spots that has a way counts. */
-  costs(starts: readonly (readonly Spot[])[], goals: readonly (readonly Spot[])[]): number[][] {
-    const exits = starts.flat().map((spot) => this.exitsFrom(spot));
-    const entries = goals.flat().map((spot) => this.entriesTo(spot));
+  /** Each start and goal is a list from `snapCandidates`. As for a route, the first pair that has a path counts. */
+  costs(starts: readonly (readonly SnappedPoint[])[], goals: readonly (readonly SnappedPoint[])[]): number[][] {
+    const exits = starts.flat().map((point) => this.exitsFrom(point));
+    const entries = goals.flat().map((point) => this.entriesTo(point));
     const costs = this.router.matrix(exits, entries);
-    const [firstRows, firstColumns] = [offsetsOf(starts), offsetsOf(goals)];
-    const costBetween = (start: number, goal: number): number => {
-      for (let row = 0; row < starts[start].length; row++) {
-        for (let column = 0; column < goals[goal].length; column++) {
-          const cell = (firstRows[start] + row) * entries.length + firstColumns[goal] + column;
-          const cost = Math.min(costs[cell], this.withinOneLink(starts[start][row], goals[goal][column]).cost);
+    const costBetween = (rows: NumberedPoint[], columns: NumberedPoint[]): number => {
+      for (const row of rows) {
+        for (const column of columns) {
+          const viaJunctions = costs[row.index * entries.length + column.index];
+          const cost = Math.min(viaJunctions, this.withinOneLink(row.point, column.point).cost);
           if (cost < Infinity) return cost;
         }
       }
       return Infinity;
     };
-    return starts.map((_, start) => goals.map((__, goal) => costBetween(start, goal)));
+    const numberedGoals = numbered(goals);
+    return numbered(starts).map((rows) => numberedGoals.map((columns) => costBetween(rows, columns)));
   }
 
-  private exitsFrom({ places }: Spot): Access[] {
-    const { links, firstEdges, graph } = this.layout;
-    const exits: Access[] = [];
-    for (const place of places) {
-      for (const lane of this.openLanes(place)) {
-        const stretch = links.stretch(lane, place);
-        exits.push({ node: graph.network.heads[firstEdges[lane]], cost: links.costOf(stretch), stretch });
-      }
-    }
-    return exits;
+  private exitsFrom(point: SnappedPoint): LaneTerminal[] {
+    const { links, firstEdges, graph } = this.data;
+    return this.openLanesAt(point).map(({ lane, place }) => {
+      const section = links.section(lane, place);
+      return { node: graph.network.heads[firstEdges[lane]], cost: links.costOf(section), section };
+    });
   }
 
-  private entriesTo({ places }: Spot): Access[] {
-    const { links, firstEdges, graph } = this.layout;
-    const entries: Access[] = [];
-    for (const place of places) {
-      for (const lane of this.openLanes(place)) {
-        const stretch = links.stretch(lane, undefined, place);
-        const cost = links.costOf(stretch);
-        for (let edge = firstEdges[lane]; edge < firstEdges[lane + 1]; edge++) {
-          entries.push({ node: graph.network.tails[edge], cost, stretch });
-        }
+  private entriesTo(point: SnappedPoint): LaneTerminal[] {
+    const { links, firstEdges, graph } = this.data;
+    const entries: LaneTerminal[] = [];
+    for (const { lane, place } of this.openLanesAt(point)) {
+      const section = links.section(lane, undefined, place);
+      const cost = links.costOf(section);
+      for (let edge = firstEdges[lane]; edge < firstEdges[lane + 1]; edge++) {
+        entries.push({ node: graph.network.tails[edge], cost, section });
       }
     }
     return entries;
   }
 
   /** The best way that passes no junction. */
-  private withinOneLink(from: Spot, to: Spot): Plan {
-    const { links } = this.layout;
-    let best = NO_PLAN;
+  private withinOneLink(from: SnappedPoint, to: SnappedPoint): LanePath {
+    const { links } = this.data;
+    let best = NO_PATH;
     for (const start of from.places) {
       for (const goal of to.places) {
         if (start.link !== goal.link) continue;
-        for (const lane of this.openLanes(start)) {
-          if (lane & 1 ? comesBefore(start, goal) : comesBefore(goal, start)) continue;
-          const stretch = links.stretch(lane, start, goal);
-          const cost = links.costOf(stretch);
-          if (cost < best.cost) best = { cost, stretches: [stretch] };
+        for (const lane of [2 * start.link, 2 * start.link + 1]) {
+          if (!links.isOpen(lane) || (lane & 1 ? comesBefore(start, goal) : comesBefore(goal, start))) continue;
+          const section = links.section(lane, start, goal);
+          const cost = links.costOf(section);
+          if (cost < best.cost) best = { cost, sections: [section] };
         }
       }
     }
     return best;
   }
 
-  private openLanes({ link }: Place): number[] {
-    return [2 * link, 2 * link + 1].filter((lane) => this.layout.links.isOpen(lane));
+  private openLanesAt({ places }: SnappedPoint): { lane: number; place: LinkPoint }[] {
+    const lanes = [];
+    for (const place of places) lanes.push({ lane: 2 * place.link, place }, { lane: 2 * place.link + 1, place });
+    return lanes.filter(({ lane }) => this.data.links.isOpen(lane));
   }
 }
 
-/** Where each list begins when they are laid end to end. */
-function offsetsOf(lists: readonly (readonly Spot[])[]): number[] {
-  const offsets = [0];
-  for (const list of lists) offsets.push(offsets[offsets.length - 1] + list.length);
-  return offsets;
+function numbered(lists: readonly (readonly SnappedPoint[])[]): NumberedPoint[][] {
+  let index = 0;
+  return lists.map((points) => points.map((point) => ({ point, index: index++ })));
 }

@@ -1,5 +1,6 @@
 /**
- * IDA* for sliding tiles. It moves one board in place and undoes the moves, so it allocates nothing for each node.
+ * IDA* for sliding tiles. The general IDA* makes a new board for each node, and hard 15-puzzles have millions. This one
+ * moves one board in place and undoes the moves, so it allocates nothing for each node.
  * It keeps no table of boards: short cycles are rare here, and refusing to undo the last move is enough.
  */
 import type { Ending, Limits } from '../core/search.js';
@@ -9,7 +10,7 @@ import type { Estimator } from './heuristics.js';
 /** No solvable board needs more moves than this, so no pass goes deeper. */
 const LONGEST_SOLUTION = 80;
 
-export class Deepening {
+export class TileIdaStar {
   expanded = 0;
   generated = 1;
   /** After `'goal'`: the blank's cell after each move. */

@@ -42,12 +42,7 @@ export function lastAtMost(values: Int32Array | Float64Array, value: number): nu
 }
 
 /** The indexes of a list, grouped by value: those that hold `key` are `members[starts[key]]` up to the next start. */
-export interface Groups {
-  readonly starts: Int32Array;
-  readonly members: Int32Array;
-}
-
-export function groupIndexes(keys: Int32Array, keyCount: number): Groups {
+export function groupIndexes(keys: Int32Array, keyCount: number): { starts: Int32Array; members: Int32Array } {
   const starts = new Int32Array(keyCount + 1);
   for (const key of keys) starts[key] += 1;
   for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];

@@ -3,7 +3,7 @@
  * Segment `s` has two arcs: `2s` runs from its first vertex to its second, and `2s + 1` back.
  */
 import { describe, WayfastError } from '../../core/errors.js';
-import { doubles, integers } from '../columns.js';
+import { doubles, integers } from '../../graph/columns.js';
 import { KMH_PER_METRE_A_SECOND, metresBetween } from '../geo.js';
 import { PROFILES, type Profile } from '../profiles.js';
 import type { Speeds } from '../tags.js';
@@ -24,7 +24,7 @@ export interface Restriction {
   readonly to: readonly number[];
 }
 
-export class Draft {
+export class RoadSegments {
   readonly profile: Profile;
   readonly lons = doubles();
   readonly lats = doubles();
@@ -78,17 +78,16 @@ export class Draft {
     const speed = line.speeds[backward ? 1 : 0];
     if (speed === 0) return Infinity;
     const duration = secondsFor(distance, speed);
-    const { cost: price, prefer } = this.options;
-    if (!price) return prefer === 'shortest' ? distance : duration;
+    const { cost: costFunction, prefer } = this.options;
+    if (!costFunction) return prefer === 'shortest' ? distance : duration;
     const { properties } = line;
     const segment = { from: this.positionOf(from), to: this.positionOf(to), backward, distance, duration, properties };
-    const cost: unknown = price(segment);
+    const cost: unknown = costFunction(segment);
     if (typeof cost === 'number' && cost >= 0) return cost;
-    throw new WayfastError(
-      'invalid-cost',
-      `The cost function gave ${describe(cost)} for ${line.place()}, from [${segment.from.join(', ')}] to ` +
-        `[${segment.to.join(', ')}]. Return a number, 0 or more, or Infinity to close that direction.`,
-    );
+    const place = `${line.place()}, from [${segment.from.join(', ')}] to [${segment.to.join(', ')}]`;
+    const fix = 'Return a number, 0 or more, or Infinity to close that direction.';
+    const message = `The cost function gave ${describe(cost)} for ${place}. ${fix}`;
+    throw new WayfastError('invalid-cost', message, { details: { option: 'cost', value: cost } });
   }
 
   private positionOf(vertex: number): Position {
