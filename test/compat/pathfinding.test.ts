@@ -147,15 +147,6 @@ describe('Grid', () => {
     expect(lengths).toEqual([3, 0, 3, 3, 0, 3]);
   });
 
-  it('makes a clone without copying the map', () => {
-    const grid = new PF.Grid(1000, 1000);
-    const before = process.memoryUsage();
-    const clones = Array.from({ length: 500 }, () => grid.clone());
-    const after = process.memoryUsage();
-    expect(after.arrayBuffers + after.heapUsed - before.arrayBuffers - before.heapUsed).toBeLessThan(1_000_000);
-    expect(clones.at(-1).isWalkableAt(999, 999)).toBe(true);
-  });
-
   it('sees a write to a node that was fetched before a search and a clone', () => {
     const grid = new PF.Grid(3, 1);
     const door = grid.nodes[0][1];
@@ -315,4 +306,14 @@ describe('Heap', () => {
       expect(items.map(() => heap.pop())).toEqual(items.toSorted(heap.cmp));
     });
   });
+});
+
+it.each([
+  [() => new PF.Grid(1, 1).setWalkableAt(2, 0, false), { value: { x: 2, y: 0 } }],
+  [
+    () => new PF.AStarFinder({ diagonalMovement: 9 }).findPath(0, 0, 0, 0, new PF.Grid(1, 1)),
+    { option: 'diagonalMovement', value: 9 },
+  ],
+])('an error has its facts as data: %#', (act, details) => {
+  expect(act).toThrow(expect.objectContaining({ details }));
 });

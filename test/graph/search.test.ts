@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createFinder, findPath, prepare } from 'wayfast';
+import { createFinder, findPath, Graph, prepare } from 'wayfast';
 import { Dice, expectCost, forSeeds } from '../support/grids.js';
 import { costsFrom, distance, expectBest, expectError, expectWalk, lattice, randomGraph } from './support.js';
 
@@ -125,6 +125,42 @@ describe('a search on streets', () => {
       result = run.advance({ expansions: 1 });
     }
     expect(result.stats.expanded).toBe(19);
+  });
+
+  it('is begun again when an edge that it has not met becomes cheap enough to make its estimates too high', () => {
+    const positions = {
+      start: { x: 0, y: 0 },
+      goal: { x: 10, y: 0 },
+      back: { x: -5, y: 0 },
+      far: { x: -6, y: 0 },
+      mid: { x: 5, y: 0 },
+    };
+    const edges = [
+      ['far', 'goal', 16],
+      ['start', 'mid', 5],
+      ['mid', 'goal', 5],
+      ['start', 'back', 5],
+      ['back', 'far', 1],
+    ];
+    const graph = Graph.fromEdges(edges, { positions });
+    const run = createFinder(graph).start('start', 'goal');
+    expect(run.advance({ expansions: 1 })).toBeUndefined();
+    graph.setCost(0, 1);
+    expect(run.advance()).toMatchObject({ path: ['start', 'back', 'far', 'goal'], cost: 7 });
+  });
+
+  it('changes to a heap where buckets would expand the same nodes again and again', () => {
+    // Most edges cost 1, so the buckets are too wide to order the chain of cheap detours.
+    const diamonds = 16;
+    const edges = Array.from({ length: 1000 }, () => ['elsewhere', 'nowhere', 1]);
+    for (let node = 0; node < diamonds; node++) {
+      const saving = 2 ** -(node + 8);
+      edges.push([node, `detour ${node}`, 0], [`detour ${node}`, node + 1, 0], [node, node + 1, saving]);
+    }
+    edges.push([diamonds, 'goal', 1]);
+    const { cost, stats } = findPath(Graph.fromEdges(edges), 0, 'goal');
+    expect(cost).toBe(1);
+    expect(stats.expanded).toBeLessThan(300);
   });
 
   it('ends although its first edge is edited before every slice', () => {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { generateCave, generateMaze, generateRooms } from 'wayfast';
+import { scaledRuns } from '../support/grids.js';
 import { cellsOf, distancesFrom, neighboursOf } from './oracle.js';
 
-const RUNS = { seed: 3, numRuns: 40 };
+const RUNS = { seed: 3, numRuns: scaledRuns(40) };
 const pictureOf = ({ map }) => JSON.stringify(cellsOf(map).map((cell) => neighboursOf(map, cell)));
 
 function expectMaze({ map, start, goal }, loopCount) {
@@ -64,7 +65,7 @@ describe.each([generateCave, generateRooms])('%o', (generate) => {
         expect(distanceTo(start)).toBeGreaterThanOrEqual(2);
         expect(distanceTo(start)).toBeLessThan(Infinity);
       }),
-      { ...RUNS, numRuns: 100 },
+      { ...RUNS, numRuns: scaledRuns(100) },
     );
   });
 

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, generateMaze, Maze } from 'wayfast';
 import { BEST_FIRST, naiveTrace } from '../search/naive.js';
+import { scaledRuns } from '../support/grids.js';
 import { cellsOf, distancesFrom, isWalkable, neighboursOf, STEPS } from './oracle.js';
 
-const RUNS = { seed: 3, numRuns: 100 };
+const RUNS = { seed: 3, numRuns: scaledRuns(100) };
 const POINT = fc.record({ x: fc.nat(7), y: fc.nat(5) }, { noNullPrototype: true });
 const EDITS = fc.array(fc.tuple(POINT, fc.constantFrom(...Object.keys(STEPS)), fc.boolean()), { size: 'medium' });
 
@@ -86,7 +87,7 @@ describe('searching', () => {
         expect(events).toEqual(naiveTrace(space, algorithm));
         expect(findPath(maze, start, goal, { algorithm }).path).toEqual(result.path);
       }),
-      { ...RUNS, numRuns: 40 },
+      { ...RUNS, numRuns: scaledRuns(40) },
     );
   });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { checkHeuristic } from 'wayfast';
+import { scaledRuns } from '../support/grids.js';
 import { costAlong, costsToGoal, problems, spaceOf, WHOLE_COSTS } from './naive.js';
 
 it('agrees with the definitions, and gives real counter-examples', () => {
@@ -38,7 +39,7 @@ it('agrees with the definitions, and gives real counter-examples', () => {
       }
       verdicts.add(`${report.admissible} ${report.consistent}`);
     }),
-    { seed: 3, numRuns: 300 },
+    { seed: 3, numRuns: scaledRuns(300) },
   );
   expect(verdicts.size).toBe(3);
 });

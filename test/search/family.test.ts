@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { search } from 'wayfast';
+import { scaledRuns } from '../support/grids.js';
 import { BEST_FIRST, costAlong, naiveTrace, problems, REAL_COSTS, spaceOf, WHOLE_COSTS } from './naive.js';
 
-const RUNS = { seed: 3, numRuns: 300 };
+const RUNS = { seed: 3, numRuns: scaledRuns(300) };
 const ANY_PROBLEM = fc.oneof(problems(WHOLE_COSTS), problems(REAL_COSTS));
 
 function eventsOf(space, options) {
@@ -95,7 +96,7 @@ describe('answers', () => {
         expect(search(space, { algorithm, maxCost: optimum }).cost).toBeCloseTo(optimum, 9);
         expect(search(space, { algorithm, maxCost: optimum * 0.999 })).toMatchObject({ reason: 'max-cost' });
       }),
-      { ...RUNS, numRuns: 100 },
+      { ...RUNS, numRuns: scaledRuns(100) },
     );
   });
 
@@ -111,7 +112,7 @@ describe('answers', () => {
           stats: { expanded: expanded - 1 },
         });
       }),
-      { ...RUNS, numRuns: 50 },
+      { ...RUNS, numRuns: scaledRuns(50) },
     );
   });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { search } from 'wayfast';
+import { scaledRuns } from '../support/grids.js';
 import { spaceOf } from './naive.js';
 
 /** A square of cells with eight moves from each, and the goal in the far corner. */
@@ -50,7 +51,7 @@ it('stays exact when its bound runs ahead', () => {
       expect(cost).toBeGreaterThan(optimum - 1e-9);
       expect(cost).toBeLessThan(optimum * weight + 1e-9);
     }),
-    { seed: 3, numRuns: 12 },
+    { seed: 3, numRuns: scaledRuns(12) },
   );
 });
 

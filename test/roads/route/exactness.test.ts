@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readRoads } from 'wayfast/roads';
+import { scaledRuns } from '../../support/grids.js';
 import { type Extract, node, readExtract, toPbf, turn, way } from '../maps.js';
 import { lengthOf, metres, naiveRouter } from '../oracle.js';
 
@@ -97,7 +98,7 @@ it('gives the costs of a naive search over every turn, however the network is se
         }
       }
     }),
-    { seed: 6, numRuns: 300 },
+    { seed: 6, numRuns: scaledRuns(300) },
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(30);
 });
@@ -121,7 +122,7 @@ it('snaps to the point that a scan of every segment finds', async () => {
       const { snapDistances } = (await readExtract(extract)).route(position, position).properties;
       expect(Math.abs((snapDistances as number[])[0] - Math.min(...distances))).toBeLessThan(0.1);
     }),
-    { seed: 6, numRuns: 150 },
+    { seed: 6, numRuns: scaledRuns(150) },
   );
 });
 
@@ -136,6 +137,6 @@ it('fills a matrix with the costs of its routes, also where ends move off island
           expectCost(matrix[i][j], roads.route(from, to).properties.cost);
       }
     }),
-    { seed: 6, numRuns: 100 },
+    { seed: 6, numRuns: scaledRuns(100) },
   );
 });
