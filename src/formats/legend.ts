@@ -15,7 +15,9 @@ interface Entry {
   isUsed: boolean;
 }
 
-export const NAME_THE_VALUES = `${named('walls')} or ${named('open')}, and give them costs with ${named('tileCosts')}`;
+export function valueOptions(options?: ReadMapOptions): string {
+  return `${named('walls', options)} or ${named('open', options)}, and price them with ${named('tileCosts', options)}`;
+}
 
 export function namesValues(options: ReadMapOptions): boolean {
   return isChosen(options, 'walls') || isChosen(options, 'open') || isChosen(options, 'tileCosts');

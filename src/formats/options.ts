@@ -21,6 +21,7 @@ export const READ_RULES: Rules = {
   format: oneOf(MAP_FORMATS),
   tableAs: oneOf(TABLE_KINDS),
   ownEnds: oneOf(['start', 'goal', 'both']),
+  labels: [(labels) => typeof labels === 'object', 'a table from options to their labels'],
   layers: [(names) => Array.isArray(names) && names.every(TEXT[0]), "a list of names, such as ['Walls']"],
   level: TEXT,
   walls: VALUES,
@@ -32,8 +33,8 @@ export const READ_RULES: Rules = {
 };
 
 /** How a message names an option, so that it reads well both in a shell and in a program. */
-export function named(option: FormatOption): string {
-  return `${OPTION_FLAGS[option]} (the option ${option})`;
+export function named(option: FormatOption, { labels }: ReadMapOptions = {}): string {
+  return labels ? `“${labels[option]}”` : `${OPTION_FLAGS[option]} (the option ${option})`;
 }
 
 /** A command line may pass empty lists and switches left at their default. These choose nothing. */

@@ -44,6 +44,11 @@ export interface ReadMapOptions {
    */
   readonly ownEnds?: 'start' | 'goal' | 'both' | undefined;
   /**
+   * What `notes` should call each option, for a page that shows options as fields.
+   * @internal
+   */
+  readonly labels?: Readonly<Record<string, string>> | undefined;
+  /**
    * Tiled and LDtk: the layers to read, in any letter case. Everything on them is a wall, unless `walls`, `open` or
    * `tileCosts` is given too. By default the file's properties and layer names decide.
    */

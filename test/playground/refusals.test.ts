@@ -52,3 +52,10 @@ it('recognises roads under any name, and is not misled by a map’s own words', 
   expect((await read('streets.json', '{ "type": "FeatureCollection", "features": [] }')).kind).toBe('network');
   expect((await read('a.tmx', TILED.replace('Rocks', 'wayfast/roads'))).kind).toBe('refusal');
 });
+
+it.each([
+  ['0,1,0,0\n0,0,0,1', 'name the values with “Wall values” or “Open values”, and price them with “Costs”.'],
+  ['from,to,cost\na,b,1', 'For both ways, use “Edges run both ways”.'],
+])('has the reader’s notes name fields, not flags, case %#', async (text, words) => {
+  expect((await read('a.csv', text)).notes.join(' ')).toContain(words);
+});

@@ -45,13 +45,9 @@ export async function readFiles(files: readonly File[], options: OpenOptions): P
 
 async function readOne(file: File, files: readonly File[], options: OpenOptions): Promise<Reading> {
   const { name } = file;
-  // With `directed` given, the reader adds no note about it. The page has its own, which names the field.
-  const loaded = await loadWithNeighbours(file, files, { ...options, directed: options.directed ?? true });
+  const loaded = await loadWithNeighbours(file, files, { ...options, labels: FIELD_LABELS });
   const map = loaded && plainMap(loaded.map);
   const notes = [...(loaded?.notes ?? [])];
-  if (loaded?.format === 'edges' && options.directed === undefined) {
-    notes.push(`Each edge runs one way. For both ways, use “${FIELD_LABELS.directed}”.`);
-  }
   const formatWithOptions = loaded && optionsOf(loaded.format).length > 0 ? loaded.format : undefined;
   const facts = { notes, formatWithOptions, choices: loaded?.choices ?? {} };
   if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, ...facts };

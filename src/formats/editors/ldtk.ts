@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
-import { Legend, NAME_THE_VALUES } from '../legend.js';
+import { Legend, valueOptions } from '../legend.js';
 import { isChosen, named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
@@ -82,7 +82,7 @@ function layersOf(source: Source, project: Project): Layer[] {
     throw source.error(message, { option: 'level', value: wanted, choices }, 'invalid-option');
   }
   if (wanted === undefined && levels.length > 1) {
-    source.notes.push(`The first level was read. Choose among ${names} with ${named('level')}.`);
+    source.notes.push(`The first level was read. Choose among ${names} with ${named('level', source.options)}.`);
   }
   const what = `the level ${describe(level.identifier)}`;
   if (level.layerInstances || !level.externalRelPath) return checked(source, LEVEL, level, what).layerInstances;
@@ -122,7 +122,7 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
     (Math.max(defined.length, walls.length) === 1 && (!names.get(value) || meansWalls(layer.__identifier)));
   if (!isChosen(source.options, 'layers') && !walls.every(isPlain)) {
     const problem = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
-    const fix = `Name them with ${NAME_THE_VALUES}, or make all of them walls with ${named('layers')}.`;
+    const fix = `Name them with ${valueOptions()}, or make all of them walls with ${named('layers')}.`;
     const choices = unnamed.map((value) => names.get(value) || `${value}`);
     throw source.ambiguity(`${problem} ${fix}`, { option: 'walls', choices });
   }

@@ -60,7 +60,7 @@ export function readEdgeList(source: Source): Reading {
   const { directed = true } = source.options;
   if (columns.cost < 0) source.notes.push('No column gives a cost, so every edge costs 1.');
   if (source.options.directed === undefined) {
-    source.notes.push(`Each edge runs one way. For both ways, use ${named('directed')}.`);
+    source.notes.push(`Each edge runs one way. For both ways, use ${named('directed', source.options)}.`);
   }
   const names = [...indexes.keys()];
   const edges = { tails: tails.slice(0, count), heads: heads.slice(0, count), costs: costs.slice(0, count) };

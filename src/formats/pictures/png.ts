@@ -39,7 +39,7 @@ export function readPng(source: Source): Reading {
   source.notes.push(
     asCosts
       ? 'Shades were read as costs: white is 1, mid grey 2, a quarter bright 4, and black a wall.'
-      : `Dark pixels were read as walls. To read shades as costs, use ${named('asCosts')}.`,
+      : `Dark pixels were read as walls. To read shades as costs, use ${named('asCosts', source.options)}.`,
   );
   const [start, ...goals] = endsOf(source, map, walls);
   return { map, start, goals, pixels: () => rgbaOf(picture) };

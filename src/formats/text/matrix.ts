@@ -1,22 +1,25 @@
 /** Matrices from spreadsheets and programs: CSV, TSV and JSON. */
 import { describe, type WayfastError } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
-import { Legend, NAME_THE_VALUES } from '../legend.js';
+import { Legend, valueOptions } from '../legend.js';
 import { Marks } from '../marks.js';
 import { numberReader } from '../numbers.js';
 import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 import { type Table, tableOf } from '../table.js';
-import type { Reading } from '../types.js';
+import type { Reading, ReadMapOptions } from '../types.js';
 import { type Frame, frameOf, WALL_SIGN } from './matrix-frame.js';
 
 /** What the numbers mean that the user did not name. */
 type Meaning = 'open-or-wall' | 'costs' | 'open';
 
-const NOTES: Record<Meaning, string> = {
-  'open-or-wall': `0 was read as open and 1 as a wall. For another meaning, name the values with ${NAME_THE_VALUES}.`,
-  costs: `The numbers were read as costs. For another meaning, name the values with ${NAME_THE_VALUES}.`,
-  open: `Every other value was read as open, at a cost of 1. To read numbers as costs, add ${named('asCosts')}.`,
+const NOTES: Record<Meaning, (options: ReadMapOptions) => string> = {
+  'open-or-wall': (options) =>
+    `0 was read as open and 1 as a wall. For another meaning, name the values with ${valueOptions(options)}.`,
+  costs: (options) =>
+    `The numbers were read as costs. For another meaning, name the values with ${valueOptions(options)}.`,
+  open: (options) =>
+    `Every other value was read as open, at a cost of 1. To read numbers as costs, add ${named('asCosts', options)}.`,
 };
 
 /** What the user calls an empty cell. */
@@ -57,7 +60,7 @@ class MatrixReader {
       if (!isEnd) grid.setCost(x, y, this.costOf(cell, meaning, position));
     });
     legend.addNotes();
-    if (meaning === 'costs' || !legend.listsOpen) source.notes.push(NOTES[meaning]);
+    if (meaning === 'costs' || !legend.listsOpen) source.notes.push(NOTES[meaning](source.options));
     return { map: grid, ...marks.ends };
   }
 
@@ -131,7 +134,7 @@ class MatrixReader {
 
   private unknownValue(cell: string, position: Position): WayfastError {
     const problem = `${describe(cell)} has no clear meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
-    const fix = `Name the values with ${NAME_THE_VALUES}, or read the other numbers as costs with ${named('asCosts')}.`;
+    const fix = `Name the values with ${valueOptions()}, or read the other numbers as costs with ${named('asCosts')}.`;
     return this.source.ambiguity(`${problem} ${fix}`, { ...position, option: 'walls', value: cell });
   }
 }

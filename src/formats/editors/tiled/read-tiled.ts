@@ -4,7 +4,7 @@
  */
 import { describe, type WayfastError } from '../../../core/errors.js';
 import type { Point } from '../../../core/types.js';
-import { Legend, NAME_THE_VALUES, namesValues } from '../../legend.js';
+import { Legend, namesValues, valueOptions } from '../../legend.js';
 import { named } from '../../options.js';
 import type { Source } from '../../source.js';
 import type { Reading } from '../../types.js';
@@ -147,7 +147,7 @@ class TiledReader {
     return this.source.ambiguity(
       'the file does not say where the walls are: nothing on the map has a collides or cost property, and no layer ' +
         `is named Collision. Name the layers that are walls with ${named('layers')}, or the tile ids with ` +
-        `${NAME_THE_VALUES}. The layers are: ${summary || 'none'}.`,
+        `${valueOptions()}. The layers are: ${summary || 'none'}.`,
       { option: 'layers', choices: this.source.choices?.layers ?? [] },
     );
   }
