@@ -6,19 +6,6 @@ import type { ElementSink } from './osm-elements.js';
 const MEMBER_TYPES = ['node', 'way', 'relation'];
 const NANODEGREES = 1e9;
 
-/** Reads a field that holds a number or a list of them, and adds to a list. */
-type Decoder = (pbf: PbfReader, list: number[]) => void;
-const UINT: Decoder = (pbf, list) => pbf.readPackedVarint(list);
-const INT: Decoder = (pbf, list) => pbf.readPackedVarint(list, true);
-const SINT: Decoder = (pbf, list) => pbf.readPackedSVarint(list);
-
-/** The fields that are read of each kind of element, by their numbers in osmformat.proto. */
-type Fields = Readonly<Record<number, Decoder>>;
-const NODE: Fields = { 1: SINT, 2: UINT, 3: UINT, 8: SINT, 9: SINT };
-const DENSE_NODES: Fields = { 1: SINT, 8: SINT, 9: SINT, 10: UINT };
-const WAY: Fields = { 1: INT, 2: UINT, 3: UINT, 8: SINT, 9: SINT, 10: SINT };
-const RELATION: Fields = { 1: INT, 2: UINT, 3: UINT, 8: UINT, 9: SINT, 10: UINT };
-
 export class PrimitiveBlock {
   private readonly pbf: PbfReader;
   private readonly strings: string[] = [];
@@ -65,33 +52,37 @@ export class PrimitiveBlock {
   private readGroup(end: number): void {
     const { pbf } = this;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 1) this.readNode();
-      else if (field === 2) this.readDenseNodes();
-      else if (field === 3) this.readWay();
-      else if (field === 4) this.readRelation();
+      if (field === 1) this.readNode(this.messageEnd());
+      else if (field === 2) this.readDenseNodes(this.messageEnd());
+      else if (field === 3) this.readWay(this.messageEnd());
+      else if (field === 4) this.readRelation(this.messageEnd());
     }
   }
 
-  /** The numbers in each field of the next message. A field that is absent has no list. */
-  private readFields(fields: Fields): number[][] {
+  private readNode(end: number): void {
     const { pbf } = this;
-    const end = this.messageEnd();
-    const lists: number[][] = [];
+    const keys: number[] = [];
+    const values: number[] = [];
+    let [id, lat, lon] = [0, Number.NaN, Number.NaN];
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (!(field in fields)) continue;
-      lists[field] ??= [];
-      fields[field](pbf, lists[field]);
+      if (field === 1) id = pbf.readSVarint();
+      else if (field === 2) pbf.readPackedVarint(keys);
+      else if (field === 3) pbf.readPackedVarint(values);
+      else if (field === 8) lat = pbf.readSVarint();
+      else if (field === 9) lon = pbf.readSVarint();
     }
-    return lists;
+    this.reportNode(id, lon, lat, keys.length > 0 ? this.tagsOf(keys, values) : undefined);
   }
 
-  private readNode(): void {
-    const { 1: ids = [0], 2: keys = [], 3: values = [], 8: lats = [], 9: lons = [] } = this.readFields(NODE);
-    this.reportNode(ids[0], lons[0], lats[0], keys.length > 0 ? this.tagsOf(keys, values) : undefined);
-  }
-
-  private readDenseNodes(): void {
-    const { 1: ids = [], 8: lats = [], 9: lons = [], 10: keysAndValues = [] } = this.readFields(DENSE_NODES);
+  private readDenseNodes(end: number): void {
+    const { pbf } = this;
+    const [ids, lats, lons, keysAndValues]: number[][] = [[], [], [], []];
+    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
+      if (field === 1) pbf.readPackedSVarint(ids);
+      else if (field === 8) pbf.readPackedSVarint(lats);
+      else if (field === 9) pbf.readPackedSVarint(lons);
+      else if (field === 10) pbf.readPackedVarint(keysAndValues);
+    }
     [ids, lats, lons].forEach(addUpDeltas);
     // Each node's keys and values end with a 0, but the list is empty if no node has any.
     for (let node = 0, next = 0; node < ids.length; node++, next++) {
@@ -104,25 +95,43 @@ export class PrimitiveBlock {
     }
   }
 
-  private readWay(): void {
-    const fields = this.readFields(WAY);
-    const { 1: ids = [0], 2: keys = [], 3: values = [], 8: nodeIds = [], 9: lats = [], 10: lons = [] } = fields;
+  private readWay(end: number): void {
+    const { pbf } = this;
+    const [keys, values, nodeIds, lats, lons]: number[][] = [[], [], [], [], []];
+    let id = 0;
+    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
+      if (field === 1) id = pbf.readVarint(true);
+      else if (field === 2) pbf.readPackedVarint(keys);
+      else if (field === 3) pbf.readPackedVarint(values);
+      else if (field === 8) pbf.readPackedSVarint(nodeIds);
+      else if (field === 9) pbf.readPackedSVarint(lats);
+      else if (field === 10) pbf.readPackedSVarint(lons);
+    }
     [nodeIds, lats, lons].forEach(addUpDeltas);
     // A file with the LocationsOnWays feature gives positions here, and leaves out the nodes that have no tags.
     for (let node = 0; node < lats.length; node++) this.reportNode(nodeIds[node], lons[node], lats[node], undefined);
-    this.sink.way(ids[0], nodeIds, this.tagsOf(keys, values));
+    this.sink.way(id, nodeIds, this.tagsOf(keys, values));
   }
 
-  private readRelation(): void {
-    const fields = this.readFields(RELATION);
-    const { 1: ids = [0], 2: keys = [], 3: values = [], 8: roles = [], 9: memberIds = [], 10: types = [] } = fields;
+  private readRelation(end: number): void {
+    const { pbf } = this;
+    const [keys, values, roles, memberIds, types]: number[][] = [[], [], [], [], []];
+    let id = 0;
+    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
+      if (field === 1) id = pbf.readVarint(true);
+      else if (field === 2) pbf.readPackedVarint(keys);
+      else if (field === 3) pbf.readPackedVarint(values);
+      else if (field === 8) pbf.readPackedVarint(roles);
+      else if (field === 9) pbf.readPackedSVarint(memberIds);
+      else if (field === 10) pbf.readPackedVarint(types);
+    }
     addUpDeltas(memberIds);
     const members = memberIds.map((memberId, index) => ({
       type: MEMBER_TYPES[types[index]],
       id: memberId,
       role: this.stringAt(roles[index]),
     }));
-    this.sink.relation(ids[0], members, this.tagsOf(keys, values));
+    this.sink.relation(id, members, this.tagsOf(keys, values));
   }
 
   private reportNode(id: number, lonSteps: number, latSteps: number, tags: Map<string, string> | undefined): void {
