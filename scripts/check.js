@@ -11,6 +11,7 @@ const CHECKS = [
   'publint --strict',
   'attw --pack . --profile esm-only --format ascii',
   'node scripts/api.js',
+  'typedoc --emit none',
 ];
 
 const failed = CHECKS.filter((command) => {

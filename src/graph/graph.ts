@@ -36,7 +36,7 @@ const GRAPH_RULES: Rules = {
 
 /** Nodes joined by edges. An edge's cost may be changed at any time; finders see the graph as it is now. */
 export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphResult<Id>> {
-  /** Tells TypeScript the types of this map's nodes and results. It has no value at run time. */
+  /** @hidden */
   declare readonly [MAP_TYPES]: { readonly node: Id; readonly result: GraphResult<Id> };
   /** The number of nodes, at most 16,777,216. */
   readonly nodeCount: number;
@@ -101,7 +101,14 @@ export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphRe
   }
 
   /** An edge as it is now, by its place in the list given. */
-  edgeAt(edge: number): { from: Id; to: Id; cost: number } {
+  edgeAt(edge: number): {
+    /** The node that the edge leaves. */
+    from: Id;
+    /** The node that it enters. */
+    to: Id;
+    /** `Infinity` if it is blocked. */
+    cost: number;
+  } {
     if (!(Number.isInteger(edge) && edge >= 0 && edge < this.edgeCount)) {
       const fix = `Give its place, from 0, in the list of ${this.edgeCount} edges.`;
       const details = { value: edge };

@@ -23,10 +23,24 @@ export interface PoolQuery<From, To = From> {
   readonly to: To;
 }
 
-/** One answer from `findAll`. `query` is the object that was given. It comes with either a `result` or an `error`. */
+/** One answer from `findAll`: a query with either a `result` or an `error`. */
 export type PoolAnswer<Query, Result> =
-  | { readonly query: Query; readonly result: Result; readonly error?: undefined }
-  | { readonly query: Query; readonly result?: undefined; readonly error: Error };
+  | {
+      /** The object that was given. */
+      readonly query: Query;
+      /** The query's result. */
+      readonly result: Result;
+      /** Absent when there is a result. */
+      readonly error?: undefined;
+    }
+  | {
+      /** The object that was given. */
+      readonly query: Query;
+      /** Absent when there is an error. */
+      readonly result?: undefined;
+      /** Why the query failed. */
+      readonly error: Error;
+    };
 
 /** Worker threads that answer queries on one map. An idle pool does not keep the process running. */
 export interface Pool<From, To, Result, Options> {

@@ -89,7 +89,10 @@ export class RoadNetwork {
     return noRouteResult(this.#data, areJoined, stats);
   }
 
-  /** `matrix(from, to)[i][j]` is the cost that `route(from[i], to[j])` would give, found in far less time. */
+  /**
+   * `matrix(from, to)[i][j]` is the cost that `route(from[i], to[j])` would give, found in far less time. `to` defaults
+   * to `from`.
+   */
   matrix(from: readonly Position[], to: readonly Position[] = from, options: SnapOptions = {}): number[][] {
     checkOptions(options, SNAP_RULES, 'matrix');
     const [starts, goals] = Object.entries({ from, to }).map(([name, positions]) => {

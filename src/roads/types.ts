@@ -87,7 +87,12 @@ export interface Route {
   /** The route's length, time and cost, or the reason why there is none. */
   readonly properties: RouteProperties;
   /** The route as a GeoJSON LineString, from start to goal. Null when there is no route. */
-  readonly geometry: { readonly type: 'LineString'; readonly coordinates: number[][] } | null;
+  readonly geometry: {
+    /** Always `'LineString'`. */
+    readonly type: 'LineString';
+    /** Every position along the route, longitude first. */
+    readonly coordinates: number[][];
+  } | null;
 }
 
 /** What is known of a route. Its distance, duration and cost are `Infinity` when there is none. */
@@ -102,7 +107,14 @@ export interface RouteProperties {
   readonly cost: number;
   /** How many metres the start and the goal were moved to reach a road. */
   readonly snapDistances?: readonly [number, number];
-  /** Why there is no route. */
+  /**
+   * Why there is no route.
+   *
+   * - `'start-too-far'`, `'goal-too-far'`: no open road is within `maxSnapDistance`. The message says if swapping
+   *   longitude and latitude would find one.
+   * - `'separate-networks'`: no open road joins the two ends.
+   * - `'no-route'`: they are joined, but one-way roads or turn restrictions block every way.
+   */
   readonly reason?: 'start-too-far' | 'goal-too-far' | 'separate-networks' | 'no-route';
   /** The reason, in words for people. */
   readonly message?: string;

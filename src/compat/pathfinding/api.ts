@@ -18,4 +18,19 @@ export { DiagonalMovement, Heuristic } from './movement.js';
 export type { LinkedNode } from './util.js';
 
 /** Helpers for paths of `[x, y]` pairs. */
-export const Util = { backtrace, biBacktrace, compressPath, expandPath, interpolate, pathLength, smoothenPath };
+export const Util = {
+  /** Follows a node's parents, and returns the path to it. */
+  backtrace,
+  /** Joins the paths of two searches that met. */
+  biBacktrace,
+  /** Keeps only the ends and turns. */
+  compressPath,
+  /** Fills in the cells between the points. */
+  expandPath,
+  /** Lists the cells along a straight line. */
+  interpolate,
+  /** Adds up the straight distances. */
+  pathLength,
+  /** Takes shortcuts that touch no wall. */
+  smoothenPath,
+};

@@ -169,6 +169,7 @@ export interface JumpPointFinder extends Finder {}
 /** Works with or without `new`. By default it moves diagonally past at most one obstacle. */
 export const JumpPointFinder = makeJumpPointFinder as {
   (options?: JumpPointFinderOptions | null): JumpPointFinder;
+  /** Makes a jump point finder. */
   new (options?: JumpPointFinderOptions | null): JumpPointFinder;
 };
 

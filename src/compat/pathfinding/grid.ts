@@ -61,6 +61,7 @@ export class Grid {
     return this.nodeRows;
   }
 
+  /** Replaces every node. */
   set nodes(rows: Node[][]) {
     this.nodeRows = rows;
     this.unmadeRows = undefined;
@@ -111,7 +112,14 @@ export class Grid {
   }
 
   /** The grid as plain data, for `JSON.stringify`. */
-  toJSON(): { width: number; height: number; nodes: Node[][] } {
+  toJSON(): {
+    /** The number of columns. */
+    width: number;
+    /** The number of rows. */
+    height: number;
+    /** The nodes, as `nodes[y][x]`. */
+    nodes: Node[][];
+  } {
     return { width: this.width, height: this.height, nodes: this.nodes };
   }
 
