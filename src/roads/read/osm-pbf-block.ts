@@ -6,7 +6,7 @@ import type { ElementSink } from './osm-elements.js';
 const MEMBER_TYPES = ['node', 'way', 'relation'];
 const NANODEGREES = 1e9;
 
-class PrimitiveBlock {
+export class PrimitiveBlock {
   private readonly pbf: PbfReader;
   private readonly strings: string[] = [];
   private granularity = 100;
@@ -155,14 +155,10 @@ class PrimitiveBlock {
   }
 }
 
-function check(isSound: boolean): void {
-  if (!isSound) throw new RangeError('The block does not follow the format.');
+function check(isValid: boolean): void {
+  if (!isValid) throw new RangeError('The block does not follow the format.');
 }
 
 function addUpDeltas(values: number[]): void {
   for (let index = 1; index < values.length; index++) values[index] += values[index - 1];
-}
-
-export function readPrimitiveBlock(bytes: Uint8Array, sink: ElementSink): void {
-  new PrimitiveBlock(bytes, sink).read();
 }
