@@ -5,18 +5,19 @@ import asc from 'assemblyscript/asc';
 import { root } from './steps.js';
 
 const ASSEMBLY = 'src/grid/kernel/assembly';
-const FLAGS = '-O3 --runtime stub --noAssert --enable simd --importMemory --zeroFilledMemory --use abort= --outFile kernel.wasm';
+const FLAGS =
+  '-O3 --runtime stub --noAssert --enable simd --importMemory --zeroFilledMemory --use abort= --outFile kernel.wasm';
 const ARRAYS = { Int8Array: 'i8, int', Uint8Array: 'u8, int', Int32Array: 'i32, int', Float64Array: 'f64, f64' };
 
 /** Gives a portable file the kernel's own arrays and `Math`. No line moves, so that errors keep their places. */
 function readFile(name) {
   if (!name.startsWith('src/')) return null;
   const source = readFileSync(join(root, name), 'utf8');
-  if (/number-array|whole-math/.test(name)) return source;
+  if (/portable|whole-math/.test(name)) return source;
   const addressOf = (module) => source.match(`import \\* as ${module} from (.*)`)[1];
   const folder = `./${posix.relative(posix.dirname(name), ASSEMBLY) || '.'}`;
-  return `import { int, NumberArray } from '${folder}/number-array'; import * as Math from '${folder}/whole-math';${source}`
-    .replace(/import type \{ int \} from .*/, '')
+  return `import { int, lowestBit, nearestInt, NumberArray } from '${folder}/portable'; import * as Math from '${folder}/whole-math';${source}`
+    .replace(/import [^;]*\/portable\.js';/, '')
     .replace(/const (\{.*\}) = (\w+);/g, (_, names, module) => `import ${names} from ${addressOf(module)}`)
     .replaceAll(".js';", "';")
     .replaceAll('// @inline', '@inline')

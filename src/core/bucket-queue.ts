@@ -1,4 +1,4 @@
-import type { int } from './portable.js';
+import { type int, lowestBit, nearestInt } from './portable.js';
 
 const BUCKETS: int = 1024;
 const LAST_BUCKET = BUCKETS - 1;
@@ -22,7 +22,7 @@ export class BucketQueue {
 
   /** No entry in the queue has a priority below this. */
   get lowestPriority(): number {
-    return this.origin + this.current / this.bucketsPerUnit;
+    return this.origin + ((this.current as number) - 0.5) / this.bucketsPerUnit;
   }
 
   /**
@@ -33,8 +33,8 @@ export class BucketQueue {
     for (let word = 0; word < WORDS; word++) this.filled[word] = 0;
     this.size = 0;
     this.current = 0;
-    // Half a bucket lower, so that rounding noise does not scatter the first priority's ties over two buckets.
-    this.origin = firstPriority - width / 2;
+    // The middle of a bucket, so that rounding noise does not scatter the first priority's ties over two.
+    this.origin = firstPriority;
     this.bucketsPerUnit = 1 / width;
     this.defersFarEntries = defersFarEntries;
     this.hasFarEntries = false;
@@ -47,9 +47,9 @@ export class BucketQueue {
     const filled = this.filled;
     const current = this.current;
     for (let entry = first; entry < end; entry++) {
-      const ahead = (priorities[entry] - this.origin) * this.bucketsPerUnit - current;
+      const place = (priorities[entry] - this.origin) * this.bucketsPerUnit;
       let bucket = current + LAST_BUCKET;
-      if (ahead < LAST_BUCKET) bucket = ahead <= -1 ? current : current + (Math.trunc(ahead) | 0);
+      if (place < bucket) bucket = Math.max(current, nearestInt(place));
       else this.hasFarEntries = this.defersFarEntries;
       bucket &= LAST_BUCKET;
       const word = filled[bucket >> 5];
@@ -66,8 +66,8 @@ export class BucketQueue {
   pop(priorities: Float64Array, links: Int32Array): int {
     while (this.size > 0) {
       const entry = this.take(links);
-      if (!this.hasFarEntries || (priorities[entry] - this.origin) * this.bucketsPerUnit < this.current + 2)
-        return entry;
+      if (!this.hasFarEntries) return entry;
+      if ((priorities[entry] - this.origin) * this.bucketsPerUnit < this.current + 1) return entry;
       this.push(entry, entry + 1, priorities, links);
     }
     return -1;
@@ -82,7 +82,7 @@ export class BucketQueue {
       current = (current | 31) + 1;
       upcoming = filled[(current & LAST_BUCKET) >> 5];
     }
-    current += 31 - Math.clz32(upcoming & -upcoming);
+    current += lowestBit(upcoming);
     if (current >= REWIND) {
       // Keeps the bucket number a small integer however long the path.
       this.origin += REWIND / this.bucketsPerUnit;

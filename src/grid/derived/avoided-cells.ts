@@ -1,5 +1,5 @@
 import type { Tables } from '../kernel/tables.js';
-import { DOWN, firstOf, LEFT, opposite, RIGHT, UP } from '../map/directions.js';
+import { opposite } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 
 /** The extent of a line with nothing on it. */
@@ -35,22 +35,23 @@ export class AvoidedCells {
 
   private write(cells: readonly number[], isAvoided: boolean): void {
     const { shape } = this;
+    const { stride } = shape;
     const { hidden, extents } = this.tables.arrays;
-    const extend = (index: number, reach: number): void => {
-      extents[index] = isAvoided ? Math.max(extents[index], reach) : NOWHERE;
-    };
     for (const cell of cells) {
-      for (let rest = shape.edges | shape.corners; rest !== 0; rest &= rest - 1) {
-        const beside = shape.neighbour(cell, firstOf(rest));
-        hidden[beside] = isAvoided ? hidden[beside] | (1 << opposite(firstOf(rest))) : 0;
+      for (let direction = 0; direction < 8; direction++) {
+        if (((shape.edges | shape.corners) >> direction) & 1) {
+          const beside = shape.neighbour(cell, direction);
+          hidden[beside] = isAvoided ? hidden[beside] | (1 << opposite(direction)) : 0;
+        }
       }
-      const y = (cell / shape.stride) | 0;
-      const x = cell - y * shape.stride;
-      for (let aside = -1; aside <= 1; aside++) {
-        extend(4 * (y + aside) + RIGHT, x + 1);
-        extend(4 * (y + aside) + LEFT, 1 - x);
-        extend(4 * (x + aside) + DOWN, y + 1);
-        extend(4 * (x + aside) + UP, 1 - y);
+      const y = (cell / stride) | 0;
+      const x = cell - y * stride;
+      for (let direction = 0; direction < 4; direction++) {
+        const reach = 1 + (direction < 2 ? 1 : -1) * (direction & 1 ? y : x);
+        const middle = 4 * (direction & 1 ? x : y) + direction;
+        for (let line = middle - 4; line <= middle + 4; line += 4) {
+          extents[line] = isAvoided ? Math.max(extents[line], reach) : NOWHERE;
+        }
       }
     }
   }

@@ -29,7 +29,6 @@ export class MovementCache {
   readonly terrain: Terrain;
   readonly moves: Moves;
   readonly costRange: CostRange;
-  readonly pruning: Pruning;
   readonly tables: Tables;
   readonly avoided: AvoidedCells;
   /**
@@ -71,9 +70,13 @@ export class MovementCache {
     this.terrain = this.unit?.terrain ?? source;
     this.moves = new Moves(this.terrain, diagonal);
     this.costRange = new CostRange(this.terrain);
-    this.pruning = Pruning.of(diagonal);
     this.tables = new Tables(this.shape, diagonal === 'never');
     this.avoided = new AvoidedCells(this.shape, this.tables);
+  }
+
+  /** Only for squares. */
+  get pruning(): Pruning {
+    return Pruning.of(this.diagonal, this.moves.byNeighbours);
   }
 
   get regions(): Regions {

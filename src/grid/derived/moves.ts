@@ -17,7 +17,7 @@ export class Moves {
   readonly legal: Uint8Array;
   private readonly clearWaysNeeded: number;
   /** The moves for each set of open neighbours, where there are no thin walls. */
-  private readonly byNeighbours: Uint8Array;
+  readonly byNeighbours: Uint8Array;
 
   constructor(
     private readonly terrain: Terrain,

@@ -1,23 +1,34 @@
+import type { Point } from '../../core/types.js';
 import type { Steps } from '../../search/problem.js';
 import { firstOf, opposite, UP_LEFT } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 import type { MovementCache } from './movement-cache.js';
 
+const FEW_CELLS = 8;
+
 /** The map as one query sees it: without the cells that it avoids, and with one-way cells applied. */
 export class QueryView {
   readonly shape: Shape;
-  private readonly avoided: readonly number[] | undefined = undefined;
+  private cellsAsked = 0;
 
-  /** `avoid` lists cells of the map. Those under the unit at `start` are ignored. */
+  /** `avoided` lists the positions in which the unit may not stand, and is never empty. */
   constructor(
     readonly movement: MovementCache,
-    avoid?: readonly number[],
-    start: number = 0,
+    readonly avoided?: readonly number[],
   ) {
+    this.shape = movement.shape;
+  }
+
+  /** From a user's points. Those under the unit at `start` are ignored. */
+  static avoiding(movement: MovementCache, points: Iterable<Point> | undefined, start: number): QueryView {
     const { shape, size } = movement;
-    this.shape = shape;
-    if (!avoid?.length) return;
-    this.avoided = size === 1 ? avoid.filter((cell) => cell !== start) : positionsOver(shape, avoid, size, start);
+    const cells: number[] = [];
+    for (const point of points ?? []) {
+      const cell = shape.checkedPoint(point, 'cell to avoid');
+      if (cell !== start) cells.push(cell);
+    }
+    const avoided = size === 1 ? cells : positionsOver(shape, cells, size, start);
+    return new QueryView(movement, avoided.length > 0 ? avoided : undefined);
   }
 
   /** Whether every step is allowed just where the walls allow it, so that steps can be pruned by walls alone. */
@@ -40,10 +51,11 @@ export class QueryView {
 
   isOpen(cell: number): boolean {
     if (this.movement.terrain.open[cell] !== 1) return false;
-    return (
-      this.avoided === undefined ||
-      (this.hiddenFrom(this.shape.neighbour(cell, UP_LEFT)) & (1 << opposite(UP_LEFT))) === 0
-    );
+    const { avoided } = this;
+    if (avoided === undefined) return true;
+    // A query that asks only about its ends is spared the marking.
+    if (this.cellsAsked++ < FEW_CELLS) return !avoided.includes(cell);
+    return (this.hiddenFrom(this.shape.neighbour(cell, UP_LEFT)) & (1 << opposite(UP_LEFT))) === 0;
   }
 
   /** Replaces the list's contents by each cell that one move leads to from this one, and what the move costs. */

@@ -1,6 +1,7 @@
 import { firstOf } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 
+const LEFT_AND_UP_RIGHT = 0b10000100;
 /** Labelling a cell is about this many times as quick as expanding one. */
 const LABELS_PER_EXPANSION = 16;
 
@@ -28,7 +29,9 @@ class Labels {
     for (let cell = this.labelled; cell < end; cell++) {
       let root = cell;
       parents[cell] = -1;
-      for (let rest = moves[cell] & towardsEarlier; rest !== 0; rest &= rest - 1) {
+      // In open ground the cell to the left is already joined to the two others.
+      const isInside = shape.isSquare && moves[cell] === 0xff && moves[cell - 1] === 0xff;
+      for (let rest = isInside ? LEFT_AND_UP_RIGHT : moves[cell] & towardsEarlier; rest !== 0; rest &= rest - 1) {
         const neighbour = shape.neighbour(cell, firstOf(rest));
         const parent = parents[neighbour];
         if (neighbour > cell || parent === root) continue;

@@ -29,9 +29,8 @@ export function movementRange(
   const movement = movementFor(map, options, 'movementRange');
   const { shape } = movement;
   const start = shape.checkedPoint(from, 'start');
-  const avoid = Array.from(options.avoid ?? [], (point) => shape.checkedPoint(point, 'cell to avoid'));
   movement.sync();
-  const view = new QueryView(movement, avoid, start);
+  const view = QueryView.avoiding(movement, options.avoid, start);
   if (!view.isOpen(start)) return [];
   const expander = new RangeExpander(view, start);
   const search = new BestFirstSearch(movement.workspace.frontier(), expander, { maxCost, maxExpansions: Infinity });

@@ -17,9 +17,11 @@ const walkLengths = new Int32Array(8);
 
 export class JumpScanner {
   /** Whether the query avoids cells. Jumps then stop beside those too. */
-  avoids: boolean = false;
+  private avoids: boolean = false;
+  /** A run this long may not be the whole answer. */
+  private shortestChecked: int = LONG_RUN;
   /** Whether the ways on from irregular cells are pruned by their costs. */
-  prunesTerrain: boolean = false;
+  private prunesTerrain: boolean = false;
   /** No less than the longest of `walkLengths`. */
   private farthest: int = 0;
   /** The hits that `stopAtAvoided` adds. */
@@ -46,12 +48,19 @@ export class JumpScanner {
     this.walkStep = isFourWay ? 1 : Math.SQRT2;
   }
 
+  configure(avoids: boolean, prunesTerrain: boolean): void {
+    this.avoids = avoids;
+    this.shortestChecked = avoids ? 0 : LONG_RUN;
+    this.prunesTerrain = prunesTerrain;
+  }
+
   /** The directions in which to go on from a jump point, or `UNKNOWN`. */
   // @inline
   waysOn(cell: int, arrival: int): int {
-    if (this.avoids && this.hidden[cell] !== 0) return UNKNOWN;
+    const hidden: int = this.avoids ? this.hidden[cell] : 0;
     const surroundings = this.records[cell * RECORD + SURROUNDINGS];
-    if ((this.records[cell * RECORD + HITS] & IRREGULAR) === 0) return this.ways[(arrival << 8) | surroundings];
+    if (this.records[cell * RECORD + HITS] < IRREGULAR) return this.ways[(arrival << 8) | (surroundings & ~hidden)];
+    if (hidden !== 0) return UNKNOWN;
     if (!this.prunesTerrain) return surroundings & ~(1 << opposite(arrival));
     // The way back is never taken, so its bit says that the others are known.
     const ways = this.terrain[cell * TERRAIN_RECORD + WAYS + arrival];
@@ -109,7 +118,7 @@ export class JumpScanner {
         hits |= this.avoidedHits;
         lastBit = firstOf(ends | (1 << lastBit));
       }
-      if (walked >= LONG_WALK - BAND && ends === 0) ends = 3 << lastBit;
+      if (ends === 0) ends = (((LONG_WALK - BAND - 1 - walked) >> 31) & 3) << lastBit;
       // A walk that stops at a jump point leaves the scans from there to it.
       const stops = (ends >> (lastBit + 1)) & 1;
       for (let rest = hits & ~((stops * 3 - 4) << lastBit); rest !== 0; rest &= rest - 1) {
@@ -131,7 +140,7 @@ export class JumpScanner {
   // @inline
   private scan(count: int, corner: int, direction: int, walked: int): int {
     let run: int = this.records[corner * RECORD + direction];
-    if (run === LONG_RUN || this.avoids) run = this.fullRunFrom(corner, direction);
+    if (run >= this.shortestChecked) run = this.fullRunFrom(corner, direction);
     return run > 0 ? this.list(count, corner, walked, direction, run) : count;
   }
 

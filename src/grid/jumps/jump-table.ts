@@ -5,12 +5,13 @@
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { QueryView } from '../derived/query-view.js';
 import type { Tables } from '../kernel/tables.js';
-import { firstOf, opposite, STEP_X, STEP_Y } from '../map/directions.js';
+import * as directions from '../map/directions.js';
 import { JumpScanner } from './jump-scanner.js';
 import * as layout from './layout.js';
 import type { Pruning } from './pruning.js';
 
 // V8 compiles a module's own constants into the code, but looks an import up each time.
+const { DOWN, firstOf, LEFT, opposite, RIGHT, STEP_X, STEP_Y, UP } = directions;
 const { ENDS, HITS, IRREGULAR, LONG_RUN, RECORD, STOPS, SURROUNDINGS } = layout;
 const { rowAlong, sideOf, TERRAIN_RECORD, WAYS, wordOf } = layout;
 
@@ -19,6 +20,7 @@ const MOST_IRREGULAR_TO_PRUNE = 0.5;
 
 export class JumpTable {
   private irregularCount = 0;
+  private hasCosts = false;
   private version = NEVER_BUILT;
   private readonly tables: Tables;
   private readonly pruning: Pruning;
@@ -32,8 +34,7 @@ export class JumpTable {
   }
 
   get prunesTerrain(): boolean {
-    const { shape, costRange } = this.view.movement;
-    return !costRange.isUniform && this.irregularCount <= shape.cellCount * MOST_IRREGULAR_TO_PRUNE;
+    return this.irregularCount <= this.view.shape.cellCount * MOST_IRREGULAR_TO_PRUNE;
   }
 
   /** A scanner of the arrays, wherever they are now. */
@@ -51,7 +52,7 @@ export class JumpTable {
 
   /** Catches up with the map's edits. The moves must have done so already. */
   sync(): void {
-    const { edits, costs, open } = this.view.movement.terrain;
+    const { edits, costs, thinWalls, barred, open } = this.view.movement.terrain;
     if (this.version === edits.version) return;
     const { tables, pruning } = this;
     const { stride, rowCount } = this.view.shape;
@@ -59,9 +60,11 @@ export class JumpTable {
       records: open.length * RECORD,
       walks: layout.walkWordCount(stride, rowCount),
       ways: pruning.ways.length,
-      terrain: costs ? open.length * TERRAIN_RECORD : 0,
+      terrain: costs || thinWalls || barred ? open.length * TERRAIN_RECORD : 0,
     });
-    if (isNew || !edits.replay(this.version, (cell) => this.updateAround(cell))) this.rebuild();
+    if (isNew || (costs && !this.hasCosts) || !edits.replay(this.version, (cell) => this.updateAround(cell)))
+      this.rebuild();
+    this.hasCosts = costs !== undefined;
     this.version = edits.version;
   }
 
@@ -73,58 +76,62 @@ export class JumpTable {
   }
 
   private rebuild(): void {
-    const { cellCount, offsets } = this.view.shape;
+    const { stride, rowCount } = this.view.shape;
     this.tables.arrays.ways.set(this.pruning.ways);
-    this.describeCells(0, cellCount - 1);
-    for (let direction = 0; direction < 4; direction++) {
-      // Each run is one longer than the next cell's, so the far end comes first.
-      const isForwards = offsets[direction] > 0;
-      this.measureRuns(direction, isForwards ? cellCount - 1 : 0, isForwards ? -1 : 1, cellCount);
+    for (let y = 0; y < rowCount; y++) this.describeCells(0, y, stride);
+    // Each run is one longer than the next cell's, so the far end comes first.
+    for (let y = 0; y < rowCount; y++) for (const way of [LEFT, UP]) this.measureRuns(way, 0, y, RIGHT, stride);
+    for (let y = rowCount - 1; y >= 0; y--) {
+      for (const way of [RIGHT, DOWN]) this.measureRuns(way, stride - 1, y, LEFT, stride);
     }
   }
 
   private updateAround(edited: number): void {
-    const { stride, offsets } = this.view.shape;
-    for (let middle = edited - stride; middle <= edited + stride; middle += stride) {
-      this.describeCells(middle - 1, middle + 1);
-    }
-    for (let direction = 0; direction < 4; direction++) {
-      const ahead = offsets[direction];
-      const aside = offsets[(direction + 1) & 3];
+    const { stride } = this.view.shape;
+    const y = (edited / stride) | 0;
+    const x = edited - y * stride;
+    for (let line = -1; line <= 1; line++) this.describeCells(x - 1, y + line, 3);
+    for (let line = -1; line <= 1; line++) {
       // Three cells of each line may have new moves, and the one behind them may have a new jump point ahead.
-      for (let line = -1; line <= 1; line++) this.measureRuns(direction, edited + ahead + line * aside, -ahead, 4);
+      this.measureRuns(RIGHT, x + 1, y + line, LEFT, 4);
+      this.measureRuns(LEFT, x - 1, y + line, RIGHT, 4);
+      this.measureRuns(DOWN, x + line, y + 1, UP, 4);
+      this.measureRuns(UP, x + line, y - 1, DOWN, 4);
     }
   }
 
-  /** Writes what depends only on each cell and its neighbours. */
-  private describeCells(first: number, last: number): void {
+  /** For some cells of a row, writes what depends only on each cell and its neighbours. */
+  private describeCells(left: number, y: number, count: number): void {
     const { view, pruning } = this;
     const { terrain, moves } = view.movement;
     const { records } = this.tables.arrays;
-    const { open, costs } = terrain;
-    const isPlain = !costs && !terrain.thinWalls && !terrain.barred;
-    const terrainCosts = costs && this.tables.terrainCosts;
-    for (let cell = first; cell <= last; cell++) {
+    const { open, costs, shape } = terrain;
+    const terrainCosts = costs || terrain.thinWalls || terrain.barred ? this.tables.terrainCosts : undefined;
+    for (let x = left, cell = y * shape.stride + x; x < left + count; x++, cell++) {
       const record = cell * RECORD;
-      // Nothing reads a wall's record, but it must leave the count.
-      if (open[cell] === 0 && records[record + HITS] < IRREGULAR) continue;
-      const legal = moves.legal[cell];
-      const isIrregular = !isPlain && open[cell] === 1 && this.isIrregular(cell);
-      const surroundings = isIrregular ? view.exits(cell) : legal && pruning.surroundingsOf(terrain, cell, legal);
-      const stops = isIrregular ? 0xff : pruning.stops[surroundings];
-      const ends = (~legal | stops) & pruning.walked;
-      this.flipWalkBits(cell, ends ^ records[record + ENDS], 0, 0);
-      this.flipWalkBits(cell, (stops ^ records[record + STOPS]) & pruning.walked, 0, 1);
-      records[record + SURROUNDINGS] = surroundings;
-      records[record + STOPS] = stops;
-      records[record + ENDS] = ends;
-      if (isIrregular !== records[record + HITS] >= IRREGULAR) {
+      const isIrregular = terrainCosts !== undefined && open[cell] === 1 && this.isIrregular(cell);
+      if (terrainCosts !== undefined && isIrregular !== records[record + HITS] >= IRREGULAR) {
         records[record + HITS] ^= IRREGULAR;
         this.irregularCount += isIrregular ? 1 : -1;
       }
-      if (!terrainCosts) continue;
-      terrainCosts[2 * cell] = costs[cell];
-      terrainCosts[2 * cell + 1] = 0;
+      // Nothing reads a wall's record.
+      if (open[cell] === 0) continue;
+      const legal = moves.legal[cell];
+      const surroundings = isIrregular ? view.exits(cell) : pruning.surroundingsOf(terrain, cell, legal);
+      const stops = isIrregular ? 0xff : pruning.stops[surroundings];
+      const ends = (~legal | stops) & 0xff;
+      const newEnds = ends ^ records[record + ENDS];
+      const newStops = stops ^ records[record + STOPS];
+      for (let rest = (newEnds | newStops) & pruning.walked; rest !== 0; rest &= rest - 1) {
+        const walk = firstOf(rest);
+        this.flip(walk, x, y, 0, ((newEnds >> walk) & 1) | (((newStops >> walk) & 1) << 1));
+      }
+      records[record + SURROUNDINGS] = surroundings;
+      records[record + STOPS] = stops;
+      records[record + ENDS] = ends;
+      if (terrainCosts === undefined) continue;
+      if (costs) terrainCosts[2 * cell] = costs[cell];
+      if (isIrregular) terrainCosts[2 * cell + 1] = 0;
     }
   }
 
@@ -138,16 +145,23 @@ export class JumpTable {
     return false;
   }
 
-  /** Works out runs, each from the next cell's. After the first `doubtful` cells, it stops at one that is unchanged. */
-  private measureRuns(direction: number, first: number, step: number, doubtful: number): void {
+  /**
+   * Works out the runs in a direction, each from the next cell's, going `along` a line from a cell. After the first
+   * `doubtful` cells, it stops at one that is unchanged.
+   */
+  private measureRuns(direction: number, firstX: number, firstY: number, along: number, doubtful: number): void {
     const { walked } = this.pruning;
-    const bit = 1 << direction;
-    if (walked & bit) return;
+    if ((walked >> direction) & 1) return;
     const { records } = this.tables.arrays;
     const { legal } = this.view.movement.moves;
-    const ahead = this.view.shape.offsets[direction] * RECORD;
-    const [oneSideOf, otherSideOf] = [0, 1].map((side) => walksScanning(direction, side, walked));
-    for (let cell = first, done = 0; cell >= 0 && cell < legal.length; cell += step, done++) {
+    const { offsets, stride, rowCount } = this.view.shape;
+    const bit = 1 << direction;
+    const ahead = offsets[direction] * RECORD;
+    const oneWalk = walkScanning(direction, 0, walked);
+    const otherWalk = walkScanning(direction, 1, walked);
+    const room = [stride - firstX, rowCount - firstY, firstX + 1, firstY + 1][along];
+    const step = offsets[along];
+    for (let done = 0, cell = firstY * stride + firstX; done < room; done++, cell += step) {
       const record = cell * RECORD;
       let length = 0;
       let hit = 0;
@@ -157,30 +171,27 @@ export class JumpTable {
         hit |= records[record + ahead + HITS] & bit;
       }
       if ((records[record + HITS] & bit) !== hit) {
+        const x = firstX + Math.imul(done, STEP_X[along]);
+        const y = firstY + Math.imul(done, STEP_Y[along]);
         records[record + HITS] ^= bit;
-        this.flipWalkBits(cell, oneSideOf, 1, 0);
-        this.flipWalkBits(cell, otherSideOf, 1, 1);
+        this.flip(oneWalk, x, y, 1, 1);
+        this.flip(otherWalk, x, y, 1, 2);
       } else if (done >= doubtful && records[record + direction] === length) return;
       records[record + direction] = length;
     }
   }
 
-  /** Flips one of the cell's two bits in one of its two words, for each of these walks. */
-  private flipWalkBits(cell: number, walks: number, word: number, bit: number): void {
+  /** Flips either or both of a cell's two bits, in the first or second of its words for a walk. */
+  private flip(walk: number, x: number, y: number, word: number, bits: number): void {
     const { stride, rowCount } = this.view.shape;
-    for (let rest = walks; rest !== 0; rest &= rest - 1) {
-      const walk = firstOf(rest);
-      const y = (cell / stride) | 0;
-      const row = rowAlong(y, STEP_Y[walk], rowCount);
-      this.tables.arrays.walks[wordOf(walk, cell - y * stride, row, STEP_X[walk], stride) + word] ^=
-        1 << (2 * row + bit);
-    }
+    const row = rowAlong(y, STEP_Y[walk], rowCount);
+    this.tables.arrays.walks[wordOf(walk, x, row, STEP_X[walk], stride) + word] ^= bits << (2 * row);
   }
 }
 
-/** The walks that scan in this direction on this side. */
-function walksScanning(direction: number, side: number, walked: number): number {
-  let walks = 0;
-  for (let walk = 0; walk < 8; walk++) if (sideOf(walk, side) === direction) walks |= 1 << walk;
-  return walks & walked;
+/** The walk that scans in this direction on this side. */
+function walkScanning(direction: number, side: number, walked: number): number {
+  let rest = walked;
+  while (sideOf(firstOf(rest), side) !== direction) rest &= rest - 1;
+  return firstOf(rest);
 }

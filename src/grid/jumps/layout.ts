@@ -21,7 +21,7 @@ export const ENDS: int = 7;
 /** The last four bytes are the kernel's, for the cell's latest entry. */
 export const SLOT: int = 8;
 
-/** On a weighted map each cell has a second record: its cost, and then the ways on for each direction of arrival. */
+/** A map that has irregular cells has a second record for each: its cost, and the ways on for each arrival. */
 export const TERRAIN_RECORD: int = 16;
 export const WAYS: int = 8;
 

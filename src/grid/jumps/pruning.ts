@@ -30,18 +30,22 @@ export class Pruning {
   /** For each surroundings, the directions of arrival after which a wall forces a turn. */
   readonly stops = new Uint8Array(256);
 
-  static of(rule: DiagonalRule): Pruning {
-    if (!byRule.has(rule)) byRule.set(rule, new Pruning(rule));
+  /** `movesAmid` has the moves for each set of open neighbours. */
+  static of(rule: DiagonalRule, movesAmid: Uint8Array): Pruning {
+    if (!byRule.has(rule)) byRule.set(rule, new Pruning(rule, movesAmid));
     return byRule.get(rule) as Pruning;
   }
 
-  private constructor(private readonly rule: DiagonalRule) {
+  private constructor(
+    private readonly rule: DiagonalRule,
+    movesAmid: Uint8Array,
+  ) {
     this.walked = rule === 'never' ? VERTICAL : SLANTED;
     for (let index = 0; index < this.ways.length; index++) {
       const arrival = index >> 8;
       const surroundings = index & 0xff;
-      const moves = rule === 'never' ? surroundings & ~SLANTED : surroundings;
-      const forced = this.forcedTurns(arrival, surroundings) & moves;
+      const moves = movesAmid[surroundings];
+      const forced = this.forcedTurns(arrival, rule === 'never' ? surroundings : moves) & moves;
       const sides =
         arrival < 4 ? 0b1010 >> (arrival & 1) : (1 << clockwiseOf(arrival)) | (1 << anticlockwiseOf(arrival));
       this.ways[index] = ((1 << arrival) | ((this.walked >> arrival) & 1 ? sides : 0) | forced) & moves;

@@ -5,8 +5,12 @@
  */
 import { BinaryHeap } from '../../core/binary-heap.js';
 import type { MovementCache } from '../derived/movement-cache.js';
-import { LANDMARK_COUNT } from '../kernel/protocol.js';
-import { firstOf } from '../map/directions.js';
+import * as protocol from '../kernel/protocol.js';
+import * as directions from '../map/directions.js';
+
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const { LANDMARK_COUNT } = protocol;
+const { firstOf } = directions;
 
 /** The distance of a cell that has not been reached. One that is too far to count gets one less. */
 export const UNREACHED = 0xffff;
@@ -16,6 +20,9 @@ const ROUNDING_MARGIN = 1 + 1e-13;
 export class DistanceFlood {
   /** Indexes into the distances, for those that have fallen since their neighbours were last looked at. */
   readonly queue = new BinaryHeap();
+  /** Of the cells expanded since these two were last set. */
+  meanDistance = 0.5;
+  expanded = 0;
 
   constructor(private readonly movement: MovementCache) {}
 
@@ -28,28 +35,29 @@ export class DistanceFlood {
       const distance = queue.lowestPriority;
       const index = queue.pop();
       const landmark = index % LANDMARK_COUNT;
-      if (landmarks[index] === distance) this.expand((index - landmark) / LANDMARK_COUNT, 1 << landmark, scale);
+      if (landmarks[index] !== distance) continue;
+      this.meanDistance += (distance - this.meanDistance) / ++this.expanded;
+      this.expand((index - landmark) / LANDMARK_COUNT, landmark, scale);
     }
     return left;
   }
 
-  /** Passes a cell's distances on to its neighbours, for the landmarks whose bits are set. */
-  expand(cell: number, wanted: number, scale: number): void {
+  /** Passes a cell's distance to a landmark on to its neighbours. */
+  expand(cell: number, landmark: number, scale: number): void {
     const { shape, terrain, moves, tables } = this.movement;
     const { landmarks } = tables.arrays;
+    const known = landmarks[cell * LANDMARK_COUNT + landmark];
     const cost = terrain.costAt(cell);
-    for (let rest = moves.legal[cell]; rest !== 0; rest &= rest - 1) {
+    for (let rest = known === UNREACHED ? 0 : moves.legal[cell]; rest !== 0; rest &= rest - 1) {
       const next = shape.neighbour(cell, firstOf(rest));
-      const lower = Math.min(cost, terrain.costAt(next));
+      const index = next * LANDMARK_COUNT + landmark;
+      if (landmarks[index] <= known) continue;
+      const nextCost = terrain.costAt(next);
       // The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs.
-      const price = lower * shape.lengthOf(firstOf(rest)) + Math.abs(cost - terrain.costAt(next)) / 2;
-      const step = Math.min(price * scale * ROUNDING_MARGIN, UNREACHED) | 0;
-      for (let bits = wanted; bits !== 0; bits &= bits - 1) {
-        const known = landmarks[cell * LANDMARK_COUNT + firstOf(bits)];
-        const index = next * LANDMARK_COUNT + firstOf(bits);
-        const distance = Math.min(known + step, UNREACHED - 1);
-        if (known !== UNREACHED && distance < landmarks[index]) this.lower(index, distance);
-      }
+      const price = Math.min(cost, nextCost) * shape.lengthOf(firstOf(rest)) + Math.abs(cost - nextCost) / 2;
+      const distance = known + price * scale * ROUNDING_MARGIN;
+      const whole = distance < UNREACHED ? distance | 0 : UNREACHED - 1;
+      if (whole < landmarks[index]) this.lower(index, whole);
     }
   }
 

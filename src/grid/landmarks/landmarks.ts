@@ -7,9 +7,11 @@
  */
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { MovementCache } from '../derived/movement-cache.js';
-import { LANDMARK_COUNT } from '../kernel/protocol.js';
+import * as protocol from '../kernel/protocol.js';
 import { DistanceFlood, UNREACHED } from './distance-flood.js';
 import { fittingScale, isSaturated } from './scale.js';
+
+const { LANDMARK_COUNT } = protocol;
 
 /** A search pays for rebuilding one cell for every this many nodes, or for fewer if its estimate was far too low. */
 const NODES_PER_CELL = 64;
@@ -19,7 +21,7 @@ const LOOSE = 1.2;
 /** Work that pauses after every few expansions, or after looking at as many cells as would take that long. */
 type Job<Result = void> = Generator<void, Result>;
 const EXPANSIONS_PER_PAUSE = 16;
-const CELLS_PER_PAUSE = 64;
+const CELLS_PER_PAUSE = 128;
 
 const FIRST_UNITS_PER_STEP = 8;
 const MOST_TRIALS = 8;
@@ -80,9 +82,13 @@ export class Landmarks {
   }
 
   private repairAround(edited: number): void {
-    for (const cell of this.movement.shape.blockAround(edited)) {
-      this.repairs.expand(cell, this.complete, this.scale);
-      if (this.flooding !== 0) this.flood.expand(cell, this.flooding, this.scale);
+    const { shape, terrain } = this.movement;
+    // A new wall lowers nothing, unless a thin wall beside it was taken down.
+    for (const cell of terrain.open[edited] === 1 || terrain.thinWalls ? shape.blockAround(edited) : []) {
+      for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+        if ((this.complete >> landmark) & 1) this.repairs.expand(cell, landmark, this.scale);
+        else if ((this.flooding >> landmark) & 1) this.flood.expand(cell, landmark, this.scale);
+      }
     }
     this.looseCount = LANDMARK_COUNT;
     this.job ??= this.tighten();
@@ -101,7 +107,7 @@ export class Landmarks {
     for (let trial = 0; trial < MOST_TRIALS && isSaturated(mean); trial++) {
       this.scale = FIRST_UNITS_PER_STEP / 8 ** trial / lowest;
       yield* this.place(0);
-      mean = yield* this.meanDistance();
+      mean = this.flood.meanDistance;
     }
     this.scale = fittingScale(this.scale, mean, lowest);
     for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) yield* this.place(landmark);
@@ -119,23 +125,17 @@ export class Landmarks {
 
   /** Each region gets a landmark of its own, at the cell that is farthest from its other landmarks. */
   private *place(landmark: number): Job {
-    const { movement, flood } = this;
-    const { open } = movement.terrain;
+    const { flood } = this;
     this.skipped = landmark;
     this.generation += 1;
     this.complete &= ~(1 << landmark);
     const farthest = new Map<number, { cell: number; distance: number }>();
-    yield* this.eachCell((cell, landmarks) => {
-      landmarks[cell * LANDMARK_COUNT + landmark] = UNREACHED;
-      if (open[cell] === 0) return;
-      let distance = UNREACHED;
-      for (let other = 0; other < LANDMARK_COUNT; other++) {
-        if ((this.complete >> other) & 1) distance = Math.min(distance, landmarks[cell * LANDMARK_COUNT + other]);
-      }
-      const region = movement.regions.regionOf(cell);
-      if (distance > (farthest.get(region)?.distance ?? -1)) farthest.set(region, { cell, distance });
-    });
+    for (let first = 0; first < this.movement.shape.cellCount; first += CELLS_PER_PAUSE) {
+      this.clear(landmark, first, farthest);
+      yield;
+    }
     this.flooding = 1 << landmark;
+    flood.meanDistance = flood.expanded = 1;
     for (const { cell } of farthest.values()) flood.lower(cell * LANDMARK_COUNT + landmark, 0);
     while (flood.run(EXPANSIONS_PER_PAUSE, this.scale) === 0) yield;
     this.complete |= this.flooding;
@@ -143,21 +143,20 @@ export class Landmarks {
     this.skipped = -1;
   }
 
-  private *meanDistance(): Job<number> {
-    let [sum, count] = [1, 1];
-    yield* this.eachCell((cell, landmarks) => {
-      if (landmarks[cell * LANDMARK_COUNT] === UNREACHED) return;
-      sum += landmarks[cell * LANDMARK_COUNT];
-      count += 1;
-    });
-    return sum / count;
-  }
-
-  private *eachCell(visit: (cell: number, landmarks: Uint16Array) => void): Job {
-    const { shape, tables } = this.movement;
-    for (let cell = 0; cell < shape.cellCount; cell++) {
-      visit(cell, tables.arrays.landmarks);
-      if (cell % CELLS_PER_PAUSE === 0) yield;
+  /** Forgets some cells' distances to a landmark, and notes any that is the farthest so far in its region. */
+  private clear(landmark: number, first: number, farthest: Map<number, { cell: number; distance: number }>): void {
+    const { terrain, regions, tables } = this.movement;
+    const { landmarks } = tables.arrays;
+    const end = Math.min(first + CELLS_PER_PAUSE, terrain.open.length);
+    for (let cell = first; cell < end; cell++) {
+      landmarks[cell * LANDMARK_COUNT + landmark] = UNREACHED;
+      if (terrain.open[cell] === 0) continue;
+      let distance = UNREACHED;
+      for (let other = 0; other < LANDMARK_COUNT; other++) {
+        if ((this.complete >> other) & 1) distance = Math.min(distance, landmarks[cell * LANDMARK_COUNT + other]);
+      }
+      const region = regions.regionOf(cell);
+      if (distance > (farthest.get(region)?.distance ?? -1)) farthest.set(region, { cell, distance });
     }
   }
 }

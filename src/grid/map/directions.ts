@@ -1,5 +1,5 @@
 /** The eight directions, numbered in the order in which moves are tried. A set of them is a byte. */
-import type { int } from '../../core/portable.js';
+import { type int, lowestBit } from '../../core/portable.js';
 
 export const RIGHT = 0;
 export const DOWN = 1;
@@ -30,7 +30,7 @@ export function anticlockwiseOf(direction: int): int {
 
 /** The first direction in a set that is not empty. */
 export function firstOf(directions: int): int {
-  return 31 - Math.clz32(directions & -directions);
+  return lowestBit(directions);
 }
 
 const BY_SIGNS = Int8Array.of(6, 3, 7, 2, -1, 0, 5, 1, 4);

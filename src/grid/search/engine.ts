@@ -57,8 +57,7 @@ export class GridEngine implements Engine<Point> {
     }
     const start = shape.checkedPoint(from, 'start');
     const goalCells = goals.map((goal) => shape.checkedPoint(goal, 'goal'));
-    const avoid = query.avoid && Array.from(query.avoid, (point) => shape.checkedPoint(point, 'cell to avoid'));
-    const view = new QueryView(movement, avoid, start);
+    const view = QueryView.avoiding(movement, query.avoid, start);
     return new GridQuery(view, settings, new GoalSelector(view, start, goalCells, query), query);
   }
 }

@@ -23,8 +23,7 @@ export class JumpExpander extends CellExpander {
     const x = from - y * stride;
     const avoids = view.markAvoided();
     const { scanner } = this.table;
-    scanner.avoids = avoids;
-    scanner.prunesTerrain = this.prunesTerrain;
+    scanner.configure(avoids, this.prunesTerrain);
     const arrival = entry === 0 ? -1 : frontier.tags[entry];
     let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
     if (ways === UNKNOWN) ways = this.waysOn(from, arrival);

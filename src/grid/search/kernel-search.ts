@@ -15,6 +15,7 @@ export class KernelSearch implements Search {
   expanded = 0;
   generated = 0;
   cost = Infinity;
+  private readonly cells: number[] = [];
   /** Undefined if a larger one could not be had. The search is then void. */
   kernel: Kernel | undefined;
 
@@ -46,9 +47,10 @@ export class KernelSearch implements Search {
 
   route(): number[] {
     const kernel = this.kernel as Kernel;
-    const route: number[] = [];
-    for (let cell = kernel.retrace(); cell >= 0; cell = kernel.retrace()) route.push(cell);
-    return route.reverse();
+    const { cells } = this;
+    // The kernel gives each cell once, but the route may be asked for twice.
+    for (let cell = kernel.retrace(); cell >= 0; cell = kernel.retrace()) cells.push(cell);
+    return cells.toReversed();
   }
 
   release(): void {}

@@ -13,6 +13,7 @@ import { pathOfRuns, pathOfSegments } from '../path/output.js';
 import { AnyAngleExpander } from './any-angle-expander.js';
 import { Attempt } from './attempt.js';
 import type { GoalSelector } from './goal-selector.js';
+import { LazyAvoidance } from './lazy-avoidance.js';
 import { type Need, SKIPS_CELLS } from './method.js';
 import { currentCostOf, repairSearch } from './repair.js';
 import { SearchRequest, type Settings } from './request.js';
@@ -35,13 +36,18 @@ export class GridQuery implements Task<PathResult> {
   private earlierExpanded = 0;
   private earlierGenerated = 0;
   private answerCost = Infinity;
+  private readonly avoidance: LazyAvoidance | undefined;
 
   constructor(
     private readonly view: QueryView,
     private settings: Settings,
     private readonly selector: GoalSelector,
     private readonly options: QueryOptions,
-  ) {}
+  ) {
+    const isLazy = view.avoided && settings.algorithm === 'auto' && view.shape.isSquare && !settings.textbook;
+    const isWatched = options.trace || options.closest || options.maxExpansions !== undefined;
+    this.avoidance = isLazy && !isWatched ? new LazyAvoidance(view) : undefined;
+  }
 
   get stats(): SearchStats {
     return { expanded: this.expanded, generated: this.earlierGenerated + (this.attempt?.search.generated ?? 0) };
@@ -107,7 +113,8 @@ export class GridQuery implements Task<PathResult> {
   }
 
   private begin(need: Need, targets: readonly number[]): void {
-    const { view, settings, options, selector } = this;
+    const { settings, options, selector } = this;
+    const view = this.avoidance?.view ?? this.view;
     const { maxCost = Infinity, maxExpansions = Infinity, trace } = options;
     this.abandon();
     if (targets.length === 0) return;
@@ -183,6 +190,10 @@ export class GridQuery implements Task<PathResult> {
       return false;
     }
     if (ending === 'goal') {
+      if (request.view !== this.view && !this.avoidance?.accepts(attempt.corners())) {
+        this.begin(attempt.need, request.targets);
+        return false;
+      }
       this.answerCost = search.cost;
       request.estimator.landmarks?.noteSearch(search.generated, search.cost, request.estimator.atCell(request.start));
     } else if (!this.options.closest) {

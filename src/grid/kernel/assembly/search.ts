@@ -82,7 +82,8 @@ export function attach(
   links = new Int32Array(entries);
   nodes = new Int32Array(entries);
   parents = new Int32Array(entries);
-  costs = new Float64Array(entries);
+  costs = changetype<Float64Array>(heap.alloc(8 * entries + 8) + 8);
+  costs[-1] = Infinity;
   priorities = new Float64Array(entries);
 }
 
@@ -100,8 +101,7 @@ export function begin(
   unit: f64,
   skippedLandmark: int,
 ): void {
-  scanner.avoids = avoids;
-  scanner.prunesTerrain = prunesTerrain;
+  scanner.configure(avoids, prunesTerrain);
   goal = target;
   goalY = target / stride;
   goalX = target - goalY * stride;
@@ -127,7 +127,7 @@ export function run(limit: int): int {
   for (let entry = waiting; ; entry = -1) {
     if (entry < 0) entry = pop();
     if (entry < 0) break;
-    if (priorities[entry] > cutoff || costs[entry] > maxCost) {
+    if (i32(priorities[entry] > cutoff) | i32(costs[entry] > maxCost)) {
       hitMaxCost = true;
       if (queue.lowestPriority > cutoff) break;
     } else if (nodes[entry] >> 3 === goal) {
@@ -172,7 +172,8 @@ function pop(): int {
   queued = count;
   while (true) {
     const entry = queue.pop(priorities, links);
-    if (entry < 0 || entryOf(nodes[entry] >> 3) === entry) return entry;
+    if (entry < 0) return entry;
+    if (entryOf(nodes[entry] >> 3) === entry) return entry;
   }
 }
 
@@ -190,7 +191,8 @@ function expand(entry: int): void {
     const cell = landings[jump] >> 3;
     const cost = costSoFar + lengths[jump] * costOf(cell);
     const known = entryOf(cell);
-    if (known < 0 || cost < costs[known] * CHEAPER) add(landings[jump], entry, cost, cost + estimate(cell));
+    // One branch, not two: a cell that is new reads the Infinity that stands before the first entry.
+    if (cost < costs[max(known, -1)] * CHEAPER) add(landings[jump], entry, cost, cost + estimate(cell));
   }
 }
 

@@ -20,11 +20,3 @@ export function sign(value: i32): i32 {
 export function imul(one: i32, other: i32): i32 {
   return one * other;
 }
-
-export function clz32(bits: i32): i32 {
-  return clz(bits);
-}
-
-export function trunc(value: f64): i32 {
-  return value as i32;
-}
