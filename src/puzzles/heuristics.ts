@@ -9,7 +9,10 @@ export interface Estimator {
   slide(tile: number, from: number, to: number): number;
 }
 
-/** The estimates for a sliding puzzle, weakest first. Each is admissible. */
+/**
+ * The estimates for a sliding puzzle, weakest first. Each is admissible. Linear conflict is the Manhattan distance,
+ * plus two moves for each tile that must leave its own row or column to let others pass.
+ */
 export type PuzzleHeuristic = 'misplaced' | 'manhattan' | 'linear-conflict';
 
 const MOST_CELLS = 16;
