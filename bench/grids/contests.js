@@ -132,7 +132,7 @@ export function terrain(map) {
   easystar.enableSync();
   const costOf = (path) =>
     path.slice(1).reduce((sum, to, index) => sum + pathLength([path[index], to]) * tiles[to.y][to.x], 0);
-  let peerTooDear = 0;
+  let peerNotShortest = 0;
   const times = timeSideBySide(queries, {
     wayfast: {
       run: ({ from, to }) => finder.find(from, to, { output: 'waypoints' }),
@@ -149,10 +149,10 @@ export function terrain(map) {
       },
       // It is not exact, so its paths are only required to cost no less than the optimum.
       check: (path, query) => {
-        if (costOf(path) > query.cost + 1e-6) peerTooDear += 1;
+        if (costOf(path) > query.cost + 1e-6) peerNotShortest += 1;
         else checkCost(costOf(path), query.cost, `easystarjs on ${map.name}`, 1e-6);
       },
     },
   });
-  return { ...times, peerTooDear: peerTooDear / queries.length };
+  return { ...times, peerNotShortest: peerNotShortest / queries.length };
 }

@@ -37,7 +37,7 @@ const TABLES = {
       easystarjs: field('peer'),
       Wayfast: field('wayfast'),
       'Times as fast': ratio('peer', 'wayfast'),
-      'Its answers too dear': (times) => `${Math.round(100 * times.peerTooDear)}%`,
+      'Its answers not shortest': (times) => `${Math.round(100 * times.peerNotShortest)}%`,
     },
   ],
 };

@@ -132,10 +132,10 @@ describe('streaming', () => {
   });
 
   it('answers a source that waits for each answer before it asks again', async () => {
-    let heard = () => {};
+    let markAnswered = () => {};
     async function* conversation() {
       for (const query of along(40)) {
-        const answered = new Promise<void>((resolve) => (heard = resolve));
+        const answered = new Promise<void>((resolve) => (markAnswered = resolve));
         yield query;
         await answered;
       }
@@ -143,7 +143,7 @@ describe('streaming', () => {
     let total = 0;
     for await (const { result } of (await corridor()).findAll(conversation())) {
       total += result?.cost ?? Number.NaN;
-      heard();
+      markAnswered();
     }
     expect(total).toBe(780);
   });

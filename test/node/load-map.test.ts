@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, it } from 'vitest';
 import { loadMap } from 'wayfast/node';
-import { rowsOf, TMX_TILES, tmx, tmxLayer } from './support.js';
+import { rowsOf, TMX_TILES, tmx, tmxLayer } from '../formats/support.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'wayfast-'));
 afterAll(() => rmSync(folder, { recursive: true }));

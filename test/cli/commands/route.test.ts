@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { expect, it } from 'vitest';
-import { scratch, wayfast } from '../cli/run.js';
-import { node, STEP, toPbf, toXml, way } from './maps.js';
+import { node, STEP, toPbf, toXml, way } from '../../roads/maps.js';
+import { scratch, wayfast } from '../run.js';
 
 const TOWN = {
   nodes: [node(1, -10, 0), node(2, 0, 0), node(3, 0, 10), node(4, 1, -1)],
