@@ -1,5 +1,5 @@
 import type { Searchable } from '../core/engine.js';
-import { describe, WayfastError } from '../core/errors.js';
+import { badValue, WayfastError } from '../core/errors.js';
 import { BOOLEAN, checkOptions, MOVEMENT_RULES, type Rules } from '../core/options.js';
 import { BUDGET_RULES, runWithin } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
@@ -88,8 +88,12 @@ class Simulation implements Agents {
 
   update(seconds: number): FrameReport {
     if (!(Number.isFinite(seconds) && seconds >= 0)) {
-      const message = `update was given ${describe(seconds)}. Give the seconds since the last frame, such as 1 / 60.`;
-      throw new WayfastError('invalid-option', message, { details: { value: seconds } });
+      throw badValue(
+        'invalid-option',
+        'update was given',
+        seconds,
+        'Give the seconds since the last frame, such as 1 / 60.',
+      );
     }
     this.smallestFirst ??= [...this.added].sort((one, other) => one.size - other.size);
     const planning = this.plan(this.smallestFirst);

@@ -3,11 +3,6 @@ import { InvalidArgumentError, Option } from 'commander';
 import { type FormatOption, OPTION_FLAGS } from '../formats/names.js';
 import { WayfastError } from '../index.js';
 
-/** Listing a type's values as the keys of a record makes the compiler insist on all of them. */
-export function namesOf<Name extends string>(record: Readonly<Record<Name, 0>>): Name[] {
-  return Object.keys(record) as Name[];
-}
-
 /** `Number` alone would read an empty value as 0. */
 export function toNumber(text: string): number {
   return text.trim() === '' ? Number.NaN : Number(text);
@@ -61,5 +56,12 @@ export function flagFor(option: string): string {
 /** Throws if any of these options was given. */
 export function refuseFlags(options: object, kind: string): void {
   const [name] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
-  if (name) throw new WayfastError('unsupported-option', `${flagFor(name)} has no meaning on ${kind}. Leave it out.`);
+  if (name) throw new FlagError(name, `${flagFor(name)} has no meaning on ${kind}. Leave it out.`);
+}
+
+/** A flag that cannot be used as given. The message names the flag, so no hint is printed after it. */
+export class FlagError extends WayfastError {
+  constructor(option: string, message: string) {
+    super('invalid-option', message, { details: { option } });
+  }
 }

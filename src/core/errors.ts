@@ -25,6 +25,8 @@ export interface ErrorDetails {
   readonly file?: string;
   /** The line of that file, counted from 1. */
   readonly line?: number;
+  /** From `readMap`: the file's `LoadedMap.choices` so far, by option. Present if they cover more than `option`. */
+  readonly offered?: Readonly<Record<string, readonly string[] | undefined>>;
 }
 
 /** Thrown for bad input. The message names the value, the place and the fix. */
@@ -66,4 +68,9 @@ export function describe(value: unknown): string {
   if (Array.isArray(value)) return 'an array';
   if (typeof value === 'function') return 'a function';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/** The error for a refused value. The message is `subject`, the value, and then `fix` as a sentence of its own. */
+export function badValue(code: ErrorCode, subject: string, value: unknown, fix?: string): WayfastError {
+  return new WayfastError(code, `${subject} ${describe(value)}.${fix ? ` ${fix}` : ''}`, { details: { value } });
 }

@@ -31,3 +31,6 @@ export const ALGORITHMS = Object.keys(TRAITS) as readonly Algorithm[];
 export function hasTrait(algorithm: Algorithm, trait: Trait): boolean {
   return TRAITS[algorithm].includes(trait);
 }
+
+/** The algorithms that need more of a map than a state's successors, so `search` and `solvePuzzle` refuse them. */
+export const MAP_ONLY_ALGORITHMS: readonly Algorithm[] = ['jps', 'any-angle', 'bidirectional'];

@@ -1,5 +1,5 @@
 /** Checks the names and values of options. Whether a map supports them is for its engine to say. */
-import { describe, type ErrorDetails, WayfastError } from './errors.js';
+import { badValue, describe, type ErrorDetails, WayfastError } from './errors.js';
 import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS, hasTrait, OUTPUTS } from './names.js';
 import type { FinderOptions, HeuristicName } from './types.js';
 
@@ -15,11 +15,16 @@ export function finiteFrom(least: number): Rule {
   return [(value) => Number.isFinite(value) && (value as number) >= least, `a finite number, ${least} or more`];
 }
 
-export function wholeFrom(least: number): Rule {
-  return [(value) => Number.isInteger(value) && (value as number) >= least, `a whole number, ${least} or more`];
+export function wholeFrom(least: number, most = Infinity): Rule {
+  const range = most < Infinity ? ` from ${least} to ${most}` : `, ${least} or more`;
+  return [
+    (value) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most,
+    `a whole number${range}`,
+  ];
 }
 
 export const BOOLEAN: Rule = [(value) => typeof value === 'boolean', 'true or false'];
+export const TEXT: Rule = [(value) => typeof value === 'string', 'a string'];
 export const FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
 export const LIMIT: Rule = [(value) => typeof value === 'number' && value >= 0, 'a number, 0 or more'];
 export const COUNT_LIMIT: Rule = [
@@ -27,22 +32,26 @@ export const COUNT_LIMIT: Rule = [
   'a whole number, 0 or more',
 ];
 
-function isObject(value: unknown): value is object {
+export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
-function isCostTable(value: unknown): boolean {
+/** Whether this is a plain object whose values are all costs above 0. */
+export function isCostTable(value: unknown): value is object {
   return (
     isObject(value) &&
     !(Symbol.iterator in value) &&
-    Object.entries(value).every(([from, to]) => +from > 0 && +from < Infinity && typeof to === 'number' && to > 0)
+    Object.values(value).every((cost) => typeof cost === 'number' && cost > 0)
   );
 }
 
 export const MOVEMENT_RULES: Rules = {
   diagonal: oneOf(DIAGONAL_RULES),
   size: wholeFrom(1),
-  costs: [isCostTable, 'a table from finite grid costs to costs above 0, such as { 6: 2, 9: Infinity }'],
+  costs: [
+    (table) => isCostTable(table) && Object.keys(table).every((cost) => +cost > 0 && +cost < Infinity),
+    'a table from finite grid costs to costs above 0, such as { 6: 2, 9: Infinity }',
+  ],
 };
 
 export const FINDER_RULES: Rules = {
@@ -70,11 +79,8 @@ export const QUERY_RULES: Rules = {
 /** Throws unless each option is known to `caller` and is undefined or passes its rule. */
 export function checkOptions(options: unknown, rules: Rules, caller: string): void {
   if (!isObject(options) || Array.isArray(options)) {
-    const fault = `${caller} was given ${describe(options)}.`;
-    throw new WayfastError(
-      'invalid-option',
-      `${fault} It takes an object with any of ${Object.keys(rules).join(', ')}.`,
-    );
+    const fix = `It takes an object with any of ${Object.keys(rules).join(', ')}.`;
+    throw badValue('invalid-option', `${caller} was given`, options, fix);
   }
   for (const name in options) {
     const value = (options as Record<string, unknown>)[name];

@@ -1,6 +1,6 @@
 /** The names and limits of map formats, and the options that each takes. The command line and the playground read them too. */
 import type { ErrorDetails } from '../core/errors.js';
-import type { MapChoices, MapFormat, WritableFormat } from './types.js';
+import type { MapFormat, WritableFormat } from './types.js';
 
 export const MAX_FILE_BYTES: number = 2 ** 28;
 
@@ -49,12 +49,6 @@ export type FormatOption = keyof typeof OPTION_FLAGS;
 
 export function optionsOf(format: MapFormat): readonly FormatOption[] {
   return FORMAT_OPTIONS[format];
-}
-
-/** The `details` of an error from `readMap`. */
-export interface ReaderDetails extends ErrorDetails {
-  /** What `LoadedMap.choices` held when reading stopped. Present when it has a list besides that of `option`. */
-  readonly offered?: MapChoices;
 }
 
 /** Whether `readMap` refused a file because it is for `readRoads`. */

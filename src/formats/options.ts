@@ -1,19 +1,12 @@
 /** The options of `readMap`: their rules, and how messages name them. */
-import { BOOLEAN, FUNCTION, oneOf, type Rule, type Rules } from '../core/options.js';
+import { BOOLEAN, FUNCTION, isCostTable, oneOf, type Rule, type Rules, TEXT } from '../core/options.js';
 import { DECIMAL_MARKS, type FormatOption, MAP_FORMATS, OPTION_FLAGS, TABLE_KINDS } from './names.js';
 import type { ReadMapOptions } from './types.js';
-
-export const TEXT: Rule = [(value) => typeof value === 'string', 'a string'];
 
 const VALUES: Rule = [
   (values) => Array.isArray(values) && values.every((value) => typeof value === 'string' || Number.isFinite(value)),
   "a list of numbers, ranges and names, such as [1, '10-20', 'water']",
 ];
-
-function isCostTable(table: unknown): boolean {
-  if (typeof table !== 'object' || table === null || Symbol.iterator in table) return false;
-  return Object.values(table).every((cost) => typeof cost === 'number' && cost > 0);
-}
 
 export const READ_RULES: Rules = {
   name: TEXT,

@@ -1,8 +1,8 @@
 /** A file being read: its bytes or text, the files beside it, and messages that name a place in it. */
-import { describe, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
+import { badValue, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { type Line, linesOf } from '../grid/map/text.js';
 import { inflate, isGzip } from '../io/inflate.js';
-import { MAX_FILE_BYTES, type ReaderDetails } from './names.js';
+import { MAX_FILE_BYTES } from './names.js';
 import type { MapChoices, ReadMapOptions } from './types.js';
 
 const OPENING_BYTES = 64;
@@ -10,8 +10,8 @@ const SAMPLE_LINES = 40;
 
 /** Both count from 1, as an editor does. */
 export interface Position {
-  readonly line?: number | undefined;
-  readonly column?: number | undefined;
+  readonly line?: number;
+  readonly column?: number;
 }
 
 /** What an error is about. `part` names a part of the file that has no line, such as a layer. */
@@ -100,7 +100,7 @@ export class Source {
     const place = [this.name, line && `line ${line}`, column && `column ${column}`, part && `in ${part}`];
     const offered = Object.keys(this.choices ?? {}).some((name) => name !== option) ? this.choices : undefined;
     const all = Object.entries({ file, line: line || undefined, option, value, choices, offered });
-    const details: ReaderDetails = Object.fromEntries(all.filter(([, fact]) => fact !== undefined));
+    const details = Object.fromEntries(all.filter(([, fact]) => fact !== undefined));
     const error = new WayfastError(code, `${place.filter(Boolean).join(', ')}: ${message}`, { details });
     located.add(error);
     return error;
@@ -143,5 +143,5 @@ function withoutFence(text: string): string {
 function bytesOf(input: unknown): Uint8Array {
   if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
   if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  throw new WayfastError('invalid-file', `A file's content must be a string or a Uint8Array, not ${describe(input)}.`);
+  throw badValue('invalid-file', "A file's content must be a string or a Uint8Array, not", input);
 }

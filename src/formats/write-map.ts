@@ -1,6 +1,6 @@
 import { joined } from '../core/bytes.js';
-import { describe, WayfastError } from '../core/errors.js';
-import { checkOptions, oneOf, type Rules, unsupported } from '../core/options.js';
+import { badValue, WayfastError } from '../core/errors.js';
+import { checkOptions, isObject, oneOf, type Rules, unsupported } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Grid } from '../grid/index.js';
 import { Maze } from '../maze/index.js';
@@ -39,16 +39,15 @@ const MAZE_WRITERS: Writers<Maze> = {
 
 const WRITE_RULES: Rules = {
   format: oneOf(Object.values(WRITABLE_FORMATS).flat()),
-  start: [(value) => typeof value === 'object' && value !== null, 'a point such as { x: 2, y: 0 }'],
+  start: [isObject, 'a point such as { x: 2, y: 0 }'],
   goals: [Array.isArray, 'a list of points'],
 };
 
 /** Writes a file that `readMap` reads back as the same map: UTF-8 text, or binary for `'maz'`. At most 256 MiB. */
 export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8Array {
   checkOptions(options, WRITE_RULES, 'writeMap');
-  if (!(map instanceof Grid || map instanceof Maze)) {
-    throw new WayfastError('invalid-map', `writeMap takes a Grid or a Maze, not ${describe(map)}.`);
-  }
+  if (!(map instanceof Grid || map instanceof Maze))
+    throw badValue('invalid-map', 'writeMap takes a Grid or a Maze, not', map);
   const { shape, thinWallCount, oneWayCount } = map.terrain;
   if (options.start) shape.checkedPoint(options.start, 'start');
   for (const goal of options.goals ?? []) shape.checkedPoint(goal, 'goal');

@@ -1,6 +1,6 @@
 /** Turns a user's edges and positions into flat arrays, checking each. */
 
-import { describe, WayfastError } from '../core/errors.js';
+import { badValue, describe, WayfastError } from '../core/errors.js';
 import type { Point } from '../core/types.js';
 import { doubles, integers } from './columns.js';
 import { type IdList, IdRange, type Ids, isNodeId, type NodeId } from './ids.js';
@@ -14,14 +14,13 @@ const LARGEST_COORDINATE = 1e150;
 
 export function checkedCost(cost: unknown, edge: number, from: NodeId, to: NodeId): number {
   if (typeof cost === 'number' && cost >= 0) return cost;
-  const fault = `The cost of edge ${edge}, from ${describe(from)} to ${describe(to)}, cannot be ${describe(cost)}.`;
-  const fix = 'Use a number, 0 or more, or Infinity to block the edge.';
-  throw new WayfastError('invalid-cost', `${fault} ${fix}`, { details: { value: cost } });
+  const subject = `The cost of edge ${edge}, from ${describe(from)} to ${describe(to)}, cannot be`;
+  throw badValue('invalid-cost', subject, cost, 'Use a number, 0 or more, or Infinity to block the edge.');
 }
 
 export function addNode<Id extends NodeId>(ids: IdList<Id>, id: Id, list: string, index: number): number {
   if (isNodeId(id)) return ids.add(id);
-  throw invalidMap(`${list}[${index}] has the id`, id, "A node's id must be a string or a finite number.");
+  throw badValue('invalid-map', `${list}[${index}] has the id`, id, "A node's id must be a string or a finite number.");
 }
 
 export function readEdges<Id extends NodeId>(
@@ -30,23 +29,20 @@ export function readEdges<Id extends NodeId>(
 ): Pick<EdgeArrays, 'tails' | 'heads' | 'costs'> {
   if (typeof edges !== 'object' || typeof edges?.[Symbol.iterator] !== 'function') {
     const fix = "Write it as [['a', 'b', 2], ['b', 'c', 1]].";
-    throw invalidMap('Graph.fromEdges takes a list of edges, not', edges, fix);
+    throw badValue('invalid-map', 'Graph.fromEdges takes a list of edges, not', edges, fix);
   }
   if (Array.isArray(edges)) checkGraphSize(0, edges.length);
   const [tails, heads, costs] = [integers(), integers(), doubles()];
   for (const edge of edges) {
     const index = costs.length;
-    if (!Array.isArray(edge)) throw invalidMap(`edges[${index}] is`, edge, 'Write it as [from, to, cost].');
+    if (!Array.isArray(edge))
+      throw badValue('invalid-map', `edges[${index}] is`, edge, 'Write it as [from, to, cost].');
     checkGraphSize(0, index + 1);
     tails.push(addNode(ids, edge[0], 'edges', index));
     heads.push(addNode(ids, edge[1], 'edges', index));
     costs.push(checkedCost(edge[2], index, edge[0], edge[1]));
   }
   return { tails: tails.values.slice(), heads: heads.values.slice(), costs: costs.values.slice() };
-}
-
-function invalidMap(subject: string, value: unknown, fix: string): WayfastError {
-  return new WayfastError('invalid-map', `${subject} ${describe(value)}. ${fix}`, { details: { value } });
 }
 
 /** Ids that are consecutive whole numbers need no table. Where they are, this renumbers the edges' ends to suit. */

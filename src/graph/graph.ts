@@ -1,6 +1,6 @@
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
-import { describe, WayfastError } from '../core/errors.js';
-import { BOOLEAN, checkOptions, QUERY_RULES, type Rules } from '../core/options.js';
+import { badValue } from '../core/errors.js';
+import { BOOLEAN, checkOptions, isObject, QUERY_RULES, type Rules } from '../core/options.js';
 import type { FinderOptions, Point } from '../core/types.js';
 import { addNode, checkedCost, compacted, readEdges, readPositions } from './edge-list.js';
 import { GraphEngine } from './engine.js';
@@ -21,7 +21,7 @@ export interface GraphOptions<Id extends NodeId = NodeId> {
 }
 
 /** @internal */
-export interface GraphArrays<Id extends NodeId> extends EdgeArrays {
+interface GraphArrays<Id extends NodeId> extends EdgeArrays {
   readonly ids: { readonly first: number; readonly count: number } | readonly Id[];
 }
 
@@ -30,7 +30,7 @@ type Widened<Id extends NodeId> = Id extends string ? string : number;
 
 const GRAPH_RULES: Rules = {
   directed: BOOLEAN,
-  positions: [(value) => typeof value === 'object' && value !== null, 'a Map or an object, from ids to points'],
+  positions: [isObject, 'a Map or an object, from ids to points'],
   nodes: QUERY_RULES.avoid,
 };
 
@@ -111,8 +111,7 @@ export class Graph<Id extends NodeId = NodeId> implements Searchable<Id, GraphRe
   } {
     if (!(Number.isInteger(edge) && edge >= 0 && edge < this.edgeCount)) {
       const fix = `Give its place, from 0, in the list of ${this.edgeCount} edges.`;
-      const details = { value: edge };
-      throw new WayfastError('invalid-option', `This graph has no edge ${describe(edge)}. ${fix}`, { details });
+      throw badValue('invalid-option', 'This graph has no edge', edge, fix);
     }
     const { tails, heads, costs } = this.network;
     return { from: this.ids.idOf(tails[edge]), to: this.ids.idOf(heads[edge]), cost: costs[edge] };

@@ -1,7 +1,8 @@
-import { checkOptions, oneOf, type Rules } from '../core/options.js';
+import { checkOptions, oneOf, type Rules, wholeFrom } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Maze } from './maze.js';
-import { type MazeAlgorithm, randomTree, TREE_MAKERS } from './passages.js';
+import { MAZE_ALGORITHMS } from './names.js';
+import { type MazeAlgorithm, randomTree } from './passages.js';
 import { Random } from './random.js';
 
 /** A generated map, with two cells that a route joins. */
@@ -28,16 +29,14 @@ export interface MazeGeneratorOptions extends GeneratorOptions {
   readonly loops?: number | undefined;
 }
 
-export const GENERATOR_RULES: Rules = {
-  seed: [(value) => Number.isSafeInteger(value) && (value as number) >= 0, 'a whole number from 0 to 2^53 - 1'],
-};
+export const GENERATOR_RULES: Rules = { seed: /* @__PURE__ */ wholeFrom(0, Number.MAX_SAFE_INTEGER) };
 
 /** Makes a maze in which every cell can be reached. The start is at the bottom left and the goal at the top right. */
 export function generateMaze(width: number, height: number, options: MazeGeneratorOptions = {}): GeneratedMap<Maze> {
   checkOptions(
     options,
     {
-      algorithm: oneOf(Object.keys(TREE_MAKERS)),
+      algorithm: oneOf(MAZE_ALGORITHMS),
       loops: [(value) => typeof value === 'number' && value >= 0 && value <= 1, 'a number from 0 to 1, such as 0.1'],
       ...GENERATOR_RULES,
     },

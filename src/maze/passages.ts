@@ -8,7 +8,7 @@ const TO_RIGHT = 1;
 const TO_BELOW = 2;
 
 /** Which neighbouring cells are joined. At first none is. */
-export class Passages {
+class Passages {
   readonly cellCount: number;
   /** Filled by `listNeighbours`. */
   readonly neighbours = new Int32Array(4);
@@ -158,7 +158,7 @@ function wilson(passages: Passages, random: Random): void {
   }
 }
 
-export const TREE_MAKERS = { backtracker, prim, kruskal, wilson };
+const TREE_MAKERS = { backtracker, prim, kruskal, wilson };
 
 /** Passages that give exactly one route between any two cells. */
 export function randomTree(width: number, height: number, algorithm: MazeAlgorithm, random: Random): Passages {

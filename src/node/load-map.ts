@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { joined } from '../core/bytes.js';
-import { describe, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
+import { badValue, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { type LoadedMap, type ReadMapOptions, readMap } from '../formats/index.js';
 import { MAX_FILE_BYTES } from '../formats/names.js';
@@ -25,8 +25,7 @@ const REASONS: Readonly<Record<string, string>> = {
 export async function loadMap(path: string | URL, options: ReadMapOptions = {}): Promise<LoadedMap> {
   checkOptions(options, READ_RULES, 'loadMap');
   if (typeof path !== 'string' && !(path instanceof URL && path.protocol === 'file:')) {
-    const message = `loadMap takes a path or a file: URL, not ${describe(path)}.`;
-    throw new WayfastError('unreadable-file', message, { details: { value: path } });
+    throw badValue('unreadable-file', 'loadMap takes a path or a file: URL, not', path);
   }
   const file = typeof path === 'string' ? path : fileURLToPath(path);
   const { name = file, readFile = (relative) => readNeighbour(file, relative) } = options;

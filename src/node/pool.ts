@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
-import { describe, WayfastError } from '../core/errors.js';
+import { badValue, WayfastError } from '../core/errors.js';
 import type { PathResult, QueryOptions, Searchable } from '../core/index.js';
-import { BOOLEAN, checkOptions, FINDER_RULES, type Rules, unsupported } from '../core/options.js';
+import { BOOLEAN, checkOptions, FINDER_RULES, type Rules, unsupported, wholeFrom } from '../core/options.js';
 import type { Position, RoadNetwork, Route, RouteOptions } from '../roads/index.js';
 import type { Outcome, Request } from './pool-messages.js';
 import { type SharedMap, share } from './pool-share.js';
@@ -14,13 +14,7 @@ const MOST_WORKERS = 256;
 const REQUESTS_PER_THREAD = 4;
 const QUERIES_READ_AHEAD = 512;
 
-const POOL_RULES: Rules = {
-  ...FINDER_RULES,
-  workers: [
-    (value) => Number.isInteger(value) && (value as number) >= 1 && (value as number) <= MOST_WORKERS,
-    `a whole number from 1 to ${MOST_WORKERS}`,
-  ],
-};
+const POOL_RULES: Rules = { ...FINDER_RULES, workers: wholeFrom(1, MOST_WORKERS) };
 
 /**
  * Starts worker threads that share one copy of a map. If the map is edited afterwards, queries throw `'stale-index'`.
@@ -71,7 +65,7 @@ class ThreadPool implements Pool<unknown, unknown, unknown, Options> {
   ): AsyncGenerator<PoolAnswer<Query, unknown>, void> {
     checkOptions(options, { ...this.shared.queryRules, path: BOOLEAN }, 'findAll');
     if (!(Symbol.iterator in Object(queries) || Symbol.asyncIterator in Object(queries))) {
-      throw new WayfastError('invalid-point', `The queries are ${describe(queries)}. Give a list of { from, to }.`);
+      throw badValue('invalid-point', 'The queries are', queries, 'Give a list of { from, to }.');
     }
     const settings = sendable(options);
     let failure: { readonly error: unknown } | undefined;

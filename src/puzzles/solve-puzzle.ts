@@ -8,6 +8,7 @@ import type { StateSpace } from '../search/state-space.js';
 import { afterSliding, cellsOf, checkedBoard, DIRECTION_COUNT, isSolvable, neighboursOn } from './board.js';
 import { type Estimator, namedEstimator, type PuzzleHeuristic } from './heuristics.js';
 import { TileIdaStar } from './idastar.js';
+import { PUZZLE_HEURISTICS } from './names.js';
 import { PatternEstimator } from './patterns.js';
 
 /** The options of `solvePuzzle`. The default algorithm is a tuned IDA*; with `trace` or `weight` it is A*. */
@@ -43,8 +44,7 @@ const TILE_LIST: Rule = [(value) => typeof value === 'object', 'a list of tiles'
 
 /** Solves an 8-puzzle or a 15-puzzle, by default in the fewest moves. Tiles are given row by row; 0 is the blank. */
 export function solvePuzzle(tiles: ArrayLike<number>, options: PuzzleOptions = {}): PuzzleResult {
-  const heuristics = oneOf(['misplaced', 'manhattan', 'linear-conflict']);
-  checkOptions(options, { goal: TILE_LIST, heuristic: heuristics, ...searchRules() }, 'solvePuzzle');
+  checkOptions(options, { goal: TILE_LIST, heuristic: oneOf(PUZZLE_HEURISTICS), ...searchRules() }, 'solvePuzzle');
   const start = checkedBoard(tiles, 'board');
   const { goal: wanted = start.map((_, cell) => (cell + 1) % start.length), heuristic, ...method } = options;
   const { algorithm = 'auto', weight = 1 } = method;

@@ -17,5 +17,5 @@ export interface Sheet {
   readonly height: number;
   readonly background: Colour;
   /** What an SVG gives a screen reader. */
-  readonly title?: string | undefined;
+  readonly title?: string;
 }

@@ -80,7 +80,7 @@ export function isShifted(layout: Layout, line: number): boolean {
 export function cellGeometry(map: {
   readonly width: number;
   readonly height: number;
-  readonly layout?: Layout | undefined;
+  readonly layout?: Layout;
 }): CellGeometry {
   const { width, height, layout = 'square' } = map;
   const { pitch, outline } = TILES[layout.replace(/-(odd|even)$/, '')];

@@ -13,7 +13,7 @@ export interface GraphScene {
   readonly goals: readonly NodeId[];
   readonly path: readonly NodeId[];
   readonly explored: ReadonlySet<NodeId>;
-  readonly title?: string | undefined;
+  readonly title?: string;
 }
 
 export function drawGraph(

@@ -107,8 +107,8 @@ export interface TraceStep<Node = Point> {
 
 export interface StepOptions<Node> {
   /** Whole lists at every step grow with the square of the trace, so set this for a long one. */
-  readonly listLimit?: number | undefined;
-  readonly keyOf?: KeyOf<Node> | undefined;
+  readonly listLimit?: number;
+  readonly keyOf?: KeyOf<Node>;
 }
 
 export function* traceSteps<Node>(

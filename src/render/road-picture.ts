@@ -4,12 +4,12 @@ import type { Position, RoadNetwork } from '../roads/index.js';
 import { COLOURS, mix } from './colours.js';
 import { drawEnds, drawPicture, drawRoute, type PictureFormat } from './picture.js';
 
-export interface RoadScene {
+interface RoadScene {
   readonly roads: RoadNetwork;
   readonly start: Position;
   readonly goal: Position;
   /** Without one, the whole network is shown. */
-  readonly path?: readonly Position[] | undefined;
+  readonly path?: readonly Position[];
 }
 
 const LONGER_SIDE = 1400;

@@ -1,4 +1,5 @@
 import { type Grid, type Layout, Maze, type Point, type Side, type TraceEvent } from '../index.js';
+import { leavesOpen } from './replay.js';
 
 export const IN_OPEN = 1;
 export const IN_CLOSED = 2;
@@ -6,24 +7,24 @@ export const IN_CLOSED = 2;
 /** A grid or maze, and what a search did on it. */
 export interface Scene {
   readonly map: Grid | Maze;
-  readonly start?: Point | undefined;
-  readonly goals?: readonly Point[] | undefined;
+  readonly start?: Point;
+  readonly goals?: readonly Point[];
   /** Cells, or the ends of straight segments. */
-  readonly path?: readonly Point[] | undefined;
+  readonly path?: readonly Point[];
   /** `IN_OPEN`, `IN_CLOSED` or 0 for each cell, at `y * width + x`. */
-  readonly marks?: Uint8Array | undefined;
-  readonly avoid?: readonly Point[] | undefined;
+  readonly marks?: Uint8Array;
+  readonly avoid?: readonly Point[];
   /** The side of the unit that follows the path, in cells. */
-  readonly size?: number | undefined;
+  readonly size?: number;
   /** A picture to show in place of the map's own colours: RGBA, one pixel a cell. */
-  readonly backdrop?: Uint8Array | undefined;
-  readonly title?: string | undefined;
+  readonly backdrop?: Uint8Array;
+  readonly title?: string;
 }
 
 /** A trace listener that keeps a scene's `marks`. */
 export function markCells(marks: Uint8Array, width: number): (event: TraceEvent) => void {
-  return ({ type, node }) => {
-    marks[node.y * width + node.x] = type === 'expand' || type === 'goal' ? IN_CLOSED : IN_OPEN;
+  return (event) => {
+    marks[event.node.y * width + event.node.x] = leavesOpen(event) ? IN_CLOSED : IN_OPEN;
   };
 }
 

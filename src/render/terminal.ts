@@ -9,11 +9,11 @@ export interface Screen {
   readonly columns: number;
   readonly rows: number;
   /** A map that can be drawn cell by cell may take this many rows instead. */
-  readonly scrollRows?: number | undefined;
-  readonly paint?: ((ink: Ink, text: string) => string) | undefined;
+  readonly scrollRows?: number;
+  readonly paint?: (ink: Ink, text: string) => string;
 }
 
-export interface TerminalPicture {
+interface TerminalPicture {
   readonly lines: string[];
   /** Whether a character stands for several cells. */
   readonly isScaled: boolean;

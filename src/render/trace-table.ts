@@ -14,15 +14,15 @@ import {
 
 export interface TraceOptions<Node> extends StepOptions<Node> {
   /** The default writes points as `(x,y)`, and anything else as it stands. */
-  readonly name?: ((node: Node) => string) | undefined;
+  readonly name?: (node: Node) => string;
   /** What JSON holds in place of a node, such as the same point in other coordinates. */
-  readonly shown?: ((node: Node) => unknown) | undefined;
+  readonly shown?: (node: Node) => unknown;
   /** Where Posthoc draws a node. Points stand for themselves; other nodes are shown only in its tree. */
-  readonly position?: ((node: Node) => Point | undefined) | undefined;
+  readonly position?: (node: Node) => Point | undefined;
   /** The width of the plain table. Default 100. */
-  readonly columns?: number | undefined;
+  readonly columns?: number;
   /** Measures text for the plain table. By default each character takes one column. */
-  readonly widthOf?: WidthOf | undefined;
+  readonly widthOf?: WidthOf;
 }
 
 const HEADINGS = ['Step', 'Node', 'g', 'h', 'f', 'OPEN (f)', 'CLOSED'];

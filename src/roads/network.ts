@@ -1,4 +1,4 @@
-import { describe, WayfastError } from '../core/errors.js';
+import { badValue } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { TraceEvent } from '../core/types.js';
 import type { Graph } from '../graph/graph.js';
@@ -96,10 +96,8 @@ export class RoadNetwork {
   matrix(from: readonly Position[], to: readonly Position[] = from, options: SnapOptions = {}): number[][] {
     checkOptions(options, SNAP_RULES, 'matrix');
     const [starts, goals] = Object.entries({ from, to }).map(([name, positions]) => {
-      if (!Array.isArray(positions)) {
-        const message = `${name} is ${describe(positions)}. Give an array of positions.`;
-        throw new WayfastError('invalid-point', message, { details: { value: positions } });
-      }
+      if (!Array.isArray(positions))
+        throw badValue('invalid-point', `${name} is`, positions, 'Give an array of positions.');
       return Array.from(positions, (position, index) => this.#snapCandidates(position, `${name}[${index}]`, options));
     });
     return this.#planner.costs(starts, goals);

@@ -6,6 +6,7 @@ import {
   LIMIT,
   oneOf,
   type Rules,
+  TEXT,
   unsupported,
 } from '../core/options.js';
 import { ROAD_ALGORITHMS, ROAD_PREFERENCES, ROAD_PROFILES } from './names.js';
@@ -19,7 +20,7 @@ export const ROAD_RULES: Rules = {
 };
 export const READ_RULES: Rules = {
   ...ROAD_RULES,
-  name: [(value) => typeof value === 'string', 'a string'],
+  name: TEXT,
   maxNodes: COUNT_LIMIT,
   maxBytes: COUNT_LIMIT,
 };

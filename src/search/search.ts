@@ -1,3 +1,4 @@
+import { MAP_ONLY_ALGORITHMS } from '../core/names.js';
 import { checkAlgorithm, checkOptions, FINDER_RULES, QUERY_RULES, type Rules, unsupported } from '../core/options.js';
 import { failure, SearchTask } from '../core/search.js';
 import type { FinderOptions, PathResult, QueryOptions } from '../core/types.js';
@@ -32,11 +33,11 @@ export function searchRules(): Rules {
 /** The algorithm to run. It refuses what no state space can honour; `subject` is what a message calls the space. */
 export function checkedAlgorithm<State>(options: SearchOptions<State>, subject: string): TextbookAlgorithm {
   const { algorithm = 'auto', weight, pathmax } = options;
-  if (algorithm === 'jps' || algorithm === 'any-angle' || algorithm === 'bidirectional') {
+  if (MAP_ONLY_ALGORITHMS.includes(algorithm)) {
     throw unsupported(subject, { option: 'algorithm', value: algorithm }, 'Use astar.');
   }
   checkAlgorithm({ algorithm, weight, pathmax });
-  return algorithm === 'auto' ? 'astar' : algorithm;
+  return algorithm === 'auto' ? 'astar' : (algorithm as TextbookAlgorithm);
 }
 
 /** Finds a way from the start to a goal in any state space. The path is a list of states. */

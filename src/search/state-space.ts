@@ -1,7 +1,8 @@
 /** A user's state space as a `Problem`: states are numbered as they are met, and all that the user returns is checked. */
-import { describe, WayfastError } from '../core/errors.js';
+
+import { badValue, describe, WayfastError } from '../core/errors.js';
 import { Workspace } from '../core/frontier.js';
-import type { Rule } from '../core/options.js';
+import { wholeFrom } from '../core/options.js';
 import { LookAlikes } from './look-alikes.js';
 import { checkedEstimate, type Problem, type Steps } from './problem.js';
 
@@ -22,10 +23,7 @@ export interface StateSpace<State> {
 export const DEFAULT_MAX_STATES = 1_000_000;
 /** A `Map` holds no more than 2^24 keys. */
 export const MOST_STATES = 16_000_000;
-export const MAX_STATES_RULE: Rule = [
-  (value) => Number.isInteger(value) && (value as number) >= 1 && (value as number) <= MOST_STATES,
-  'a whole number from 1 to 16,000,000',
-];
+export const MAX_STATES_RULE = /* @__PURE__ */ wholeFrom(1, MOST_STATES);
 
 const FUNCTIONS = ['isGoal', 'successors', 'heuristic', 'key'] as const;
 
@@ -72,8 +70,8 @@ export class NumberedSpace<State> implements Problem {
       if (!Array.isArray(step) || step.length !== 2) throw badSteps(`gave ${sketch(step)}`, from);
       const [state, cost] = step;
       if (typeof cost !== 'number' || !(cost >= 0)) {
-        const fault = `The step from ${sketch(from)} to ${sketch(state)} costs ${describe(cost)}.`;
-        throw new WayfastError('invalid-cost', `${fault} A cost must be a number, 0 or more.`);
+        const subject = `The step from ${sketch(from)} to ${sketch(state)} costs`;
+        throw badValue('invalid-cost', subject, cost, 'A cost must be a number, 0 or more.');
       }
       const next = cost < Infinity ? this.numberOf(state, from) : undefined;
       if (next === -1 || room-- === 0) {
@@ -105,7 +103,7 @@ export class NumberedSpace<State> implements Problem {
     const key = this.space.key ? this.space.key(state) : state;
     if (key === undefined || Number.isNaN(key) || key === '[object Object]') {
       if (this.space.key) throw badKey(`${describe(key)} for ${sketch(state)}`);
-      throw new WayfastError('invalid-map', `A state cannot be ${describe(key)}. Check start and successors.`);
+      throw badValue('invalid-map', 'A state cannot be', key, 'Check start and successors.');
     }
     return key;
   }
@@ -113,9 +111,7 @@ export class NumberedSpace<State> implements Problem {
 
 function checkSpace<State>(space: StateSpace<State>): void {
   const fix = 'Give { start, isGoal, successors }, and perhaps heuristic and key.';
-  if (typeof space !== 'object' || space === null) {
-    throw new WayfastError('invalid-map', `The problem is ${describe(space)}. ${fix}`);
-  }
+  if (typeof space !== 'object' || space === null) throw badValue('invalid-map', 'The problem is', space, fix);
   if (space.start === undefined) throw new WayfastError('invalid-map', `The problem has no start. ${fix}`);
   for (const name of FUNCTIONS) {
     const isLeftOut = space[name] === undefined && (name === 'heuristic' || name === 'key');

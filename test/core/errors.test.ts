@@ -26,6 +26,7 @@ it.each([
   [() => new Grid(2, 2).setCost(0, 0, -1), { value: -1 }],
   [() => new Grid(2, 2).costAt(5, 0), { value: { x: 5, y: 0 } }],
   [() => new Grid(2, 2).setThinWall(0, 0, 'top'), { value: 'top', choices: ['right', 'down', 'left', 'up'] }],
+  [() => find('fast'), { value: 'fast' }],
 ])('gives the facts of error %# as data', (action, details) => {
   expect(detailsOf(action)).toEqual(details);
 });

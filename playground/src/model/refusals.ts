@@ -1,14 +1,14 @@
 /** The library's refusals in the page's own terms. They are worded from an error's details, never from its message. */
-import type { Algorithm, ErrorCode, WayfastError } from 'wayfast';
+import type { Algorithm, ErrorCode, ErrorDetails, WayfastError } from 'wayfast';
 import type { MapChoices, MapFormat } from 'wayfast/formats';
-import type { ReaderDetails } from '../../../src/formats/names.js';
+
 import { FIELD_LABELS, type FieldName, FORMAT_LABELS, isTableKind } from './reader-fields.js';
 import { ALGORITHMS } from './settings.js';
 
 /** A `WayfastError` as plain data. An error that leaves a worker loses its code and details. */
 export interface Refusal {
   readonly code: ErrorCode;
-  readonly details: ReaderDetails;
+  readonly details: ErrorDetails;
   /** Shown as it is when the refusal is not about one of the page's controls. */
   readonly message: string;
 }

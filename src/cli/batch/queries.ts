@@ -1,7 +1,7 @@
 /** Turns the rows of a file into queries. A row that makes none becomes a query that carries its own error. */
 import { WayfastError } from '../../index.js';
 import { filledPart } from '../../io/csv.js';
-import { chunksOf, nameOf } from '../files/read.js';
+import { chunksOf, fileError } from '../files/read.js';
 import { type Axes, type Columns, type Header, headerIn, withoutHeader } from './columns.js';
 import { cellsOf, type Line, linesOf, type Row, RowSplitter } from './records.js';
 
@@ -21,7 +21,7 @@ export interface Query {
   readonly fault?: WayfastError;
 }
 
-export interface QueryFile {
+interface QueryFile {
   readonly otherNames: readonly string[];
   readonly queries: AsyncIterable<Query>;
 }
@@ -38,7 +38,7 @@ export function endNames({ axes }: Ends): string[] {
 
 /** Reads as far as the header, or the first lines if there is none. `-` is standard input. */
 export async function openQueries(path: string, ends: Ends): Promise<QueryFile> {
-  const batches = linesOf(chunksOf(path), nameOf(path));
+  const batches = linesOf(chunksOf(path), path);
   let opening: Line[] = [];
   let columns: Columns | undefined;
   while (!columns && opening.length < SAMPLE_LINES) {
@@ -50,11 +50,11 @@ export async function openQueries(path: string, ends: Ends): Promise<QueryFile> 
     for (const line of opening.slice(0, SAMPLE_LINES)) columns ??= headerIn(line, ends.axes);
   }
   columns ??= withoutHeader(opening.slice(0, SAMPLE_LINES), ends.axes);
-  const fault = faultInOpening(opening, columns, ends);
+  const fault = faultInOpening(path, opening, columns, ends);
   if (!columns || fault) {
     await batches.return(undefined);
-    const none = `: no queries were found in its first lines. Give it the header ${endNames(ends)}, or only those columns.`;
-    throw new WayfastError('invalid-file', nameOf(path) + (fault ?? none));
+    const none = `no queries were found in its first lines. Give it the header ${endNames(ends)}, or only those columns.`;
+    throw fault ?? fileError(path, undefined, none);
   }
   const { separator, header } = columns;
   async function* queries(): AsyncGenerator<Query> {
@@ -69,15 +69,22 @@ export async function openQueries(path: string, ends: Ends): Promise<QueryFile> 
 }
 
 /** What would have the rows misread in silence. */
-function faultInOpening(opening: readonly Line[], columns: Columns | undefined, ends: Ends): string | undefined {
+function faultInOpening(
+  path: string,
+  opening: readonly Line[],
+  columns: Columns | undefined,
+  ends: Ends,
+): Error | undefined {
   const garbled = opening.find(({ text }) => text.includes(UNDECODED));
-  if (garbled) return `, line ${garbled.number}: this is not UTF-8 text. ${SAVE_AS_UTF8}`;
+  if (garbled) return fileError(path, garbled.number, `this is not UTF-8 text. ${SAVE_AS_UTF8}`);
   if (!columns || columns.header || ends.axes.length === 0) return undefined;
   const header = opening.slice(0, SAMPLE_LINES).find(({ text }) => {
     const cells = filledPart(cellsOf(text, columns.separator) ?? []);
     return cells.length === 4 && cells.every((cell) => /^\p{L}/u.test(cell));
   });
-  return header && `, line ${header.number}: this header does not say which column is which. Use ${endNames(ends)}.`;
+  return (
+    header && fileError(path, header.number, `this header does not say which column is which. Use ${endNames(ends)}.`)
+  );
 }
 
 /** Undefined for a row that is blank, a comment, or the header again. */

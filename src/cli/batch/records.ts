@@ -1,7 +1,8 @@
 /** Reads delimited text as it arrives. A damaged row is reported by itself, and never swallows the rows after it. */
+
 import Papa from 'papaparse';
-import { WayfastError } from '../../index.js';
 import { splitLine } from '../../io/csv.js';
+import { fileError } from '../files/read.js';
 
 export interface Line {
   readonly text: string;
@@ -19,7 +20,7 @@ const LONGEST_LINE = 1 << 20;
 const MOST_LINES_IN_A_ROW = 20;
 
 /** The lines of each chunk together, because waiting for them one at a time would take longer than a search. */
-export async function* linesOf(chunks: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<Line[]> {
+export async function* linesOf(chunks: AsyncIterable<Uint8Array>, path: string): AsyncGenerator<Line[]> {
   const decoder = new TextDecoder();
   let rest = '';
   let count = 0;
@@ -30,8 +31,8 @@ export async function* linesOf(chunks: AsyncIterable<Uint8Array>, name: string):
     rest = texts.pop() ?? '';
     yield texts.map(numbered);
     if (rest.length <= LONGEST_LINE) continue;
-    const fault = `${name}, line ${count + 1}: this line is past the limit of ${LONGEST_LINE} characters.`;
-    throw new WayfastError('too-large', `${fault} Give one query on each line.`);
+    const problem = `this line is past the limit of ${LONGEST_LINE} characters. Give one query on each line.`;
+    throw fileError(path, count + 1, problem, 'too-large');
   }
   yield [numbered(rest + decoder.decode())];
 }

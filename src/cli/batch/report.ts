@@ -7,8 +7,8 @@ import { type Ends, endNames, type Query } from './queries.js';
 
 export interface Answer {
   readonly query: Query;
-  readonly result?: PathResult<unknown> | Route | undefined;
-  readonly error?: Error | undefined;
+  readonly result?: PathResult<unknown> | Route;
+  readonly error?: Error;
 }
 
 export interface Report {

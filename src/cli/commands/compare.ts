@@ -24,9 +24,9 @@ const USUAL_SECONDS = 2;
 const USUAL_ALGORITHMS = ALGORITHMS.filter((name) => name !== 'any-angle');
 
 interface Flags extends EndFlags, SearchFlags, ReaderFlags {
-  readonly algorithms?: readonly Algorithm[] | undefined;
+  readonly algorithms?: readonly Algorithm[];
   readonly seconds: number;
-  readonly json?: boolean | undefined;
+  readonly json?: boolean;
 }
 
 function algorithmList(text: string, earlier?: readonly string[]): string[] {

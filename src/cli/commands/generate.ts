@@ -12,13 +12,12 @@ import {
   Maze,
   type MazeAlgorithm,
   type Point,
-  WayfastError,
 } from '../../index.js';
+import { MAZE_ALGORITHMS } from '../../maze/names.js';
 import { writeWhole } from '../files/write.js';
-import { choice, namesOf, numberFrom, wholeFrom } from '../flags.js';
+import { choice, FlagError, numberFrom, wholeFrom } from '../flags.js';
 import { note, write } from '../terminal/output.js';
 
-const MAZE_ALGORITHMS = namesOf<MazeAlgorithm>({ backtracker: 0, prim: 0, kruskal: 0, wilson: 0 });
 const USUAL_LOOPS = '0.1';
 const SEEDS = 1_000_000;
 
@@ -40,13 +39,13 @@ const FORMATS_BY_EXTENSION: Readonly<Record<string, WritableFormat>> = {
 type MapKind = keyof typeof USUAL_SIZES;
 
 interface Flags {
-  readonly width?: number | undefined;
-  readonly height?: number | undefined;
-  readonly seed?: number | undefined;
-  readonly algorithm?: MazeAlgorithm | undefined;
-  readonly loops?: number | undefined;
-  readonly format?: WritableFormat | undefined;
-  readonly out?: string | undefined;
+  readonly width?: number;
+  readonly height?: number;
+  readonly seed?: number;
+  readonly algorithm?: MazeAlgorithm;
+  readonly loops?: number;
+  readonly format?: WritableFormat;
+  readonly out?: string;
 }
 
 export const EXAMPLES = {
@@ -97,7 +96,7 @@ async function generate(kind: MapKind, flags: Flags): Promise<void> {
 
 function formatFor(path: string, kind: MapKind): WritableFormat | undefined {
   const extension = extname(path).toLowerCase();
-  const refusal = (problem: string): WayfastError => new WayfastError('invalid-option', `--out ${path}: ${problem}`);
+  const refusal = (problem: string): Error => new FlagError('out', `--out ${path}: ${problem}`);
   if (extension === '.png' || extension === '.svg') {
     const fix = `For a picture, use: wayfast generate | wayfast solve - --out map${extension}`;
     throw refusal(`generate writes maps, not pictures. ${fix}`);
@@ -115,8 +114,8 @@ function make(
 ): GeneratedMap<Grid | Maze> {
   if (kind === 'maze') return generateMaze(width, height, { seed, algorithm, loops });
   if ((algorithm ?? loops) !== undefined) {
-    throw new WayfastError(
-      'unsupported-option',
+    throw new FlagError(
+      algorithm ? 'algorithm' : 'loops',
       `Only a maze takes --algorithm or --loops. Leave them out for ${kind}.`,
     );
   }

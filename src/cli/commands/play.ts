@@ -15,7 +15,7 @@ import { ROAD_FILE_NAME } from '../../roads/names.js';
 import { addReaderFlags, type ReaderFlags, readerOptions } from '../files/maps.js';
 import { isFile, nameOf, readCompanion, readInput } from '../files/read.js';
 import { profileFlag, type RoadFlags } from '../files/roads.js';
-import { wholeFrom } from '../flags.js';
+import { FlagError, wholeFrom } from '../flags.js';
 import { note, print } from '../terminal/output.js';
 
 const HOST = '127.0.0.1';
@@ -69,14 +69,14 @@ export function command(): Command {
 async function serve(file: string | undefined, flags: Flags): Promise<void> {
   const { port } = flags;
   if (port > HIGHEST_PORT) {
-    throw new WayfastError('invalid-option', `There is no port ${port}. Choose one up to ${HIGHEST_PORT}.`);
+    throw new FlagError('port', `There is no port ${port}. Choose one up to ${HIGHEST_PORT}.`);
   }
   const pages = new Map([...sitePages(), ...(file === undefined ? [] : await givenPages(file, flags))]);
   const server = createServer((request, response) => answer(pages, request, response));
   await once(server.listen(port, HOST), 'listening').catch((cause: NodeJS.ErrnoException) => {
     const problem = cause.code === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${cause.code})`;
     const fix = 'Choose another with --port, or any free one with --port 0.';
-    throw new WayfastError('invalid-option', `Port ${port} ${problem}. ${fix}`, { cause });
+    throw new FlagError('port', `Port ${port} ${problem}. ${fix}`);
   });
   await print(`The playground is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
   note('Press Ctrl+C to stop.');

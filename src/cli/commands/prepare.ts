@@ -13,7 +13,7 @@ import { withProgress } from '../terminal/progress.js';
 
 interface Flags extends ReaderFlags, RoadFlags {
   readonly out: string;
-  readonly diagonal?: DiagonalRule | undefined;
+  readonly diagonal?: DiagonalRule;
 }
 
 export const EXAMPLES = {

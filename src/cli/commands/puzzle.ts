@@ -1,15 +1,15 @@
 import { Command } from 'commander';
-import { ALGORITHMS } from '../../core/names.js';
-import { type PuzzleHeuristic, type PuzzleOptions, solvePuzzle, WayfastError } from '../../index.js';
-import { choice, namesOf, numberFrom, wholeFrom } from '../flags.js';
+import { ALGORITHMS, MAP_ONLY_ALGORITHMS } from '../../core/names.js';
+import { type PuzzleOptions, solvePuzzle, WayfastError } from '../../index.js';
+import { PUZZLE_HEURISTICS } from '../../puzzles/names.js';
+import { choice, numberFrom, wholeFrom } from '../flags.js';
 import { addLimitFlags } from '../search/search-flags.js';
 import { addTraceFlags, Recording, type TraceFlags } from '../search/tracing.js';
 import { timed } from '../terminal/figures.js';
 import { note } from '../terminal/output.js';
 import { type Board, boardName, report } from '../terminal/puzzle-report.js';
 
-const HEURISTICS = namesOf<PuzzleHeuristic>({ misplaced: 0, manhattan: 0, 'linear-conflict': 0 });
-const PUZZLE_ALGORITHMS = ALGORITHMS.filter((name) => !['jps', 'any-angle', 'bidirectional'].includes(name));
+const PUZZLE_ALGORITHMS = ALGORITHMS.filter((name) => !MAP_ONLY_ALGORITHMS.includes(name));
 
 type Flags = TraceFlags & Omit<PuzzleOptions, 'goal' | 'trace'> & { readonly goal?: string | undefined };
 
@@ -28,7 +28,7 @@ export function command(): Command {
     .option('--json', "print the library's result")
     .optionsGroup('Search:')
     .addOption(choice('--algorithm <name>', 'by default auto', PUZZLE_ALGORITHMS))
-    .addOption(choice('--heuristic <name>', 'by default the strongest', HEURISTICS))
+    .addOption(choice('--heuristic <name>', 'by default the strongest', PUZZLE_HEURISTICS))
     .option('--weight <w>', 'search faster, for at most w times the fewest moves', numberFrom(1))
     .option('--pathmax', 'never let f fall along a path')
     .option('--max-states <n>', 'give up when this many boards are held; by default a million', wholeFrom(1));

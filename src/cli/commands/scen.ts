@@ -1,10 +1,10 @@
 import { basename, dirname, join, win32 } from 'node:path';
 import { Command } from 'commander';
 import { readScenario, type ScenarioQuery } from '../../formats/index.js';
-import { createFinder, type Finder, Graph, type Point, type Searchable, WayfastError } from '../../index.js';
+import { createFinder, type Finder, Graph, type Point, type Searchable } from '../../index.js';
 import { alignColumns, defaultName, formatNumber, toJson } from '../../render/index.js';
 import { addReaderFlags, plainMap, type ReaderFlags, readMapFile } from '../files/maps.js';
-import { isFile, nameOf, readInput } from '../files/read.js';
+import { fileError, isFile, nameOf, readInput } from '../files/read.js';
 import { addFinderFlags, type FinderFlags, finderOptions } from '../search/search-flags.js';
 import { formatCount, formatDuration, timed } from '../terminal/figures.js';
 import { facts, note, paint, print } from '../terminal/output.js';
@@ -15,8 +15,8 @@ const TOLERANCE = 0.01;
 const MOST_MISMATCHES_SHOWN = 20;
 
 interface Flags extends FinderFlags, ReaderFlags {
-  readonly map?: string | undefined;
-  readonly json?: boolean | undefined;
+  readonly map?: string;
+  readonly json?: boolean;
 }
 
 interface Mismatch {
@@ -75,11 +75,8 @@ async function findersFor(queries: readonly ScenarioQuery[], file: string, flags
   const isOneMap = queries.every(({ map }) => map === queries[0].map);
   for (const query of queries) {
     const key = flags.map ?? query.map;
-    const refusal = (problem: string): WayfastError =>
-      new WayfastError(
-        'invalid-file',
-        `${nameOf(file)}, line ${query.line}: ${problem} Name the right map with --map.`,
-      );
+    const refusal = (problem: string): Error =>
+      fileError(file, query.line, `${problem} Name the right map with --map.`);
     let known = maps.get(key);
     if (!known) {
       const path = flags.map ?? placesToLook(file, query.map, isOneMap).find(isFile);

@@ -1,20 +1,11 @@
 import { Command } from 'commander';
-import {
-  createFinder,
-  Graph,
-  Grid,
-  type NodeId,
-  type PathResult,
-  type Point,
-  type TraceEvent,
-  WayfastError,
-} from '../../index.js';
+import { createFinder, Graph, Grid, type NodeId, type PathResult, type Point, type TraceEvent } from '../../index.js';
 import { cellGeometry, defaultName, drawInTerminal, type Scene } from '../../render/index.js';
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
 import { pictureFormat } from '../files/write.js';
-import { numberFrom } from '../flags.js';
+import { FlagError, numberFrom } from '../flags.js';
 import { addEndFlags, type EndFlags, type Node, type Problem, problemOn } from '../search/problem.js';
 import { type Listener, savePicture } from '../search/save-picture.js';
 import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
@@ -30,9 +21,9 @@ const FEWEST_LINES_SCALED = 32;
 const LINES_UNDER_MAP = 9;
 
 interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags {
-  readonly out?: string | undefined;
-  readonly animate?: boolean | undefined;
-  readonly speed?: number | undefined;
+  readonly out?: string;
+  readonly animate?: boolean;
+  readonly speed?: number;
 }
 
 export const EXAMPLES = {
@@ -97,7 +88,7 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
 function canAnimate({ map }: Problem, { animate: isAsked, speed }: Flags): boolean {
   if (!isAsked && speed === undefined) return false;
   if (map instanceof Graph) {
-    throw new WayfastError('unsupported-option', '--animate plays grids and mazes. For a graph, use --trace or --out.');
+    throw new FlagError('animate', '--animate plays grids and mazes. For a graph, use --trace or --out.');
   }
   if (!process.stdout.isTTY) note('--animate needs a terminal, so only the result is shown.');
   return Boolean(process.stdout.isTTY);

@@ -4,9 +4,9 @@ import type { Command } from 'commander';
 import { type LoadedMap, type ReadMapOptions, readMap } from '../../formats/index.js';
 import { DECIMAL_MARKS, MAP_FORMATS } from '../../formats/names.js';
 import { LAYOUTS } from '../../grid/names.js';
-import { type Graph, Grid, type Layout, type Maze, PreparedMap, WayfastError } from '../../index.js';
+import { type Graph, Grid, type Layout, type Maze, PreparedMap } from '../../index.js';
 import { loadMap } from '../../node/index.js';
-import { choice, commaList, costTable, repeated } from '../flags.js';
+import { choice, commaList, costTable, FlagError, repeated } from '../flags.js';
 import { noteChoices } from '../terminal/errors.js';
 import { note } from '../terminal/output.js';
 import { guardInput } from './guard.js';
@@ -18,11 +18,11 @@ const SHORT_LIST_LENGTH = 40;
 export interface ReaderFlags
   extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'ownEnds'> {
   /** If it looks like a point, a table is read as cells. Otherwise it is read as a list of edges. */
-  readonly from?: string | undefined;
-  readonly to?: readonly string[] | undefined;
-  readonly layer?: string[] | undefined;
-  readonly undirected?: boolean | undefined;
-  readonly layout?: Layout | undefined;
+  readonly from?: string;
+  readonly to?: readonly string[];
+  readonly layer?: string[];
+  readonly undirected?: boolean;
+  readonly layout?: Layout;
 }
 
 export function addReaderFlags(command: Command): Command {
@@ -70,7 +70,7 @@ export function withLayout(loaded: LoadedMap, layout: Layout | undefined): Loade
   const { map } = loaded;
   if (!layout || (map instanceof Grid && map.layout === layout)) return loaded;
   if (!(map instanceof Grid) || map.layout !== 'square') {
-    throw new WayfastError('unsupported-option', '--layout reshapes only a plain grid of squares. Leave it out.');
+    throw new FlagError('layout', '--layout reshapes only a plain grid of squares. Leave it out.');
   }
   const grid = new Grid(map.width, map.height, { layout });
   for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) grid.setCost(x, y, map.costAt(x, y));

@@ -2,7 +2,7 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { MAX_FILE_BYTES } from '../../formats/names.js';
-import { WayfastError } from '../../index.js';
+import { type ErrorCode, WayfastError } from '../../index.js';
 import { guardInput, reasonFor } from './guard.js';
 
 /** What messages call a file. */
@@ -60,4 +60,16 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A fault in a file, placed by its name and any line. */
+export function fileError(
+  file: string,
+  line: number | undefined,
+  problem: string,
+  code: ErrorCode = 'invalid-file',
+): WayfastError {
+  return new WayfastError(code, `${nameOf(file)}${line ? `, line ${line}` : ''}: ${problem}`, {
+    details: { file, line },
+  });
 }

@@ -14,7 +14,7 @@ import {
   ROAD_PREFERENCES,
   ROAD_PROFILES,
 } from '../../roads/names.js';
-import { choice, numberFrom, wholeFrom } from '../flags.js';
+import { choice, FlagError, numberFrom, wholeFrom } from '../flags.js';
 import { formatBytes } from '../terminal/figures.js';
 import { type ReaderFlags, readerOptions, readMapFile } from './maps.js';
 import { chunksOf, isFile, nameOf } from './read.js';
@@ -56,7 +56,7 @@ export async function readRoadFile(path: string, flags: RoadFlags): Promise<Road
   // A stream's length is known only once it has been read, which takes minutes for a file that is too large.
   if (isFile(path) && statSync(path).size > maxBytes) {
     const fix = 'Cut out a smaller area, or raise --max-bytes.';
-    throw new WayfastError('too-large', `${path} is larger than the limit of ${formatBytes(maxBytes)}. ${fix}`);
+    throw new FlagError('maxBytes', `${path} is larger than the limit of ${formatBytes(maxBytes)}. ${fix}`);
   }
   const options = { name: nameOf(path), profile, prefer, joinDistance, maxNodes, maxBytes };
   return readRoads(chunksOf(path, CHUNK_BYTES), options);

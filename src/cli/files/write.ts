@@ -1,9 +1,10 @@
 /** Writes the files that a command makes. */
+
 import { statSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { WayfastError } from '../../index.js';
 import type { PictureFormat } from '../../render/index.js';
+import { FlagError } from '../flags.js';
 import { inChunks } from '../terminal/output.js';
 import { beside, checkOutput, followLinks, unwritable } from './guard.js';
 
@@ -31,5 +32,5 @@ export async function writeWhole(path: string, content: Uint8Array | string | It
 export function pictureFormat(path: string): PictureFormat {
   const extension = extname(path).slice(1).toLowerCase();
   if (extension === 'png' || extension === 'svg') return extension;
-  throw new WayfastError('invalid-option', `--out ${path}: a picture's name must end in .png or .svg.`);
+  throw new FlagError('out', `--out ${path}: a picture's name must end in .png or .svg.`);
 }

@@ -3,16 +3,16 @@ import type { Command } from 'commander';
 import type { LoadedMap } from '../../formats/index.js';
 import { Graph, type Grid, type Maze, type NodeId, type Point, type Searchable, WayfastError } from '../../index.js';
 import { plainMap } from '../files/maps.js';
-import { choice, repeated, toNumber } from '../flags.js';
+import { choice, FlagError, repeated, toNumber } from '../flags.js';
 import { nodeNamed, partsOfPoint, placeNamed } from './places.js';
 
 export type Node = Point | NodeId;
 
 export interface EndFlags {
-  readonly from?: string | undefined;
-  readonly to?: readonly string[] | undefined;
-  readonly avoid?: readonly string[] | undefined;
-  readonly coords?: 'screen' | 'cartesian' | undefined;
+  readonly from?: string;
+  readonly to?: readonly string[];
+  readonly avoid?: readonly string[];
+  readonly coords?: 'screen' | 'cartesian';
 }
 
 export interface Problem {
@@ -29,7 +29,7 @@ export interface Problem {
 /** How one kind of map names its nodes. */
 interface Naming {
   readonly placeholder: string;
-  parse(text: string, flag: string): Node;
+  parse(text: string, option: string): Node;
   shown(node: Node): Node;
 }
 
@@ -46,8 +46,8 @@ export function addEndFlags(command: Command): Command {
 export function problemOn(loaded: LoadedMap, flags: EndFlags, name: string): Problem {
   const map = plainMap(loaded);
   const naming = map instanceof Graph ? nodeNaming(map, flags) : cellNaming(map, loaded.places, flags);
-  const from = flags.from === undefined ? loaded.start : naming.parse(flags.from, '--from');
-  const to = flags.to?.map((text) => naming.parse(text, '--to')) ?? loaded.goals;
+  const from = flags.from === undefined ? loaded.start : naming.parse(flags.from, 'from');
+  const to = flags.to?.map((text) => naming.parse(text, 'to')) ?? loaded.goals;
   if (from === undefined || to.length === 0) {
     const goal = loaded.format === 'dat' ? { end: 'end', mark: 'E' } : { end: 'goal', mark: 'G' };
     const missing = [
@@ -60,7 +60,7 @@ export function problemOn(loaded: LoadedMap, flags: EndFlags, name: string): Pro
     const mark = hasMarks ? `, or mark the map with ${missing.map((end) => end.mark).join(' and ')}` : '';
     throw badPlace(`${name} has ${ends}. Give ${give}${mark}.`, missing[0].option, loaded.places);
   }
-  const avoid = flags.avoid?.map((text) => naming.parse(text, '--avoid'));
+  const avoid = flags.avoid?.map((text) => naming.parse(text, 'avoid'));
   // The nodes were parsed to suit the map, but the types cannot show that.
   const searchable = loaded.map as Searchable<unknown> as Searchable<Node>;
   return { searchable, map, from, to, avoid, shown: naming.shown };
@@ -78,15 +78,14 @@ function cellNaming({ width, height }: Grid | Maze, places: LoadedMap['places'],
   return {
     placeholder: 'X,Y',
     shown: (node) => (isCartesian ? { x: (node as Point).x + 1, y: height - (node as Point).y } : node),
-    parse(text, flag): Node {
+    parse(text, option): Node {
       const place = placeNamed(places, text);
       if (place) return place;
-      const refusal = (problem: string): WayfastError =>
-        new WayfastError('invalid-point', `${flag} ${text} ${problem}`);
+      const refusal = (problem: string): Error => new FlagError(option, `--${option} ${text} ${problem}`);
       const [x, y, ...others] = partsOfPoint(text).map(toNumber);
       if (!Number.isFinite(x) || !Number.isFinite(y) || others.length > 0) {
-        const message = `${flag} ${text} is not a point. Write two whole numbers as X,Y, such as ${flag} 3,1.`;
-        throw badPlace(message, flag.slice('--'.length), places);
+        const message = `--${option} ${text} is not a point. Write two whole numbers as X,Y, such as --${option} 3,1.`;
+        throw badPlace(message, option, places);
       }
       if (!Number.isInteger(x) || !Number.isInteger(y)) throw refusal('is not a cell: x and y must be whole numbers.');
       if (x < first || y < first || x >= width + first || y >= height + first) {
@@ -100,17 +99,17 @@ function cellNaming({ width, height }: Grid | Maze, places: LoadedMap['places'],
 
 function nodeNaming(graph: Graph, { coords }: EndFlags): Naming {
   if (coords === 'cartesian') {
-    throw new WayfastError('unsupported-option', 'A graph names its nodes by id, not by cell. Leave --coords out.');
+    throw new FlagError('coords', 'A graph names its nodes by id, not by cell. Leave --coords out.');
   }
   return {
     placeholder: 'ID',
     shown: (node) => node,
-    parse(text, flag): Node {
+    parse(text, option): Node {
       const id = nodeNamed(graph, text, toNumber(text));
       if (id !== undefined) return id;
       const some = graph.nodes().slice(0, 3);
       const hint = `Its ids begin ${some.map((known) => JSON.stringify(known)).join(', ')}.`;
-      throw new WayfastError('unknown-node', `${flag} ${text} is not a node of the graph. ${hint}`);
+      throw new FlagError(option, `--${option} ${text} is not a node of the graph. ${hint}`);
     },
   };
 }

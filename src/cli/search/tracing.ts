@@ -10,7 +10,7 @@ import {
   toJson,
 } from '../../render/index.js';
 import { writeWhole } from '../files/write.js';
-import { choice, toNumber } from '../flags.js';
+import { choice, FlagError, toNumber } from '../flags.js';
 import { formatCount } from '../terminal/figures.js';
 import { note, print, terminal } from '../terminal/output.js';
 
@@ -28,11 +28,11 @@ const FORMATS_BY_NAME: readonly (readonly [RegExp, TraceFormat])[] = [
 ];
 
 export interface TraceFlags {
-  readonly json?: boolean | undefined;
-  readonly trace?: boolean | undefined;
-  readonly traceFormat?: TraceFormat | undefined;
-  readonly traceOut?: string | undefined;
-  readonly traceLists?: number | undefined;
+  readonly json?: boolean;
+  readonly trace?: boolean;
+  readonly traceFormat?: TraceFormat;
+  readonly traceOut?: string;
+  readonly traceLists?: number;
 }
 
 function listLength(text: string): number {
@@ -62,10 +62,10 @@ export class Recording<Node> {
       this.savedFormat = traceFormat ?? FORMATS_BY_NAME.find(([ending]) => ending.test(traceOut))?.[1];
       if (!this.savedFormat) {
         const fix = 'End it in .json, .md, .dot, .trace.json or .txt, or give --trace-format.';
-        throw new WayfastError('invalid-option', `--trace-out ${traceOut}: the name does not say which format. ${fix}`);
+        throw new FlagError('traceOut', `--trace-out ${traceOut}: the name does not say which format. ${fix}`);
       }
     } else if (json && traceFormat) {
-      throw new WayfastError('unsupported-option', '--json and --trace-format both print. Add --trace-out FILE.');
+      throw new FlagError('traceFormat', '--json and --trace-format both print. Add --trace-out FILE.');
     }
   }
 

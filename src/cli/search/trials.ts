@@ -62,7 +62,7 @@ export function contenderFor(
   return undefined;
 }
 
-export interface TrialOptions {
+interface TrialOptions {
   readonly query: QueryOptions<Node>;
   readonly optimum: number;
   /** How long to wait for each search. */

@@ -13,7 +13,7 @@ const CLEAR_BELOW = '\x1b[J';
 
 export interface Playback {
   /** Steps a second. By default the search takes a few seconds, whatever its length. */
-  readonly speed?: number | undefined;
+  readonly speed?: number;
   name(node: Point): string;
 }
 

@@ -2,14 +2,15 @@
 import type { Command } from 'commander';
 import { holdsRoads } from '../../formats/names.js';
 import type { WayfastError } from '../../index.js';
-import { flagFor } from '../flags.js';
+import { FlagError, flagFor } from '../flags.js';
 import { note } from './output.js';
 
 /** `command` is the one that was running, if any. A flag that it lacks is never suggested. */
-export function reportError({ message, details }: WayfastError, command: Command | undefined): void {
+export function reportError(error: WayfastError, command: Command | undefined): void {
+  const { message, details } = error;
   note(`wayfast: ${message}`);
   const { option, choices = [] } = details;
-  if (option === undefined || holdsRoads(details)) return;
+  if (option === undefined || error instanceof FlagError || holdsRoads(details)) return;
   const flag = flagFor(option);
   if (!command?.options.some(({ long }) => long === flag)) return;
   if (choices.length > 0) noteChoices(flag, choices);

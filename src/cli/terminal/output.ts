@@ -2,7 +2,7 @@
 import { styleText } from 'node:util';
 import { type Ink, printable, type Screen, wrapItems } from '../../render/index.js';
 
-export type Style = Extract<Parameters<typeof styleText>[0], string>;
+type Style = Extract<Parameters<typeof styleText>[0], string>;
 
 const CHUNK_LENGTH = 1 << 16;
 const PIPE_COLUMNS = 100;

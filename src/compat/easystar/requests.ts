@@ -11,7 +11,7 @@ export interface Request {
 }
 
 interface Job extends Request {
-  search?: { readonly mirror: Mirror; readonly run: SearchRun } | undefined;
+  search?: { readonly mirror: Mirror; readonly run: SearchRun };
   attempts: number;
 }
 

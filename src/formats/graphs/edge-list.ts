@@ -1,7 +1,7 @@
 /** Graphs as a table with an edge in each row: from, to and cost, or columns that a header names. */
 
-import { grown } from '../../core/arrays.js';
 import { describe, type WayfastError } from '../../core/errors.js';
+import { doubles, integers } from '../../graph/columns.js';
 import { Graph } from '../../graph/graph.js';
 import { checkGraphSize, MAX_EDGES, MAX_NODES } from '../../graph/limits.js';
 import { numberReader } from '../numbers.js';
@@ -20,15 +20,12 @@ export function readEdgeList(source: Source): Reading {
   const { table, columns } = isNetworkx(source) ? networkxTable(source) : plainTable(source);
   const numberOf = numberReader(source, table);
   const indexes = new Map<string, number>();
-  let tails = new Int32Array(16);
-  let heads = new Int32Array(16);
-  let costs = new Float64Array(16);
-  let count = 0;
+  const [tails, heads, costs] = [integers(), integers(), doubles()];
   const nodeOf = ({ cells, line }: Row, column: number): number => {
     const id = cells[column];
     if (!id) throw source.error('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
     if (!indexes.has(id)) {
-      if (indexes.size === MAX_NODES) source.at({ line }, () => checkGraphSize(MAX_NODES + 1, count));
+      if (indexes.size === MAX_NODES) source.at({ line }, () => checkGraphSize(MAX_NODES + 1, costs.length));
       indexes.set(id, indexes.size);
     }
     return indexes.get(id) as number;
@@ -49,13 +46,12 @@ export function readEdgeList(source: Source): Reading {
       const problem = `this row has ${counted(filled, 'cell')}, but the table has ${columns.count} columns.`;
       throw source.error(`${problem} Quote any value that holds the separator.`, row);
     }
-    if (count === MAX_EDGES) source.at(row, () => checkGraphSize(indexes.size, count + 1));
-    if (count === tails.length)
-      [tails, heads, costs] = [grown(tails, 2 * count), grown(heads, 2 * count), grown(costs, 2 * count)];
-    tails[count] = nodeOf(row, columns.from);
-    heads[count] = nodeOf(row, columns.to);
-    costs[count++] = columns.cost < 0 ? 1 : costOf(row);
+    if (costs.length === MAX_EDGES) source.at(row, () => checkGraphSize(indexes.size, MAX_EDGES + 1));
+    tails.push(nodeOf(row, columns.from));
+    heads.push(nodeOf(row, columns.to));
+    costs.push(columns.cost < 0 ? 1 : costOf(row));
   });
+  const count = costs.length;
   if (count === 0) throw source.error('the table has no edges. Give a row for each: from, to, cost.');
   const { directed = true } = source.options;
   if (columns.cost < 0) source.notes.push('No column gives a cost, so every edge costs 1.');
@@ -63,7 +59,7 @@ export function readEdgeList(source: Source): Reading {
     source.notes.push(`Each edge runs one way. For both ways, use ${named('directed', source.options)}.`);
   }
   const names = [...indexes.keys()];
-  const edges = { tails: tails.slice(0, count), heads: heads.slice(0, count), costs: costs.slice(0, count) };
+  const edges = { tails: tails.values.slice(), heads: heads.values.slice(), costs: costs.values.slice() };
   const numbers = names.every((id) => WHOLE_ID.test(id)) ? numberedIds(names, [edges.tails, edges.heads]) : undefined;
   if (!numbers) noteLookalikes(source, names);
   if (numbers && !columns.header && columns.cost < 0) {

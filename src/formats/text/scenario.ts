@@ -1,8 +1,8 @@
 /** The query files of the Moving AI benchmarks. */
 import { describe } from '../../core/errors.js';
-import { checkOptions } from '../../core/options.js';
+import { checkOptions, TEXT } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
-import { TEXT } from '../options.js';
+
 import { Source } from '../source.js';
 import { counted } from '../wording.js';
 

@@ -7,7 +7,7 @@ import { KMH_PER_METRE_A_SECOND } from '../geo.js';
 import type { RoadLine } from '../types.js';
 import { toPosition } from './segments.js';
 
-export interface LinkArrays {
+interface LinkArrays {
   /** Where each link's points begin, and last of all where they end. */
   readonly firstPoints: Int32Array;
   /** Longitude and latitude in turn. */

@@ -1,6 +1,6 @@
 /** A file's bytes as they arrive, from any kind of source, so that readers hold only the part that they are at. */
 import { joined } from '../../core/bytes.js';
-import { describe, WayfastError } from '../../core/errors.js';
+import { badValue, type WayfastError } from '../../core/errors.js';
 import { DAMAGED_DATA, inflater } from '../../io/inflate.js';
 import type { RoadSource } from '../types.js';
 import type { Input } from './input.js';
@@ -76,10 +76,7 @@ function partsOf(source: RoadSource, input: Input): Iterable<Uint8Array> | Chunk
 
 function notBytes(value: unknown): WayfastError {
   const fix = 'For GeoJSON that is already parsed, use RoadNetwork.fromGeoJSON.';
-  return new WayfastError(
-    'invalid-map',
-    `readRoads takes text, bytes or a stream of bytes, not ${describe(value)}. ${fix}`,
-  );
+  return badValue('invalid-map', 'readRoads takes text, bytes or a stream of bytes, not', value, fix);
 }
 
 export async function* chunksOf(source: RoadSource, input: Input): Chunks {
