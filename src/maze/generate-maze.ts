@@ -1,13 +1,17 @@
-import { checkOptions, oneOf, type Rules } from '../core/options.js';
+import { checkOptions, oneOf, type Rules, wholeFrom } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Maze } from './maze.js';
-import { type MazeAlgorithm, randomTree, TREE_MAKERS } from './passages.js';
+import { MAZE_ALGORITHMS } from './names.js';
+import { type MazeAlgorithm, randomTree } from './passages.js';
 import { Random } from './random.js';
 
 /** A generated map, with two cells that a route joins. */
 export interface GeneratedMap<Kind> {
+  /** The new map. */
   readonly map: Kind;
+  /** An open cell to start from. */
   readonly start: Point;
+  /** An open cell that the start can reach. */
   readonly goal: Point;
 }
 
@@ -19,22 +23,20 @@ export interface GeneratorOptions {
 
 /** The options of `generateMaze`. */
 export interface MazeGeneratorOptions extends GeneratorOptions {
-  /** Default `'backtracker'`. */
+  /** How the passages are carved. Default `'backtracker'`. */
   readonly algorithm?: MazeAlgorithm | undefined;
   /** The share of the inner walls to take down afterwards, from 0 (the default: one route between any two cells) to 1. */
   readonly loops?: number | undefined;
 }
 
-export const GENERATOR_RULES: Rules = {
-  seed: [(value) => Number.isSafeInteger(value) && (value as number) >= 0, 'a whole number from 0 to 2^53 - 1'],
-};
+export const GENERATOR_RULES: Rules = { seed: /* @__PURE__ */ wholeFrom(0, Number.MAX_SAFE_INTEGER) };
 
 /** Makes a maze in which every cell can be reached. The start is at the bottom left and the goal at the top right. */
 export function generateMaze(width: number, height: number, options: MazeGeneratorOptions = {}): GeneratedMap<Maze> {
   checkOptions(
     options,
     {
-      algorithm: oneOf(Object.keys(TREE_MAKERS)),
+      algorithm: oneOf(MAZE_ALGORITHMS),
       loops: [(value) => typeof value === 'number' && value >= 0 && value <= 1, 'a number from 0 to 1, such as 0.1'],
       ...GENERATOR_RULES,
     },

@@ -1,3 +1,4 @@
+import { MAP_ONLY_ALGORITHMS } from '../core/names.js';
 import { checkAlgorithm, checkOptions, FINDER_RULES, QUERY_RULES, type Rules, unsupported } from '../core/options.js';
 import { failure, SearchTask } from '../core/search.js';
 import type { FinderOptions, PathResult, QueryOptions } from '../core/types.js';
@@ -10,8 +11,11 @@ export interface SearchOptions<State>
   extends Pick<FinderOptions<State>, 'algorithm' | 'weight' | 'pathmax'>,
     Pick<QueryOptions<State>, 'maxCost' | 'maxExpansions' | 'trace'> {
   /**
-   * Stop, with the reason `'max-expansions'`, rather than hold more states than this. Default 1,000,000, or the most
-   * allowed (16,000,000) when `maxExpansions` is above 1,000,000.
+   * The most states to hold. Past it, the search stops with the reason `'max-expansions'`. Default 1,000,000, or the
+   * most allowed (16,000,000) when `maxExpansions` is above 1,000,000.
+   *
+   * The search also stops if one state has more successors than this, or if it has added to OPEN ten times as often.
+   * For these two checks, the limit counts as at least 1,000,000.
    */
   readonly maxStates?: number | undefined;
 }
@@ -29,11 +33,11 @@ export function searchRules(): Rules {
 /** The algorithm to run. It refuses what no state space can honour; `subject` is what a message calls the space. */
 export function checkedAlgorithm<State>(options: SearchOptions<State>, subject: string): TextbookAlgorithm {
   const { algorithm = 'auto', weight, pathmax } = options;
-  if (algorithm === 'jps' || algorithm === 'any-angle' || algorithm === 'bidirectional') {
+  if (MAP_ONLY_ALGORITHMS.includes(algorithm)) {
     throw unsupported(subject, { option: 'algorithm', value: algorithm }, 'Use astar.');
   }
   checkAlgorithm({ algorithm, weight, pathmax });
-  return algorithm === 'auto' ? 'astar' : algorithm;
+  return algorithm === 'auto' ? 'astar' : (algorithm as TextbookAlgorithm);
 }
 
 /** Finds a way from the start to a goal in any state space. The path is a list of states. */

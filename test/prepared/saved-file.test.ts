@@ -19,7 +19,7 @@ const BUILDS = {
   landmarks: LandmarkIndex.build,
 };
 
-/** The table of sections, read as docs/prepared.md describes it. */
+/** The table of sections, read as docs/internals/wayfast-format.md describes it. */
 function sectionsOf(bytes: Buffer) {
   return Array.from({ length: bytes.readUInt32LE(20) }, (_, place) => {
     const entry = 32 + 36 * place;

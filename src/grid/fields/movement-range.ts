@@ -10,6 +10,7 @@ import { movementFor } from './movement-for.js';
 
 /** A cell, and the least that it costs to get there. */
 export interface RangeCell extends Point {
+  /** The cost of the cheapest path to this cell. */
   readonly cost: number;
 }
 
@@ -28,9 +29,8 @@ export function movementRange(
   const movement = movementFor(map, options, 'movementRange');
   const { shape } = movement;
   const start = shape.checkedPoint(from, 'start');
-  const avoid = Array.from(options.avoid ?? [], (point) => shape.checkedPoint(point, 'cell to avoid'));
   movement.sync();
-  const view = new QueryView(movement, avoid, start);
+  const view = QueryView.avoiding(movement, options.avoid, start);
   if (!view.isOpen(start)) return [];
   const expander = new RangeExpander(view, start);
   const search = new BestFirstSearch(movement.workspace.frontier(), expander, { maxCost, maxExpansions: Infinity });

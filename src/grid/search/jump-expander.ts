@@ -1,7 +1,10 @@
 /** Jump point search on the shared loop. `JumpScanner` lists each node's jumps, and this prices and queues them. */
 import type { Frontier } from '../../core/frontier.js';
-import { landings, lengths, UNKNOWN } from '../jumps/jump-scanner.js';
+import * as layout from '../jumps/layout.js';
 import { CellExpander } from './cell-expander.js';
+
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const { landings, lengths, UNKNOWN } = layout;
 
 /** Past this ratio of highest to lowest cost, entries would go round the ring of buckets too many times. */
 const WIDEST_COST_RATIO = 4096;
@@ -20,8 +23,7 @@ export class JumpExpander extends CellExpander {
     const x = from - y * stride;
     const avoids = view.markAvoided();
     const { scanner } = this.table;
-    scanner.avoids = avoids;
-    scanner.prunesTerrain = this.prunesTerrain;
+    scanner.configure(avoids, this.prunesTerrain);
     const arrival = entry === 0 ? -1 : frontier.tags[entry];
     let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
     if (ways === UNKNOWN) ways = this.waysOn(from, arrival);

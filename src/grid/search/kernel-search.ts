@@ -15,6 +15,7 @@ export class KernelSearch implements Search {
   expanded = 0;
   generated = 0;
   cost = Infinity;
+  private readonly cells: number[] = [];
   /** Undefined if a larger one could not be had. The search is then void. */
   kernel: Kernel | undefined;
 
@@ -31,7 +32,6 @@ export class KernelSearch implements Search {
     for (let { kernel } = this; kernel; kernel = this.kernel = this.begin()) {
       const ending = kernel.run(limit);
       if (ending === OUT_OF_ROOM) {
-        kernel.release();
         view.movement.tables.requestLargerKernel();
         continue;
       }
@@ -47,14 +47,13 @@ export class KernelSearch implements Search {
 
   route(): number[] {
     const kernel = this.kernel as Kernel;
-    const route: number[] = [];
-    for (let cell = kernel.retrace(); cell >= 0; cell = kernel.retrace()) route.push(cell);
-    return route.reverse();
+    const { cells } = this;
+    // The kernel gives each cell once, but the route may be asked for twice.
+    for (let cell = kernel.retrace(); cell >= 0; cell = kernel.retrace()) cells.push(cell);
+    return cells.toReversed();
   }
 
-  release(): void {
-    this.kernel?.release();
-  }
+  release(): void {}
 
   private begin(): Kernel | undefined {
     const { request, expander } = this;

@@ -4,7 +4,7 @@ import type { PathResult, Point, QueryOptions } from '../../core/types.js';
 import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { LANDMARK_COUNT } from '../../grid/kernel/protocol.js';
-import { unitsOfStep } from '../../grid/landmarks/distance-flood.js';
+import { priceOfStep, UNREACHED } from '../../grid/landmarks/distance-flood.js';
 import { firstOf } from '../../grid/map/directions.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { SavedFile, Sections } from '../saved-file.js';
@@ -62,12 +62,14 @@ export class LandmarkIndex implements GridIndex {
 
 /** Whether no distance is more than a step from its neighbour's. The search relies on that to end. */
 function isConsistent(movement: MovementCache, distances: Uint16Array, scale: number): boolean {
-  const { shape, moves } = movement;
+  const { shape, moves, terrain } = movement;
   for (let cell = 0; cell < shape.cellCount; cell++) {
     // One of each two opposite directions is enough.
     for (let rest = moves.legal[cell] & 0x33; rest !== 0; rest &= rest - 1) {
       const next = shape.neighbour(cell, firstOf(rest));
-      const step = unitsOfStep(movement, cell, next, firstOf(rest), scale);
+      const price = scale * priceOfStep(terrain.costAt(cell), terrain.costAt(next), shape.lengthOf(firstOf(rest)));
+      // A flood adds the price to a distance before rounding down, and that sum may round up to a whole number.
+      const step = (Math.min(price, UNREACHED) + 1e-9) | 0;
       let slack = 0;
       for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
         const gap = distances[LANDMARK_COUNT * cell + landmark] - distances[LANDMARK_COUNT * next + landmark];

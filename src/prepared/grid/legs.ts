@@ -20,11 +20,14 @@ export class LegList {
   subgoals = new Int32Array(64);
   headings = new Uint8Array(64);
   costs = new Float64Array(64);
+  /** Once `bound` has been called: no route by a leg costs less than this. */
+  bounds = new Float64Array(64);
 
   grow(): void {
     this.subgoals = grown(this.subgoals, 2 * this.count);
     this.headings = grown(this.headings, 2 * this.count);
     this.costs = grown(this.costs, 2 * this.count);
+    this.bounds = grown(this.bounds, 2 * this.count);
   }
 }
 
@@ -82,6 +85,22 @@ export class Legs {
         legs.costs[leg] = ((width + height - straight) >> 1) * slantingCost + straight * straightCost;
       }
     }
+  }
+
+  /** Fills in the bounds of some legs for routes to a cell, and returns the lowest. */
+  bound(legs: LegList, goal: number): number {
+    const { shape, cells, straightCost, slantingCost } = this;
+    const goalY = shape.yOf(goal);
+    let lowest = Infinity;
+    for (let leg = 0; leg < legs.count; leg++) {
+      const cell = cells[legs.subgoals[leg]];
+      const down = shape.yOf(cell) - goalY;
+      const width = abs(cell - goal - imul(down, shape.stride));
+      const straight = abs(width - abs(down));
+      legs.bounds[leg] = legs.costs[leg] + ((width + abs(down) - straight) >> 1) * slantingCost + straight * straightCost;
+      if (legs.bounds[leg] < lowest) lowest = legs.bounds[leg];
+    }
+    return lowest;
   }
 
   /** Whether a leg with this heading may begin or end at a subgoal. */

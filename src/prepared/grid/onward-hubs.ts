@@ -28,14 +28,20 @@ export class OnwardHubs {
     this.ranges = ranges;
   }
 
-  list({ count, subgoals, headings, costs }: LegList, parts: LabelParts): void {
+  /** Replaces `parts` by those after the legs whose bounds are within a limit. Returns how many entries they have. */
+  list({ count, subgoals, headings, costs, bounds }: LegList, limit: number, parts: LabelParts): number {
     const { liveHeadings, ranges } = this;
+    let entries = 0;
+    parts.count = 0;
     for (let leg = 0; leg < count; leg++) {
+      if (bounds[leg] > limit) continue;
       const rank = subgoals[leg];
       const range = 2 * (HEADINGS * rank + headings[leg]);
       const isLive = ((liveHeadings[rank] >> headings[leg]) & 1) === 1;
       const part = parts.add(rank, isLive ? ranges[range] : 0, isLive ? ranges[range + 1] : 0);
       parts.costs[part] = costs[leg];
+      entries += parts.lasts[part] - parts.firsts[part] + 1;
     }
+    return entries;
   }
 }

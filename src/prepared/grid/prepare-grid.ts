@@ -14,7 +14,7 @@ import { type GridIndex, Trials } from './trials.js';
 type GridPreparation = Preparation<Point, PathResult>;
 
 /** A hierarchy that gains this much is taken without trying landmarks, which seldom do. */
-const AMPLE_GAIN = 4;
+const AMPLE_GAIN = 3;
 /** Landmarks take 16 bytes a cell. */
 const MOST_CELLS_FOR_LANDMARKS = 2 ** 24;
 

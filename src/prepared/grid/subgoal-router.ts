@@ -1,8 +1,9 @@
 /** Routes between any cells: a leg to a subgoal, the hierarchy, and a leg from a subgoal. */
 
+import { costCeiling } from '../../core/search.js';
 import type { PathResult } from '../../core/types.js';
 import type { Hierarchy, Labels } from '../../graph/hierarchy/hierarchy.js';
-import type { LabelJoin, LabelParts } from '../../graph/hierarchy/label-join.js';
+import type { LabelJoin } from '../../graph/hierarchy/label-join.js';
 import { HierarchySearch } from '../../graph/hierarchy/search.js';
 import type { UpwardSearch } from '../../graph/hierarchy/upward-search.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
@@ -15,9 +16,15 @@ import { OnwardHubs } from './onward-hubs.js';
 import { headingsByMoves } from './subgoals.js';
 import { hierarchyEffort } from './trials.js';
 
-/** Rough figures for trials: the legs read in the time that the grid's own engine takes for a node, and a leg's length. */
-const LEGS_PER_NODE = 2;
+/** For trials: the legs and the entries read in the time that the grid's own engine takes for a node; a leg's length. */
+const LEGS_PER_NODE = 6;
+const ENTRIES_PER_NODE = 20;
 const CELLS_PER_LEG = 4;
+
+/** With fewer entries than this to read, a first try by the most direct legs costs more than it saves. */
+const FEWEST_ENTRIES_TO_SIFT = +process.env.E! || 400;
+/** That try takes the legs whose bounds are within this factor of the lowest. */
+const NEARLY_DIRECT = +process.env.F! || 1.01;
 
 /** Whether every node has a label, which also means that there is no core. */
 export function isAllLabelled(hierarchy: Hierarchy): hierarchy is Hierarchy & { labels: Labels } {
@@ -32,7 +39,8 @@ export class SubgoalRouter implements CellRouter {
   private readonly search: HierarchySearch;
   /** Where every subgoal has a label, the ends' labels are joined with no search at all. */
   private readonly onward: OnwardHubs | undefined;
-  private readonly list = new LegList();
+  private readonly startLegs = new LegList();
+  private readonly goalLegs = new LegList();
   /** The goal of the latest route if one leg leads straight to it; otherwise -1. */
   private goalInSight = -1;
 
@@ -62,7 +70,11 @@ export class SubgoalRouter implements CellRouter {
       this.goalInSight = goals[place];
     }
     if (best < Infinity && goals.length === 1) return best;
-    const cost = this.onward ? this.costByLabels(this.onward, start, goals) : this.costBySearch(start, goals);
+    const { legs, startLegs, goalLegs } = this;
+    startLegs.count = goalLegs.count = 0;
+    legs.leave(start, startLegs);
+    for (let place = 0; place < goals.length; place++) legs.leave(goals[place], goalLegs);
+    const cost = this.onward ? this.costByLabels(this.onward, start, goals) : this.costBySearch();
     if (cost >= best) return best;
     this.goalInSight = -1;
     return cost;
@@ -82,25 +94,25 @@ export class SubgoalRouter implements CellRouter {
   }
 
   effortOf({ stats, path }: PathResult): number {
-    if (this.onward) return stats.generated / LEGS_PER_NODE;
+    if (this.onward) return stats.expanded / LEGS_PER_NODE + stats.generated / ENTRIES_PER_NODE;
     return hierarchyEffort(this.search.hierarchy, stats, path.length / CELLS_PER_LEG);
   }
 
+  /** It counts legs as expanded, and entries as generated. */
   private costByLabels(onward: OnwardHubs, start: number, goals: readonly number[]): number {
+    const { legs, startLegs, goalLegs } = this;
     const hubs = this.search.hubs as LabelJoin;
-    hubs.forward.count = hubs.backward.count = 0;
-    this.listLabels(onward, start, hubs.forward);
-    for (let place = 0; place < goals.length; place++) this.listLabels(onward, goals[place], hubs.backward);
+    const listWithin = (limit: number): number =>
+      onward.list(startLegs, limit, hubs.forward) + onward.list(goalLegs, limit, hubs.backward);
+    this.expanded = startLegs.count + goalLegs.count;
+    this.generated = listWithin(Infinity);
+    if (this.generated < FEWEST_ENTRIES_TO_SIFT || goals.length > 1) return hubs.join();
+    const limit = NEARLY_DIRECT * Math.max(legs.bound(startLegs, goals[0]), legs.bound(goalLegs, start));
+    this.generated = listWithin(costCeiling(limit));
+    const likelyCost = hubs.join();
+    if (likelyCost <= limit) return likelyCost;
+    this.generated += listWithin(costCeiling(likelyCost));
     return hubs.join();
-  }
-
-  private listLabels(onward: OnwardHubs, cell: number, parts: LabelParts): void {
-    const { list } = this;
-    list.count = 0;
-    this.legs.leave(cell, list);
-    onward.list(list, parts);
-    this.expanded += 1;
-    this.generated += list.count;
   }
 
   private packedByLabels(): [firstRank: number, packed: number[]] {
@@ -112,21 +124,13 @@ export class SubgoalRouter implements CellRouter {
     return [hubs.forward.ranks[hubs.forward.chosen], packed];
   }
 
-  private costBySearch(start: number, goals: readonly number[]): number {
+  private costBySearch(): number {
     const { search } = this;
-    this.searchUp(search.forward, [start]);
-    this.searchUp(search.backward, goals);
+    searchUp(search.forward, this.startLegs);
+    searchUp(search.backward, this.goalLegs);
+    const cost = search.join();
     ({ expanded: this.expanded, generated: this.generated } = search.stats);
-    return search.join();
-  }
-
-  private searchUp(upward: UpwardSearch, cells: readonly number[]): void {
-    const { list } = this;
-    list.count = 0;
-    for (const cell of cells) this.legs.leave(cell, list);
-    upward.clear();
-    for (let leg = 0; leg < list.count; leg++) upward.offer(list.subgoals[leg], -1, list.costs[leg]);
-    upward.run();
+    return cost;
   }
 
   private packedBySearch(): [firstRank: number, packed: number[]] {
@@ -138,4 +142,10 @@ export class SubgoalRouter implements CellRouter {
     const costs = goals.map((goal) => this.direct.costBetween(goal, cell));
     return goals[costs.indexOf(costs.reduce((least, cost) => Math.min(least, cost)))];
   }
+}
+
+function searchUp(upward: UpwardSearch, { count, subgoals, costs }: LegList): void {
+  upward.clear();
+  for (let leg = 0; leg < count; leg++) upward.offer(subgoals[leg], -1, costs[leg]);
+  upward.run();
 }

@@ -18,6 +18,8 @@ const SETTING_UP = 20;
 /** In the time that it takes for a node, a hierarchy reads this many arcs or unpacks this many steps. */
 const READS_PER_NODE = 16;
 const STEPS_PER_NODE = 2;
+/** A node in a core that is searched has many arcs, and takes as long as this many. */
+const EFFORT_IN_CORE = 2;
 
 export function engineEffort({ stats }: PathResult): number {
   return SETTING_UP + stats.generated;
@@ -28,7 +30,7 @@ export function hierarchyEffort(
   { expanded, generated }: SearchStats,
   steps: number,
 ): number {
-  if (core.landmarks) return generated;
+  if (core.landmarks) return EFFORT_IN_CORE * generated;
   const { costs, offsets } = labels ?? up;
   const reads = (expanded * (labels ? 2 : 1) * costs.length) / offsets.length;
   const pairsInCore = ((generated - expanded) / 2) ** 2;
