@@ -1,6 +1,10 @@
-/** Prepared grids against the unprepared engine. `--diagonal RULE` changes the rule; `--terrain` adds patches of cost. */
+/**
+ * Prepared grids against the unprepared engine. `--diagonal RULE` changes the rule; `--terrain` adds patches of cost.
+ * `--sgch PATH` also times every cell of the path against that binary of SGCH-JPD, on all but the random maps.
+ */
 import { createFinder, Grid, loadPrepared, prepare } from '../../dist/index.js';
 import { withTerrain } from '../grids/contests.js';
+import { againstSgch } from '../grids/sgch.js';
 import {
   checkCost,
   geometricMean,
@@ -15,8 +19,12 @@ import {
 } from '../support/index.js';
 
 const WAYPOINTS = { output: 'waypoints' };
-const given = readArguments({ diagonal: { type: 'string' }, terrain: { type: 'boolean' } });
-const { diagonal = 'no-obstacles', terrain } = given;
+const given = readArguments({ diagonal: { type: 'string' }, terrain: { type: 'boolean' }, sgch: { type: 'string' } });
+const { diagonal = 'no-obstacles', terrain, sgch } = given;
+if (sgch && (!given.folder || terrain || diagonal !== 'no-obstacles')) {
+  console.error('--sgch needs a folder of Moving AI maps, and cannot go with --terrain or another diagonal rule.');
+  process.exit(2);
+}
 
 function measure(map) {
   progress(map.name);
@@ -38,7 +46,10 @@ function measure(map) {
   });
   const cost = timeSideBySide(queries, { plain: costing(plain), prepared: costing(prepared) });
   const find = timeSideBySide(queries, { plain: finding(plain), prepared: finding(prepared) });
+  // SGCH-JPD takes minutes to prepare a random map.
+  const cells = sgch && !map.name.startsWith('random') && againstSgch(sgch, prepared, map);
   return {
+    cells: cells && [map.name, cells.peer, cells.wayfast, cells.peer / cells.wayfast],
     times: [map.name, ...[cost, find].flatMap((times) => [times.plain, times.prepared, times.plain / times.prepared])],
     preparing: [map.name, built.index, preparing / 1000, bytes.length / 1e6, loading],
   };
@@ -46,14 +57,25 @@ function measure(map) {
 
 const results = Array.from(gridMaps(given), measure);
 const rows = results.map((result) => result.times);
-const meanOf = (column) => geometricMean(rows.map((row) => row[column]));
+const withMeans = (table) => [
+  ...table,
+  table[0].map((_, column) => (column === 0 ? 'Geometric mean' : geometricMean(table.map((row) => row[column])))),
+];
 printTable(
   `Prepared grids, diagonal ${diagonal}${terrain ? ', with terrain' : ''} (µs a query)`,
   ['Map', 'cost', 'Prepared', 'Ratio', 'find (waypoints)', 'Prepared', 'Ratio'],
-  [...rows, ['Geometric mean', ...[1, 2, 3, 4, 5, 6].map(meanOf)]],
+  withMeans(rows),
 );
 printTable(
   'Preparing grids',
   ['Map', 'Index', 'Seconds', 'File (MB)', 'Loading (ms)'],
   results.map((result) => result.preparing),
 );
+const againstPeer = results.map((result) => result.cells).filter(Boolean);
+if (againstPeer.length > 0) {
+  printTable(
+    'Every cell, against SGCH-JPD (µs a query in the best turn)',
+    ['Map', 'SGCH-JPD', 'Wayfast', 'Times as fast'],
+    withMeans(againstPeer),
+  );
+}

@@ -97,7 +97,8 @@ export class Legs {
       const down = shape.yOf(cell) - goalY;
       const width = abs(cell - goal - imul(down, shape.stride));
       const straight = abs(width - abs(down));
-      legs.bounds[leg] = legs.costs[leg] + ((width + abs(down) - straight) >> 1) * slantingCost + straight * straightCost;
+      legs.bounds[leg] =
+        legs.costs[leg] + ((width + abs(down) - straight) >> 1) * slantingCost + straight * straightCost;
       if (legs.bounds[leg] < lowest) lowest = legs.bounds[leg];
     }
     return lowest;

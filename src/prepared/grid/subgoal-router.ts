@@ -22,9 +22,9 @@ const ENTRIES_PER_NODE = 20;
 const CELLS_PER_LEG = 4;
 
 /** With fewer entries than this to read, a first try by the most direct legs costs more than it saves. */
-const FEWEST_ENTRIES_TO_SIFT = +process.env.E! || 400;
+const FEWEST_ENTRIES_TO_SIFT = 600;
 /** That try takes the legs whose bounds are within this factor of the lowest. */
-const NEARLY_DIRECT = +process.env.F! || 1.01;
+const NEARLY_DIRECT = 1.01;
 
 /** Whether every node has a label, which also means that there is no core. */
 export function isAllLabelled(hierarchy: Hierarchy): hierarchy is Hierarchy & { labels: Labels } {

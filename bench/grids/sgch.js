@@ -1,0 +1,55 @@
+/** Every cell of a prepared grid's paths against SGCH-JPD, an entry in the Grid-based Path Planning Competition. */
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { checkCost, pathLength, timeQueries } from '../support/index.js';
+
+/** The two take turns this many times, so that a noisy moment does not decide. */
+const TURNS = 9;
+/** SGCH-JPD runs the batch this many times in one process. The first run warms its caches. */
+const BATCHES = 10;
+const TURN_MILLISECONDS = 40;
+
+/** The microseconds a query of each one's best turn. `binary` is the entry's `run` program. */
+export function againstSgch(binary, finder, { name, file, width, height, queries }) {
+  const scratch = mkdtempSync(join(tmpdir(), 'wayfast-bench-'));
+  const runPeer = (command, scenario) =>
+    execFileSync(resolve(binary), [command, resolve(file), scenario], { cwd: scratch, stdio: 'pipe' });
+  const contender = {
+    run: ({ from, to }) => finder.find(from, to),
+    check: ({ path }, { length }) => checkCost(pathLength(path), length, `Wayfast on ${name}`),
+  };
+  try {
+    const rows = queries.map(({ from, to, length }) =>
+      [0, name, width, height, from.x, from.y, to.x, to.y, length].join('\t'),
+    );
+    writeFileSync(join(scratch, 'queries.scen'), `version 1\n${`${rows.join('\n')}\n`.repeat(BATCHES)}`);
+    mkdirSync(join(scratch, 'index_data'));
+    runPeer('-pre', 'none');
+    const best = { peer: Infinity, wayfast: Infinity };
+    for (let turn = 0; turn < TURNS; turn++) {
+      runPeer('-run', 'queries.scen');
+      best.peer = Math.min(best.peer, meanTime(readFileSync(join(scratch, 'result.csv'), 'utf8'), name, queries));
+      best.wayfast = Math.min(best.wayfast, timeQueries(queries, contender, TURN_MILLISECONDS));
+    }
+    return best;
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+/** By the peer's own clock, which leaves out loading its index. */
+function meanTime(results, name, queries) {
+  const [headings, ...answers] = results
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const warm = answers.slice(queries.length).map((answer, index) => {
+    // Counted from the end, since the map's path comes first and may hold commas.
+    const field = (heading) => Number(answer.at(headings.indexOf(heading) - headings.length));
+    checkCost(field('path_length'), queries[index % queries.length].length, `SGCH-JPD on ${name}`);
+    return field('time_cost') / 1000;
+  });
+  return warm.reduce((sum, microseconds) => sum + microseconds) / warm.length;
+}
