@@ -104,7 +104,7 @@ export class JumpTable {
   private describeCells(left: number, y: number, count: number): void {
     const { view, pruning } = this;
     const { terrain, moves } = view.movement;
-    const { records } = this.tables.arrays;
+    const { records, walks } = this.tables.arrays;
     const { open, costs, shape } = terrain;
     const terrainCosts = costs || terrain.thinWalls || terrain.barred ? this.tables.terrainCosts : undefined;
     for (let x = left, cell = y * shape.stride + x; x < left + count; x++, cell++) {
@@ -124,7 +124,9 @@ export class JumpTable {
       const newStops = stops ^ records[record + STOPS];
       for (let rest = (newEnds | newStops) & pruning.walked; rest !== 0; rest &= rest - 1) {
         const walk = firstOf(rest);
-        this.flip(walk, x, y, 0, ((newEnds >> walk) & 1) | (((newStops >> walk) & 1) << 1));
+        const row = rowAlong(y, STEP_Y[walk], shape.rowCount);
+        const bits = ((newEnds >> walk) & 1) | (((newStops >> walk) & 1) << 1);
+        walks[wordOf(walk, x, row, STEP_X[walk], shape.stride)] ^= bits << (2 * row);
       }
       records[record + SURROUNDINGS] = surroundings;
       records[record + STOPS] = stops;
@@ -152,15 +154,21 @@ export class JumpTable {
   private measureRuns(direction: number, firstX: number, firstY: number, along: number, doubtful: number): void {
     const { walked } = this.pruning;
     if ((walked >> direction) & 1) return;
-    const { records } = this.tables.arrays;
+    const { records, walks } = this.tables.arrays;
     const { legal } = this.view.movement.moves;
     const { offsets, stride, rowCount } = this.view.shape;
     const bit = 1 << direction;
     const ahead = offsets[direction] * RECORD;
     const oneWalk = walkScanning(direction, 0, walked);
     const otherWalk = walkScanning(direction, 1, walked);
+    const oneX = STEP_X[oneWalk];
+    const oneY = STEP_Y[oneWalk];
+    const otherX = STEP_X[otherWalk];
+    const otherY = STEP_Y[otherWalk];
     const room = [stride - firstX, rowCount - firstY, firstX + 1, firstY + 1][along];
     const step = offsets[along];
+    const alongX = STEP_X[along];
+    const alongY = STEP_Y[along];
     for (let done = 0, cell = firstY * stride + firstX; done < room; done++, cell += step) {
       const record = cell * RECORD;
       let length = 0;
@@ -171,21 +179,16 @@ export class JumpTable {
         hit |= records[record + ahead + HITS] & bit;
       }
       if ((records[record + HITS] & bit) !== hit) {
-        const x = firstX + Math.imul(done, STEP_X[along]);
-        const y = firstY + Math.imul(done, STEP_Y[along]);
+        const x = firstX + Math.imul(done, alongX);
+        const y = firstY + Math.imul(done, alongY);
         records[record + HITS] ^= bit;
-        this.flip(oneWalk, x, y, 1, 1);
-        this.flip(otherWalk, x, y, 1, 2);
+        const oneRow = rowAlong(y, oneY, rowCount);
+        const otherRow = rowAlong(y, otherY, rowCount);
+        walks[wordOf(oneWalk, x, oneRow, oneX, stride) + 1] ^= 1 << (2 * oneRow);
+        walks[wordOf(otherWalk, x, otherRow, otherX, stride) + 1] ^= 2 << (2 * otherRow);
       } else if (done >= doubtful && records[record + direction] === length) return;
       records[record + direction] = length;
     }
-  }
-
-  /** Flips either or both of a cell's two bits, in the first or second of its words for a walk. */
-  private flip(walk: number, x: number, y: number, word: number, bits: number): void {
-    const { stride, rowCount } = this.view.shape;
-    const row = rowAlong(y, STEP_Y[walk], rowCount);
-    this.tables.arrays.walks[wordOf(walk, x, row, STEP_X[walk], stride) + word] ^= bits << (2 * row);
   }
 }
 

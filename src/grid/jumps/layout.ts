@@ -31,6 +31,8 @@ export const WAYS: int = 8;
  * walks would be as quick to read, but an edit could change those over a whole area, and these only along six lines.
  */
 export const BAND: int = 16;
+// V8 compiles a module's own constants into the code, but looks an export up each time.
+const ROWS = BAND;
 
 /** How many words the walks in all four directions take. */
 export function walkWordCount(stride: int, rowCount: int): int {
@@ -46,8 +48,8 @@ export function rowAlong(y: int, stepY: int, rowCount: int): int {
 /** The first of a cell's two words. */
 // @inline
 export function wordOf(walk: int, x: int, row: int, stepX: int, stride: int): int {
-  const line = x + BAND - Math.imul(stepX, row & (BAND - 1));
-  return 2 * ((((row >> 4) << 2) | (walk & 3)) * (stride + 2 * BAND) + line);
+  const line = x + ROWS - Math.imul(stepX, row & (ROWS - 1));
+  return (Math.imul(((row >> 4) << 2) | (walk & 3), stride + 2 * ROWS) + line) << 1;
 }
 
 /** The direction of a walk's scans to side 0 or side 1. */

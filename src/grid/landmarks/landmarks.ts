@@ -14,9 +14,9 @@ import { fittingScale, isSaturated } from './scale.js';
 const { LANDMARK_COUNT } = protocol;
 
 /** A search pays for rebuilding one cell for every this many nodes, or for fewer if its estimate was far too low. */
-const NODES_PER_CELL = 64;
-const NODES_PER_CELL_WHEN_LOOSE = 8;
-const LOOSE = 1.2;
+const NODES_PER_CELL = 256;
+const NODES_PER_CELL_WHEN_LOOSE = 16;
+const LOOSE = 1.3;
 
 /** Work that pauses after every few expansions, or after looking at as many cells as would take that long. */
 type Job<Result = void> = Generator<void, Result>;

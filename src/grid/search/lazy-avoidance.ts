@@ -1,4 +1,5 @@
 import { QueryView } from '../derived/query-view.js';
+import type { Shape } from '../map/shape.js';
 
 /** Checking a route takes time for each avoided cell, and a long list is nearly sure to be in the way. */
 const MOST_CELLS = 256;
@@ -20,26 +21,29 @@ export class LazyAvoidance {
   accepts(corners: readonly number[]): boolean {
     const { whole } = this;
     const { shape, avoided = [] } = whole;
-    const points = avoided.map((cell) => shape.pointOf(cell));
     const touched: number[] = [];
-    for (let index = 1, from = shape.pointOf(corners[0]); index < corners.length; index++) {
-      const to = shape.pointOf(corners[index]);
-      const left = Math.min(from.x, to.x);
-      const right = Math.max(from.x, to.x);
-      const top = Math.min(from.y, to.y);
-      const bottom = Math.max(from.y, to.y);
-      for (let place = 0; place < points.length; place++) {
-        const { x, y } = points[place];
-        if (((x - left) | (right - x) | (y - top) | (bottom - y)) < 0) continue;
-        // A diagonal run touches the cells whose corners it passes.
-        const aside = (x - from.x) * Math.sign(to.y - from.y) - (y - from.y) * Math.sign(to.x - from.x);
-        if (Math.abs(aside) <= 1) touched.push(avoided[place]);
+    for (let index = 1; index < corners.length; index++) {
+      // Cells are numbered row by row, so all that a run touches lie between these two.
+      const first = Math.min(corners[index - 1], corners[index]) - 1;
+      const last = Math.max(corners[index - 1], corners[index]) + 1;
+      for (let place = 0; place < avoided.length; place++) {
+        const cell = avoided[place];
+        if (((cell - first) | (last - cell)) >= 0 && touches(shape, first + 1, last - 1, cell)) touched.push(cell);
       }
-      from = to;
     }
     const known = this.view.avoided;
     if (touched.every((cell) => known?.includes(cell))) return true;
     this.view = known ? whole : new QueryView(whole.movement, touched);
     return false;
   }
+}
+
+/** Whether a straight run enters a cell or, being diagonal, passes its corner. */
+function touches(shape: Shape, from: number, to: number, cell: number): boolean {
+  const across = shape.xOf(cell) - shape.xOf(from);
+  const down = shape.yOf(cell) - shape.yOf(from);
+  const width = shape.xOf(to) - shape.xOf(from);
+  const height = shape.yOf(to) - shape.yOf(from);
+  const isInBox = across * (across - width) <= 0 && down * (down - height) <= 0;
+  return isInBox && (width * height === 0 || Math.abs(Math.abs(across) - Math.abs(down)) <= 1);
 }

@@ -18,7 +18,8 @@ const CHEAPER: f64 = 1.0 - 1.0 / 0x1000_0000_0000;
 // The map.
 let scanner: JumpScanner = changetype<JumpScanner>(0);
 let stride: int;
-let perStride: f64;
+let rowShift: i64;
+let rowFactor: i64;
 let cellCount: int;
 let slots: usize;
 let terrain: usize;
@@ -72,7 +73,8 @@ export function attach(
 ): void {
   scanner = new JumpScanner(rowLength, rowCount, isFourWay, records, walks, ways, terrainRecords, hidden, extents);
   stride = rowLength;
-  perStride = 1.0 / rowLength;
+  rowShift = 30 + clz(rowCount);
+  rowFactor = ((1 as i64) << rowShift) / rowLength + 1;
   cellCount = rowLength * rowCount;
   slots = changetype<usize>(records) + SLOT;
   terrain = changetype<usize>(terrainRecords);
@@ -211,8 +213,8 @@ function entryOf(cell: int): int {
 }
 
 function rowOf(cell: int): int {
-  // Quicker than dividing. No cell that is searched lies in the first column, where rounding could matter.
-  return (perStride * cell) as int;
+  // As exact as dividing by the stride, and quicker.
+  return ((rowFactor * cell) >> rowShift) as int;
 }
 
 function costOf(cell: int): f64 {
