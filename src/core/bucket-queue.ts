@@ -40,25 +40,22 @@ export class BucketQueue {
     this.hasFarEntries = false;
   }
 
-  /** Adds the entries from `first` up to `end`. `links` has a place for each entry, for the queue's own use. */
+  /** `links` has a place for each entry, for the queue's own use. */
   // @inline
-  push(first: int, end: int, priorities: Float64Array, links: Int32Array): void {
+  push(entry: int, priorities: Float64Array, links: Int32Array): void {
     const heads = this.heads;
     const filled = this.filled;
-    const current = this.current;
-    for (let entry = first; entry < end; entry++) {
-      const place = (priorities[entry] - this.origin) * this.bucketsPerUnit;
-      let bucket = current + LAST_BUCKET;
-      if (place < bucket) bucket = Math.max(current, nearestInt(place));
-      else this.hasFarEntries = this.defersFarEntries;
-      bucket &= LAST_BUCKET;
-      const word = filled[bucket >> 5];
-      // -1 if the bucket was empty. Here and in `take`, arithmetic stands in for a branch that could not be predicted.
-      links[entry] = heads[bucket] | (((word >> bucket) & 1) - 1);
-      heads[bucket] = entry;
-      filled[bucket >> 5] = word | (1 << bucket);
-    }
-    this.size += end - first;
+    const place = (priorities[entry] - this.origin) * this.bucketsPerUnit;
+    let bucket = this.current + LAST_BUCKET;
+    if (place < bucket) bucket = Math.max(this.current, nearestInt(place));
+    else this.hasFarEntries = this.defersFarEntries;
+    bucket &= LAST_BUCKET;
+    const word = filled[bucket >> 5];
+    // -1 if the bucket was empty. Here and in `take`, arithmetic stands in for a branch that could not be predicted.
+    links[entry] = heads[bucket] | (((word >> bucket) & 1) - 1);
+    heads[bucket] = entry;
+    filled[bucket >> 5] = word | (1 << bucket);
+    this.size += 1;
   }
 
   /** An entry of the lowest bucket, or -1 when there is none. */
@@ -68,7 +65,7 @@ export class BucketQueue {
       const entry = this.take(links);
       if (!this.hasFarEntries) return entry;
       if ((priorities[entry] - this.origin) * this.bucketsPerUnit < this.current + 1) return entry;
-      this.push(entry, entry + 1, priorities, links);
+      this.push(entry, priorities, links);
     }
     return -1;
   }

@@ -201,7 +201,7 @@ export class Frontier {
     const { buckets, count, priorities } = this;
     if (buckets !== undefined) {
       if (count > this.links.length) this.links = grown(this.links, priorities.length);
-      buckets.push(this.queued, count, priorities, this.links);
+      for (let entry = this.queued; entry < count; entry++) buckets.push(entry, priorities, this.links);
     } else {
       for (let entry = this.queued; entry < count; entry++) {
         this.heap.push(entry, withoutRoundingNoise(priorities[entry]), this.costs);

@@ -38,14 +38,14 @@ it('never claims that its buckets hold nothing below an entry that they hold', (
     queue.reset(1, 0, defers);
     const links = [];
     const priorities = [0];
-    queue.push(0, 1, priorities, links);
+    queue.push(0, priorities, links);
     let popped = 0;
     for (let entry = queue.pop(priorities, links); entry >= 0; entry = queue.pop(priorities, links), popped++) {
       expect(queue.lowestPriority).toBeLessThanOrEqual(priorities[entry]);
       if (defers) expect(queue.lowestPriority).toBeGreaterThan(priorities[entry] - 2);
       dice.times(1, priorities.length % 50 === 0 ? 2 : 1, () => {
         const priority = priorities[entry] + dice.fraction() * 1500;
-        if (priorities.length < 2000) queue.push(priorities.length, priorities.push(priority), priorities, links);
+        if (priorities.length < 2000) queue.push(priorities.push(priority) - 1, priorities, links);
       });
     }
     expect(popped).toBe(2000);

@@ -36,7 +36,6 @@ let capacity: int;
 let count: int;
 /** Added to the entries in the slots. Each search's is higher, so the slots are seldom cleared. */
 let base: int = LAST_BASE;
-let queued: int;
 
 // The query.
 let goal: int;
@@ -120,9 +119,10 @@ export function begin(
     for (let cell = 0; cell < cellCount; cell++) store<int>(slots + cell * RECORD, 0);
     base = 1;
   }
-  expanded = count = queued = 0;
-  add(start << 3, -1, 0, estimate(start));
-  queue.reset(bucketWidth, priorities[0], true);
+  expanded = count = 0;
+  const priority = estimate(start);
+  queue.reset(bucketWidth, priority, true);
+  add(start << 3, -1, 0, priority);
 }
 
 export function run(limit: int): int {
@@ -170,8 +170,6 @@ export function retrace(): int {
 
 // @inline
 function pop(): int {
-  queue.push(queued, count, priorities, links);
-  queued = count;
   while (true) {
     const entry = queue.pop(priorities, links);
     if (entry < 0) return entry;
@@ -206,6 +204,7 @@ function add(node: int, parent: int, cost: f64, priority: f64): void {
   parents[entry] = parent;
   costs[entry] = cost;
   priorities[entry] = priority;
+  queue.push(entry, priorities, links);
 }
 
 function entryOf(cell: int): int {
