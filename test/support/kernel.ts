@@ -5,7 +5,7 @@ export function tablesOf(grid, { diagonal, size, costs } = {}) {
   return MovementCache.of(grid.terrain, { diagonal, size, costs }).tables;
 }
 
-/** Gives a small map a kernel from its first search, with so few entries that long searches must move to a larger one. */
-export function giveKernel(grid, options) {
-  tablesOf(grid, options).setCapacity(MOST_JUMPS + 30);
+/** Gives a small map a kernel from its first search, by default with so few entries that long searches must move to a larger one. */
+export function giveKernel(grid, options, entries = 30) {
+  tablesOf(grid, options).setCapacity(MOST_JUMPS + entries);
 }

@@ -23,7 +23,7 @@ export class JumpScanner {
   /** Whether the ways on from irregular cells are pruned by their costs. */
   private prunesTerrain: boolean = false;
   /** No less than the longest of `walkLengths`. */
-  private farthest: int = 0;
+  farthest: int = 0;
   /** The hits that `stopAtAvoided` adds. */
   private avoidedHits: int = 0;
   private readonly offsets: Int32Array = new Int32Array(8);

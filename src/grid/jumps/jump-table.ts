@@ -64,6 +64,7 @@ export class JumpTable {
     });
     if (isNew || (costs && !this.hasCosts) || !edits.replay(this.version, (cell) => this.updateAround(cell)))
       this.rebuild();
+    tables.searchesSinceEdit = 0;
     this.hasCosts = costs !== undefined;
     this.version = edits.version;
   }

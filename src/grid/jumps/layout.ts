@@ -5,7 +5,7 @@ import type { int } from '../../core/portable.js';
  * A cell's record is this many bytes, so that one cache line serves both finding a jump point and expanding it. It
  * begins with four runs: the steps that a straight scan can take before a wall, or up to a jump point.
  */
-export const RECORD: int = 12;
+export const RECORD: int = 16;
 /** The length noted for any run at least this long. Go one cell less far, and look again. */
 export const LONG_RUN: int = 255;
 /** The record's byte with a bit for each run that ends at a jump point, and `IRREGULAR`. */
@@ -18,8 +18,9 @@ export const SURROUNDINGS: int = 5;
 export const STOPS: int = 6;
 /** The byte with the directions in which a walk cannot pass through the cell. */
 export const ENDS: int = 7;
-/** The last four bytes are the kernel's, for the cell's latest entry. */
+/** The last eight bytes are the kernel's: the cell's latest entry, and a link to the jumps that it has kept. */
 export const SLOT: int = 8;
+export const KEPT_JUMPS: int = 12;
 
 /** A map that has irregular cells has a second record for each: its cost, and the ways on for each arrival. */
 export const TERRAIN_RECORD: int = 16;

@@ -7,6 +7,7 @@ export interface Kernel {
   allocate(bytes: number): number;
   attach(entries: number, stride: number, rowCount: number, isFourWay: boolean, ...addresses: number[]): void;
   begin(start: number, goal: number, avoids: boolean, prunesTerrain: boolean, ...settings: number[]): void;
+  watch(cell: number): boolean;
   run(limit: number): number;
   expandedCount(): number;
   generatedCount(): number;

@@ -5,6 +5,7 @@
  */
 import type { Shape } from '../map/shape.js';
 import { type Kernel, startKernel } from './kernel.js';
+import { CACHE_BYTES_PER_ENTRY, ENTRY_BYTES } from './protocol.js';
 
 /** In the order in which the kernel takes them. `jumps/layout.ts` describes the first four. */
 const EMPTY = {
@@ -21,9 +22,8 @@ type Arrays = Readonly<typeof EMPTY>;
 type Lengths = Partial<Record<keyof Arrays, number>>;
 const NAMES = Object.keys(EMPTY) as (keyof Arrays)[];
 
-const BYTES_PER_ENTRY = 28;
-const FEWEST_ENTRIES = 2048;
-const CELLS_PER_ENTRY = 16;
+/** A kernel starts with an entry for every few cells, or for every many on a large map. */
+const entriesFor = (cellCount: number): number => 1024 + Math.min(cellCount >> 2, 2 ** 16 + (cellCount >> 7));
 
 /**
  * Each kernel reserves gigabytes of address space, and a browser allows about a hundred. So a map gets one only once its
@@ -38,6 +38,8 @@ export class Tables {
   /** Replaced whenever any array moves, so read it again after anything that may search or reserve. */
   arrays: Arrays = EMPTY;
   kernel: Kernel | undefined = undefined;
+  /** How many searches the kernel has begun since the jump table last changed. */
+  searchesSinceEdit = 0;
   /** Answers the kernel's questions during a search. */
   expander: { waysOn(cell: number, arrival: number): number } = { waysOn: () => 0 };
   /** The entries that the kernel is to have room for; 0 while the map is to have none. */
@@ -64,7 +66,7 @@ export class Tables {
     kernelOwners ??= new FinalizationRegistry(() => kernelCount--);
     kernelOwners.register(this);
     kernelCount += 1;
-    this.setCapacity(FEWEST_ENTRIES + Math.ceil(cellCount / CELLS_PER_ENTRY));
+    this.setCapacity(entriesFor(cellCount));
   }
 
   /** The kernel has run out of entries, so the next `reserve` starts a larger one. */
@@ -88,7 +90,7 @@ export class Tables {
     const { arrays, capacity, shape } = this;
     const lengthOf = (name: keyof Arrays): number => Math.max(arrays[name].length, lengths[name] ?? 0);
     const bytesOf = (name: keyof Arrays): number => lengthOf(name) * arrays[name].BYTES_PER_ELEMENT;
-    const bytes = NAMES.reduce((sum, name) => sum + bytesOf(name), capacity * BYTES_PER_ENTRY);
+    const bytes = NAMES.reduce((sum, name) => sum + bytesOf(name), capacity * (ENTRY_BYTES + CACHE_BYTES_PER_ENTRY));
     const kernel =
       capacity > 0 ? startKernel(bytes, (cell, arrival) => this.expander.waysOn(cell, arrival)) : undefined;
     const moved = NAMES.map((name) => {

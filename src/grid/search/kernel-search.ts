@@ -5,7 +5,7 @@ import type { JumpExpander } from './jump-expander.js';
 import type { SearchRequest } from './request.js';
 
 /** The kernel counts in 32 bits. */
-const MOST_EXPANSIONS = 2 ** 30;
+const LARGEST_COUNT = 2 ** 30;
 
 /**
  * The search that a `JumpExpander` would make, run by the map's kernel. A kernel holds one search at a time, so this
@@ -28,7 +28,7 @@ export class KernelSearch implements Search {
 
   run(expansions: number): Ending | undefined {
     const { view, limits } = this.request;
-    const limit = Math.min(this.expanded + expansions, limits.maxExpansions, MOST_EXPANSIONS);
+    const limit = Math.min(this.expanded + expansions, limits.maxExpansions, LARGEST_COUNT);
     for (let { kernel } = this; kernel; kernel = this.kernel = this.begin()) {
       const ending = kernel.run(limit);
       if (ending === OUT_OF_ROOM) {
@@ -68,6 +68,7 @@ export class KernelSearch implements Search {
       goal,
       avoids,
       expander.prunesTerrain,
+      Math.min(tables.searchesSinceEdit++, LARGEST_COUNT),
       costRange.isUniform ? costRange.lowest : 0,
       expander.bucketWidth,
       costCeiling(limits.maxCost),
@@ -76,6 +77,7 @@ export class KernelSearch implements Search {
       landmarks ? 1 / landmarks.scale : 0,
       landmarks?.skipped ?? -1,
     );
+    view.avoided?.every((cell) => tables.kernel?.watch(cell));
     return tables.kernel;
   }
 }

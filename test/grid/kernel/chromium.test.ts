@@ -15,7 +15,7 @@ function solveAll({ createFinder, Grid }, cases) {
   return cases.map(({ rows, options, from, goals, avoid }) => {
     const finder = createFinder(Grid.fromRows(rows, { cost: (tile) => tile || Infinity }), options);
     // Enough searches for a map this small to be given a kernel.
-    for (let round = 0; round < 200; round++) finder.cost(from, goals[0]);
+    for (let round = 0; round < 400; round++) finder.cost(from, goals[0]);
     return goals.map((goal) => finder.find(from, goal, { avoid }));
   });
 }

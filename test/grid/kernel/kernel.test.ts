@@ -17,54 +17,62 @@ function inJavaScript(finder, ...query) {
 
 it.each(DIAGONAL_RULES)('gives the path and the counts that JavaScript does, with diagonal %s', (diagonal) => {
   const runs = vi.spyOn(KernelSearch.prototype, 'run');
-  forSeeds(60, (dice) => {
-    const { grid, edit } = randomMap(dice, { largest: 90, sides: dice.chance(0.3) });
-    const options = { diagonal, algorithm: 'jps', size: dice.pick([1, 1, 1, 2]), landmarks: dice.chance(0.4) };
-    const twin = grid.clone();
-    giveKernel(grid, options);
-    const [finder, twinFinder] = [grid, twin].map((map) => createFinder(map, options));
-    const dijkstra = createFinder(grid.clone(), { diagonal, size: options.size, algorithm: 'dijkstra' });
-    for (let round = 0; round < 8; round++) {
-      const query = {
-        avoid: dice.times(0, dice.pick([0, 3, 60]), () => dice.point(grid)),
-        maxCost: dice.pick([undefined, undefined, 40]),
-        maxExpansions: dice.pick([undefined, undefined, undefined, 30]),
-      };
-      const ends = [dice.place(grid), dice.place(grid)];
-      const result = finder.find(...ends, query);
-      expect(result).toEqual(inJavaScript(twinFinder, ...ends, query));
-      if (result.reason !== 'max-expansions')
-        expectCost(result.cost, dijkstra.cost(...ends, { ...query, maxExpansions: undefined }));
+  forSeeds(30, (dice) => {
+    const { grid, edit } = randomMap(dice, { largest: 60, sides: dice.chance(0.3) });
+    const movement = { diagonal, size: dice.pick([1, 1, 1, 2]) };
+    const options = { ...movement, algorithm: dice.pick(['jps', 'auto']), landmarks: dice.chance(0.4) };
+    giveKernel(grid, movement, dice.pick([30, 5000]));
+    const finder = createFinder(grid, options);
+    for (let edits = 0; edits < 2; edits++) {
+      const twin = grid.clone();
+      const twinFinder = createFinder(twin, options);
+      const dijkstra = createFinder(twin, { ...movement, algorithm: 'dijkstra' });
+      // Enough searches between edits for the kernel to keep its jumps, and to use them.
+      for (let round = 0; round < 16; round++) {
+        const ends = [dice.place(grid), dice.place(grid)];
+        const onRoute = inJavaScript(twinFinder, ...ends).path.filter(() => dice.chance(0.05));
+        const avoid = dice.pick([[], [], onRoute, dice.times(0, 60, () => dice.point(grid))]);
+        const query = { avoid, maxCost: dice.pick([undefined, undefined, 40]) };
+        const limited = { ...query, maxExpansions: dice.pick([undefined, undefined, undefined, 30]) };
+        const result = finder.find(...ends, limited);
+        // Repaired landmarks are not those of a new map, so they may lead to another path.
+        if (edits === 0 || !options.landmarks)
+          expect(result.path).toEqual(inJavaScript(twinFinder, ...ends, limited).path);
+        if (edits === 0) expect(result).toEqual(inJavaScript(twinFinder, ...ends, limited));
+        if (result.reason !== 'max-expansions') expectCost(result.cost, dijkstra.cost(...ends, query));
+        expect(isWalkable(grid, result.path, movement)).toBe(result.cost < Infinity);
+      }
+      expect(tablesOf(twin, movement).kernel).toBeUndefined();
+      dice.times(1, 20, edit);
     }
-    expect(tablesOf(twin, options).kernel).toBeUndefined();
-    dice.times(1, 20, edit);
-    const [from, to] = [dice.place(grid), dice.place(grid)];
-    const { cost, path } = finder.find(from, to);
-    expectCost(cost, findPath(grid.clone(), from, to, { diagonal, size: options.size, algorithm: 'dijkstra' }).cost);
-    expect(isWalkable(grid, path, { diagonal, size: options.size })).toBe(cost < Infinity);
   });
-  expect(runs.mock.calls.length).toBeGreaterThan(60);
+  expect(runs.mock.calls.length).toBeGreaterThan(100);
 });
 
-it('serves a map only once it has been searched enough for its size', () => {
-  const [large, small] = [new Grid(200, 200), new Grid(30, 30)];
-  const search = (grid) => findPath(grid, ORIGIN, { x: 29, y: 29 }).cost;
+it('serves a map only once it has been searched enough for its size', async () => {
+  // The count of kernels starts from 0 in a new copy of the library.
+  vi.resetModules();
+  const [library, support] = [await import('wayfast'), await import('../../support/kernel')];
+  const [large, small] = [new library.Grid(200, 200), new library.Grid(30, 30)];
+  const search = (grid) => library.findPath(grid, ORIGIN, { x: 29, y: 29 }).cost;
   expect([search(large), search(small)]).toEqual([58, 58]);
-  expect([large, small].map((grid) => tablesOf(grid).kernel !== undefined)).toEqual([true, false]);
-  for (let round = 0; round < 1000; round++) search(small);
-  expect(tablesOf(small).kernel).toBeDefined();
+  expect([large, small].map((grid) => support.tablesOf(grid).kernel !== undefined)).toEqual([true, false]);
+  for (let round = 0; round < 100; round++) search(small);
+  expect(support.tablesOf(small).kernel).toBeDefined();
   expect(search(small)).toBe(58);
 });
 
 it('lets 20,000 small grids be alive at once, with few kernels among them', () => {
-  const grids = Array.from({ length: 20_000 }, () => new Grid(14, 14));
+  const grids = Array.from({ length: 20_000 }, () => new Grid(24, 24));
   let total = 0;
-  for (const grid of grids) {
+  for (const [index, grid] of grids.entries()) {
     const finder = createFinder(grid);
-    for (let round = 0; round < 30; round++) total += finder.cost(ORIGIN, { x: 13, y: 13 });
+    for (let round = 0; round < (index < 200 ? 300 : 1); round++) total += finder.cost(ORIGIN, { x: 13, y: 13 });
   }
-  expect(total).toBe(20_000 * 30 * 26);
-  expect(grids.filter((grid) => tablesOf(grid).kernel).length).toBeLessThan(5);
+  expect(total).toBe((200 * 300 + 19_800) * 26);
+  const kernelCount = grids.filter((grid) => tablesOf(grid).kernel).length;
+  expect(kernelCount).toBeGreaterThan(0);
+  expect(kernelCount).toBeLessThan(40);
 });
 
 it('finishes in JavaScript when there is no memory for a larger kernel', () => {

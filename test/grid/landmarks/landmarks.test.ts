@@ -39,7 +39,7 @@ describe('under openings, closings and costs that fall', () => {
       for (let round = 0; round < 12; round++) {
         dice.times(0, 4, edit);
         cache.sync();
-        cache.landmarks.noteSearch(dice.between(0, 5000), 2, 1);
+        cache.landmarks.noteSearch(dice.between(0, 9000), 2, 1);
         if (!cache.landmarks.update(dice.pick([40, 400, Infinity]))) continue;
         const start = dice.place(grid);
         const oracle = new Oracle(grid, movement, start);
@@ -87,7 +87,7 @@ it('grows tight again after a door has closed, a little with each search', () =>
   const finder = createFinder(grid, { algorithm: 'astar', landmarks: true });
   finder.cost(from, to);
   grid.setCost(...door, Infinity);
-  const expanded = Array.from({ length: 150 }, () => finder.find(from, to).stats.expanded);
+  const expanded = Array.from({ length: 400 }, () => finder.find(from, to).stats.expanded);
   expect(expanded[1]).toBe(expanded[0]);
   expect(expanded.at(-1)).toBeLessThan(expanded[0] / 10);
 });

@@ -7,11 +7,15 @@
 import { BucketQueue } from '../../../core/bucket-queue.js';
 import { JumpScanner } from '../../jumps/jump-scanner.js';
 import { landings, lengths, MOST_JUMPS, RECORD, SLOT, TERRAIN_RECORD, UNKNOWN } from '../../jumps/layout.js';
-import { FOUND, LANDMARK_COUNT, NO_ROUTE, OUT_OF_ROOM, OVER_COST, PAUSED } from '../protocol.js';
+import { CACHE_BYTES_PER_ENTRY, FOUND, LANDMARK_COUNT, NO_ROUTE, OUT_OF_ROOM, OVER_COST, PAUSED } from '../protocol.js';
+import { attachCache, dropLists, keepList, keptList } from './jump-cache.js';
 
 /** Asks the map. At the start, `arrival` is -1. */
 declare function waysOn(cell: int, arrival: int): int;
 
+const WATCHED_NUMBERS: int = 16;
+/** Keeping jumps does not pay on a map that is edited every few searches. */
+const QUIET_SEARCHES: int = 4;
 const LAST_BASE: int = 1 << 30;
 const CHEAPER: f64 = 1.0 - 1.0 / 0x1000_0000_0000;
 
@@ -48,6 +52,11 @@ let landmarkUnit: f64;
 let usableLandmarks: v128 = i32x4.splat(0);
 let maxCost: f64;
 let cutoff: f64;
+let keepsLists: bool;
+/** The x and y of each avoided cell. With too many to watch, every node counts as in line with one. */
+const watched = new Int32Array(WATCHED_NUMBERS);
+let watchedCount: int;
+let unwatchedReach: int;
 let hitMaxCost: bool;
 let waiting: int;
 let last: int;
@@ -78,6 +87,7 @@ export function attach(
   slots = changetype<usize>(records) + SLOT;
   terrain = changetype<usize>(terrainRecords);
   landmarks = landmarkLabels;
+  attachCache(changetype<usize>(records), cellCount, entries * CACHE_BYTES_PER_ENTRY);
   capacity = entries;
   queue = new BucketQueue();
   links = new Int32Array(entries);
@@ -94,6 +104,7 @@ export function begin(
   target: int,
   avoids: bool,
   prunesTerrain: bool,
+  searchesSinceEdit: int,
   cellCost: f64,
   bucketWidth: f64,
   ceiling: f64,
@@ -103,6 +114,9 @@ export function begin(
   skippedLandmark: int,
 ): void {
   scanner.configure(avoids, prunesTerrain);
+  if (searchesSinceEdit === 0) dropLists();
+  keepsLists = !avoids && searchesSinceEdit >= QUIET_SEARCHES;
+  watchedCount = unwatchedReach = 0;
   goal = target;
   goalY = target / stride;
   goalX = target - goalY * stride;
@@ -123,6 +137,17 @@ export function begin(
   const priority = estimate(start);
   queue.reset(bucketWidth, priority, true);
   add(start << 3, -1, 0, priority);
+}
+
+/** Called after `begin`, with each cell that the query avoids until it returns false. */
+export function watch(cell: int): bool {
+  if (2 * watchedCount === WATCHED_NUMBERS) {
+    unwatchedReach = cellCount;
+    return false;
+  }
+  watched[2 * watchedCount] = cell - rowOf(cell) * stride;
+  watched[2 * watchedCount++ + 1] = rowOf(cell);
+  return true;
 }
 
 export function run(limit: int): int {
@@ -183,17 +208,39 @@ function expand(entry: int): void {
   const arrival = entry === 0 ? -1 : nodes[entry] & 7;
   const y = rowOf(from);
   const x = from - y * stride;
-  let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
-  if (ways === UNKNOWN) ways = waysOn(from, arrival);
-  const jumpCount = scanner.listGoal(scanner.listJumps(from, x, y, ways), from, goalX - x, goalY - y, ways);
+  const list = keptList(from, arrival);
+  let jumpLandings = landings;
+  let jumpLengths = lengths;
+  let jumpCount: int;
+  if (list !== null && !isInLine(x, y, list.farthest)) {
+    jumpLandings = list.landings;
+    jumpLengths = list.lengths;
+    jumpCount = list.count;
+  } else {
+    let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
+    if (ways === UNKNOWN) ways = waysOn(from, arrival);
+    jumpCount = scanner.listJumps(from, x, y, ways);
+    if (keepsLists && list === null && arrival >= 0) keepList(from, arrival, scanner.farthest, jumpCount);
+    jumpCount = scanner.listGoal(jumpCount, from, goalX - x, goalY - y, ways);
+  }
   const costSoFar = costs[entry];
   for (let jump = 0; jump < jumpCount; jump++) {
-    const cell = landings[jump] >> 3;
-    const cost = costSoFar + lengths[jump] * costOf(cell);
+    const cell = jumpLandings[jump] >> 3;
+    const cost = costSoFar + jumpLengths[jump] * costOf(cell);
     const known = entryOf(cell);
     // One branch, not two: a cell that is new reads the Infinity that stands before the first entry.
-    if (cost < costs[max(known, -1)] * CHEAPER) add(landings[jump], entry, cost, cost + estimate(cell));
+    if (cost < costs[max(known, -1)] * CHEAPER) add(jumpLandings[jump], entry, cost, cost + estimate(cell));
   }
+}
+
+/** Whether the goal or an avoided cell is so near a node's row or column that it may change the node's jumps. */
+// @inline
+function isInLine(x: int, y: int, farthest: int): bool {
+  let nearest = min(abs(goalX - x), abs(goalY - y));
+  for (let index = 0; index < watchedCount; index++) {
+    nearest = min(nearest, min(abs(watched[2 * index] - x), abs(watched[2 * index + 1] - y)) - 1);
+  }
+  return nearest <= farthest + unwatchedReach;
 }
 
 // @inline
