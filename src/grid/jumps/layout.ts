@@ -5,7 +5,7 @@ import type { int } from '../../core/portable.js';
  * A cell's record is this many bytes, so that one cache line serves both finding a jump point and expanding it. It
  * begins with four runs: the steps that a straight scan can take before a wall, or up to a jump point.
  */
-export const RECORD: int = 12;
+export const RECORD: int = 16;
 /** The length noted for any run at least this long. Go one cell less far, and look again. */
 export const LONG_RUN: int = 255;
 /** The record's byte with a bit for each run that ends at a jump point, and `IRREGULAR`. */
@@ -18,8 +18,9 @@ export const SURROUNDINGS: int = 5;
 export const STOPS: int = 6;
 /** The byte with the directions in which a walk cannot pass through the cell. */
 export const ENDS: int = 7;
-/** The last four bytes are the kernel's, for the cell's latest entry. */
+/** The last eight bytes are the kernel's: the cell's latest entry, and a link to the jumps that it has kept. */
 export const SLOT: int = 8;
+export const KEPT_JUMPS: int = 12;
 
 /** A map that has irregular cells has a second record for each: its cost, and the ways on for each arrival. */
 export const TERRAIN_RECORD: int = 16;
@@ -31,6 +32,8 @@ export const WAYS: int = 8;
  * walks would be as quick to read, but an edit could change those over a whole area, and these only along six lines.
  */
 export const BAND: int = 16;
+// V8 compiles a module's own constants into the code, but looks an export up each time.
+const ROWS = BAND;
 
 /** How many words the walks in all four directions take. */
 export function walkWordCount(stride: int, rowCount: int): int {
@@ -46,8 +49,8 @@ export function rowAlong(y: int, stepY: int, rowCount: int): int {
 /** The first of a cell's two words. */
 // @inline
 export function wordOf(walk: int, x: int, row: int, stepX: int, stride: int): int {
-  const line = x + BAND - Math.imul(stepX, row & (BAND - 1));
-  return 2 * ((((row >> 4) << 2) | (walk & 3)) * (stride + 2 * BAND) + line);
+  const line = x + ROWS - Math.imul(stepX, row & (ROWS - 1));
+  return (Math.imul(((row >> 4) << 2) | (walk & 3), stride + 2 * ROWS) + line) << 1;
 }
 
 /** The direction of a walk's scans to side 0 or side 1. */
