@@ -9,6 +9,7 @@ import type { UpwardSearch } from './upward-search.js';
 
 // V8 compiles a module's own constants into the code, but looks an import up each time.
 const LANDMARKS = CORE_LANDMARKS;
+const { imul } = Math;
 /** Each landmark gives two lower bounds, as it lies behind a node or beyond the goal. A query uses only its best few. */
 const BOUNDS = 2 * LANDMARKS;
 const BOUNDS_USED = 6;
@@ -29,10 +30,9 @@ export class CoreSearch {
   private readonly improving: Int32Array;
   private readonly heap = new BinaryHeap();
   private readonly lowestInCore: number;
-  /** A bound is a node's distance from a landmark, negated if the bound's number is odd, plus its offset. */
-  private readonly offsets = new Int32Array(BOUNDS);
-  private readonly atStart = new Int32Array(BOUNDS);
-  private readonly used = new Int32Array(BOUNDS_USED);
+  /** Three numbers for each bound in use: a landmark, 1 or -1 to multiply a node's distance from it by, and an offset. */
+  private readonly used = new Int32Array(3 * BOUNDS_USED);
+  private readonly gaps = new Int32Array(BOUNDS);
 
   constructor(
     private readonly hierarchy: Hierarchy,
@@ -106,57 +106,52 @@ export class CoreSearch {
 
   /** In the landmarks' units. */
   private estimate(node: number): number {
-    const { offsets, used } = this;
+    const { used } = this;
     const { distances } = this.landmarks;
+    const row = imul(LANDMARKS, node);
     let estimate = 0;
-    for (let place = 0; place < BOUNDS_USED; place++) {
-      const bound = used[place];
-      const sign = -(bound & 1);
-      estimate = larger(estimate, (distances[LANDMARKS * node + (bound >> 1)] ^ sign) - sign + offsets[bound]);
+    for (let place = 0; place < 3 * BOUNDS_USED; place += 3) {
+      const excess = (imul(distances[(row + used[place]) | 0], used[place + 1]) + used[place + 2] - estimate) | 0;
+      // The larger of the two, with no branch to mispredict.
+      estimate = (estimate + (excess & ~(excess >> 31))) | 0;
     }
     return estimate;
   }
 
+  /** Takes the bounds that are tightest between one entrance of each search, and works out their offsets. */
   private chooseBounds(forward: UpwardSearch, backward: UpwardSearch): void {
-    const { offsets, atStart, used } = this;
-    this.leastOverEntrances(backward, 1, offsets);
-    this.leastOverEntrances(forward, 0, atStart);
-    for (let bound = 0; bound < BOUNDS; bound++) atStart[bound] += offsets[bound];
-    for (let place = 0; place < BOUNDS_USED; place++) {
-      let tightest = 0;
-      for (let bound = 1; bound < BOUNDS; bound++) if (atStart[bound] > atStart[tightest]) tightest = bound;
-      used[place] = tightest;
-      atStart[tightest] = -OUT_OF_REACH;
-    }
-  }
-
-  /** For each landmark, the least of an entrance's cost plus its distance, and of that less it; with `swap`, the other way round. */
-  private leastOverEntrances(upward: UpwardSearch, swap: number, least: Int32Array): void {
+    const { gaps, used, lowestInCore } = this;
     const { distances, unit } = this.landmarks;
-    least.fill(OUT_OF_REACH);
-    for (let place = upward.firstEntrance; place < upward.count; place++) {
-      const rank = upward.reached[place];
-      const cost = Math.min(upward.costs[rank] / unit, OUT_OF_REACH) | 0;
-      const row = LANDMARKS * (rank - this.lowestInCore);
-      for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-        const distance = distances[row + landmark];
-        const bound = 2 * landmark + swap;
-        least[bound] = smaller(least[bound], cost + distance);
-        least[bound ^ 1] = smaller(least[bound ^ 1], cost - distance);
+    const from = LANDMARKS * (nearestEntrance(forward) - lowestInCore);
+    const to = LANDMARKS * (nearestEntrance(backward) - lowestInCore);
+    for (let landmark = 0; landmark < LANDMARKS; landmark++) {
+      gaps[2 * landmark] = distances[from + landmark] - distances[to + landmark];
+      gaps[2 * landmark + 1] = distances[to + landmark] - distances[from + landmark];
+    }
+    for (let place = 0; place < BOUNDS_USED; place++) {
+      let bound = 0;
+      for (let other = 1; other < BOUNDS; other++) if (gaps[other] > gaps[bound]) bound = other;
+      gaps[bound] = -OUT_OF_REACH;
+      const perDistance = bound & 1 ? unit : -unit;
+      let least = OUT_OF_REACH * unit;
+      for (let entrance = backward.firstEntrance; entrance < backward.count; entrance++) {
+        const rank = backward.reached[entrance];
+        const cost = backward.costs[rank] + perDistance * distances[LANDMARKS * (rank - lowestInCore) + (bound >> 1)];
+        if (cost < least) least = cost;
       }
+      used[3 * place] = bound >> 1;
+      used[3 * place + 1] = bound & 1 ? -1 : 1;
+      used[3 * place + 2] = Math.floor(least / unit);
     }
   }
+}
+
+function nearestEntrance({ reached, costs, firstEntrance, count }: UpwardSearch): number {
+  let nearest = reached[firstEntrance];
+  for (let place = firstEntrance + 1; place < count; place++) if (costs[reached[place]] < costs[nearest]) nearest = reached[place];
+  return nearest;
 }
 
 function longestList(offsets: Int32Array): number {
   return offsets.reduce((longest, offset, list) => Math.max(longest, offset - offsets[Math.max(list - 1, 0)]), 0);
-}
-
-/** These two have no branch to mispredict. */
-function smaller(one: number, other: number): number {
-  return other + ((one - other) & ((one - other) >> 31));
-}
-
-function larger(one: number, other: number): number {
-  return one - ((one - other) & ((one - other) >> 31));
 }
