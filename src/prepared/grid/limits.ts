@@ -1,4 +1,4 @@
-/** How much a grid's hierarchy may take. Work is counted in arcs read, about 100 million to the second. */
+/** How much a grid's hierarchy may take. Work is counted in arcs read. */
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { isDirected } from './cell-graph.js';
 
@@ -12,7 +12,9 @@ export interface Limits {
   readonly bytes: number;
 }
 
-const LEAST_WORK = 2e8;
+const LEAST_WORK_ON_SUBGOALS = 6e8;
+/** Less, since landmarks do well on terrain. */
+const LEAST_WORK_ON_CELLS = 2e8;
 const WORK_PER_CELL = 1500;
 const MOST_WORK = 5e9;
 const LEAST_BYTES = 20e6;
@@ -34,10 +36,14 @@ const LARGEST_CORE_BESIDE_LABELS = 1800;
 /** Its table takes under 3 MB, so even a small map can afford it. */
 const SMALL_CORE = 512;
 
-export function limitsForSubgoals({ shape }: MovementCache): Limits {
+function workFor({ shape }: MovementCache, least: number): number {
+  return Math.min(least + WORK_PER_CELL * shape.cellCount, MOST_WORK);
+}
+
+export function limitsForSubgoals(movement: MovementCache): Limits {
   return {
-    work: Math.min(LEAST_WORK + WORK_PER_CELL * shape.cellCount, MOST_WORK),
-    bytes: Math.min(Math.max(LEAST_BYTES, BYTES_PER_CELL * shape.cellCount), MOST_BYTES),
+    work: workFor(movement, LEAST_WORK_ON_SUBGOALS),
+    bytes: Math.min(Math.max(LEAST_BYTES, BYTES_PER_CELL * movement.shape.cellCount), MOST_BYTES),
     coreSize: 0,
     searchesCore: true,
   };
@@ -50,7 +56,7 @@ export function limitsForCells(movement: MovementCache, nodeCount: number): Limi
     nodeCount > MOST_WITHOUT_CORE ? Math.min(Math.ceil(nodeCount / 50), LARGEST_CORE_BESIDE_LABELS) : 0;
   return {
     // Only squares are jumped over, so elsewhere a hierarchy gains far more than landmarks, and is worth more work.
-    work: movement.shape.isSquare ? limitsForSubgoals(movement).work : MOST_WORK,
+    work: movement.shape.isSquare ? workFor(movement, LEAST_WORK_ON_CELLS) : MOST_WORK,
     bytes: MOST_BYTES,
     coreSize: isDirected(movement) ? Math.ceil(Math.min(8 * side, Math.max(SMALL_CORE, 3 * side))) : besideLabels,
     searchesCore: false,
