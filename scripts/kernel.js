@@ -27,7 +27,8 @@ function readFile(name) {
 }
 
 function writeFile(_name, binary) {
-  const text = Buffer.from(binary).toString('base64');
+  // Unlike base64, this keeps the bytes' repeats visible to gzip.
+  const text = Buffer.from(binary).toString('hex');
   writeFileSync(
     join(root, ASSEMBLY, '../binary.ts'),
     `/** Written by the build. */\nexport const BINARY: string = '${text}';\n`,

@@ -38,7 +38,7 @@ export class Tables {
   /** Replaced whenever any array moves, so read it again after anything that may search or reserve. */
   arrays: Arrays = EMPTY;
   kernel: Kernel | undefined = undefined;
-  /** How many searches the kernel has begun since the jump table last changed. */
+  /** How many searches the kernel has begun since it started or the jump table changed. */
   searchesSinceEdit = 0;
   /** Answers the kernel's questions during a search. */
   expander: { waysOn(cell: number, arrival: number): number } = { waysOn: () => 0 };
@@ -106,5 +106,6 @@ export class Tables {
     this.arrays = Object.fromEntries(NAMES.map((name, index) => [name, moved[index]])) as Arrays;
     this.kernel = kernel;
     this.mustMove = false;
+    this.searchesSinceEdit = 0;
   }
 }

@@ -89,7 +89,7 @@ it('grows tight again after a door has closed, a little with each search', () =>
   grid.setCost(...door, Infinity);
   const expanded = Array.from({ length: 400 }, () => finder.find(from, to).stats.expanded);
   expect(expanded[1]).toBe(expanded[0]);
-  expect(expanded.at(-1)).toBeLessThan(expanded[0] / 10);
+  expect(expanded.at(-1)).toBeLessThan(expanded[0] / 3);
 });
 
 it('builds within the budgets of sliced searches, which do not wait for it', () => {

@@ -42,9 +42,9 @@ export function attachCache(records: usize, cells: int, bytes: int): void {
   cellCount = cells;
   lists = heap.alloc(bytes);
   room = bytes;
-  dropLists();
 }
 
+/** Called before the first search too. */
 export function dropLists(): void {
   base += used;
   used = HEADER;
