@@ -1,27 +1,29 @@
 /** A query on a hierarchy: search upwards from both ends, join the searches, and unpack the shortcuts on the way found. */
 import type { SearchStats } from '../../core/types.js';
+import { CoreSearch } from './core-search.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
-import { LabelJoin } from './label-join.js';
+import { LabelJoin, type LabelParts } from './label-join.js';
 import { UpwardSearch } from './upward-search.js';
 
 export interface Walk {
   /** Which start of each search the route uses. */
   readonly source: number;
   readonly target: number;
-  /** The node at which it begins, and its steps along the graph's own edges. */
+  /** The node at which it begins, and its steps. */
   readonly first: number;
   readonly steps: number[];
 }
 
 /** Edges of no cost can make a route pass one edge several times, but only a forged file makes it this many. */
-const MOST_STEPS_PER_EDGE = 16;
+export const MOST_STEPS_PER_EDGE = 16;
 const BY_HUB = -1;
 
 export class HierarchySearch {
   readonly forward: UpwardSearch;
   readonly backward: UpwardSearch;
   readonly lowestInCore: number;
-  private readonly hubs: LabelJoin | undefined;
+  readonly hubs: LabelJoin | undefined;
+  private readonly coreSearch: CoreSearch | undefined;
   /** The ranks at which the cheapest route leaves the forward search and joins the backward one; or `BY_HUB`. */
   private exit = 0;
   private entry = 0;
@@ -31,18 +33,22 @@ export class HierarchySearch {
     this.forward = new UpwardSearch(hierarchy, hierarchy.up);
     this.backward = new UpwardSearch(hierarchy, hierarchy.down);
     this.hubs = hierarchy.labels && new LabelJoin(hierarchy, hierarchy.labels);
+    this.coreSearch = hierarchy.core.landmarks && new CoreSearch(hierarchy, hierarchy.core.landmarks);
   }
 
   get stats(): SearchStats {
-    const { forward, backward } = this;
-    return { expanded: forward.firstEntrance + backward.firstEntrance, generated: forward.count + backward.count };
+    const { forward, backward, coreSearch } = this;
+    return {
+      expanded: forward.firstEntrance + backward.firstEntrance + (coreSearch?.expanded ?? 0),
+      generated: forward.count + backward.count + (coreSearch?.generated ?? 0),
+    };
   }
 
   /** The cost of the cheapest route, once both searches have run: by a hub, by a node they share, or across the core. */
   join(): number {
     const { forward, backward, lowestInCore } = this;
     const { size, costs: table } = this.hierarchy.core;
-    let best = this.hubs ? this.hubs.join(forward, backward) : Infinity;
+    let best = this.hubs ? this.joinLabels(this.hubs) : Infinity;
     this.exit = BY_HUB;
     for (let place = 0; place < forward.firstLabelled; place++) {
       const rank = forward.reached[place];
@@ -53,6 +59,7 @@ export class HierarchySearch {
         this.entry = rank;
       }
     }
+    if (this.coreSearch) return this.searchCore(this.coreSearch, best);
     const { reached, costs, firstEntrance, count } = backward;
     for (let place = forward.firstEntrance; place < forward.count; place++) {
       const exit = forward.reached[place];
@@ -72,25 +79,46 @@ export class HierarchySearch {
     return best;
   }
 
-  /** The route that `join` found. */
+  /** The route that `join` found, along the graph's own edges. */
   unpack(): Walk {
+    const { source, target, first, steps } = this.packed();
+    return { source, target, first, steps: this.withoutShortcuts(steps) };
+  }
+
+  /** The same with its shortcuts, and with the last step first. */
+  packed(): Walk {
     const { forward, backward } = this;
     const hubs = this.exit === BY_HUB ? this.hubs : undefined;
-    const exit = hubs ? hubs.exitOf(forward) : this.exit;
-    const entry = hubs ? hubs.exitOf(backward) : this.entry;
+    const exit = hubs ? hubs.forward.ranks[hubs.forward.chosen] : this.exit;
+    const entry = hubs ? hubs.backward.ranks[hubs.backward.chosen] : this.entry;
     // Both ascents are gathered last step first, so the whole makes a stack with the route's first step on top.
-    const backwardAscent = hubs ? hubs.stepsBetween(entry, hubs.hub).reverse() : [];
+    const backwardAscent = hubs ? hubs.stepsToHub(hubs.backward).reverse() : [];
     const last = this.retrace(backward, entry, backwardAscent);
     const packed = backwardAscent.reverse().map((step) => step ^ 1);
-    if (hubs) packed.push(...hubs.stepsBetween(exit, hubs.hub).reverse());
+    if (hubs) packed.push(...hubs.stepsToHub(hubs.forward).reverse());
     else this.retraceCore(exit, entry, packed);
     const first = this.retrace(forward, exit, packed);
     return {
       source: ~forward.parents[first],
       target: ~backward.parents[last],
       first: this.hierarchy.nodeOfRank[first],
-      steps: this.withoutShortcuts(packed),
+      steps: packed,
     };
+  }
+
+  private searchCore(coreSearch: CoreSearch, toBeat: number): number {
+    const cost = coreSearch.cross(this.forward, this.backward, toBeat);
+    if (cost < toBeat) {
+      this.exit = this.entry = coreSearch.last;
+      while (coreSearch.before(this.exit) >= 0) this.exit = coreSearch.before(this.exit);
+    }
+    return cost;
+  }
+
+  private joinLabels(hubs: LabelJoin): number {
+    listLabels(this.forward, hubs, hubs.forward);
+    listLabels(this.backward, hubs, hubs.backward);
+    return hubs.join();
   }
 
   /** Adds the steps by which an upward search reached a node, last first, and returns the rank at which they began. */
@@ -110,7 +138,7 @@ export class HierarchySearch {
     const row = (from - lowestInCore) * core.size - lowestInCore;
     for (let rank = to, hops = 0; rank !== from; hops++) {
       if (hops === core.size) throw damagedIndex();
-      const previous = lowestInCore + core.previous[row + rank];
+      const previous = this.coreSearch?.before(rank) ?? lowestInCore + core.previous[row + rank];
       steps.push(stepBetween(up, previous, rank));
       rank = previous;
     }
@@ -131,6 +159,15 @@ export class HierarchySearch {
       if (steps.push(step) > MOST_STEPS_PER_EDGE * edgeCount) throw damagedIndex();
     }
     return steps;
+  }
+}
+
+function listLabels(upward: UpwardSearch, hubs: LabelJoin, parts: LabelParts): void {
+  parts.count = 0;
+  for (let place = upward.firstLabelled; place < upward.firstEntrance; place++) {
+    const rank = upward.reached[place];
+    const part = parts.add(rank, hubs.firstEntryOf(rank), hubs.lastEntryOf(rank));
+    parts.costs[part] = upward.costs[rank];
   }
 }
 

@@ -17,6 +17,11 @@ export const UNREACHED = 0xffff;
 /** Keeps a product that is whole on paper from being rounded down. */
 const ROUNDING_MARGIN = 1 + 1e-13;
 
+/** The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs. */
+export function priceOfStep(cost: number, nextCost: number, length: number): number {
+  return (Math.min(cost, nextCost) * length + Math.abs(cost - nextCost) / 2) * ROUNDING_MARGIN;
+}
+
 export class DistanceFlood {
   /** Indexes into the distances, for those that have fallen since their neighbours were last looked at. */
   readonly queue = new BinaryHeap();
@@ -52,10 +57,7 @@ export class DistanceFlood {
       const next = shape.neighbour(cell, firstOf(rest));
       const index = next * LANDMARK_COUNT + landmark;
       if (landmarks[index] <= known) continue;
-      const nextCost = terrain.costAt(next);
-      // The same both ways. Over a whole path it falls short by no more than half the difference of the ends' costs.
-      const price = Math.min(cost, nextCost) * shape.lengthOf(firstOf(rest)) + Math.abs(cost - nextCost) / 2;
-      const distance = known + price * scale * ROUNDING_MARGIN;
+      const distance = known + scale * priceOfStep(cost, terrain.costAt(next), shape.lengthOf(firstOf(rest)));
       const whole = distance < UNREACHED ? distance | 0 : UNREACHED - 1;
       if (whole < landmarks[index]) this.lower(index, whole);
     }

@@ -1,90 +1,108 @@
 /** Lays a path's steps along straight lines, where that costs nothing, so that it does not take its diagonals first. */
 import type { Point } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
-import { anticlockwiseOf, clockwiseOf, directionOf, firstOf, STEP_X, STEP_Y } from '../map/directions.js';
+import { CellPoint } from '../map/cell-point.js';
+import { directionOf, STEP_X, STEP_Y } from '../map/directions.js';
 
-/** The fewest steps across a displacement. They are of two kinds, mixed as evenly as they can be. */
-class Line {
-  readonly length: number;
-  private readonly usual: number;
-  private readonly other: number;
-  private readonly otherCount: number;
-  private error: number;
-
-  constructor(from: Point, to: Point, isFourWay: boolean) {
-    const dx = to.x - from.x;
-    const dy = to.y - from.y;
-    const isWide = Math.abs(dx) > Math.abs(dy);
-    this.otherCount = Math.abs(isWide ? dy : dx);
-    this.length = Math.abs(isWide ? dx : dy) + (isFourWay ? this.otherCount : 0);
-    this.usual = isWide ? directionOf(dx, 0) : directionOf(0, dy);
-    this.other = !isFourWay ? directionOf(dx, dy) : isWide ? directionOf(0, dy) : directionOf(dx, 0);
-    this.error = this.length >> 1;
-  }
-
-  nextDirection(): number {
-    this.error += this.otherCount;
-    if (this.error < this.length) return this.usual;
-    this.error -= this.length;
-    return this.other;
-  }
-}
-
-/** Every cell of a path on squares, given its turning points. With `straighten`, a path of equal cost that looks direct. */
-export function cellsBetween(view: QueryView, turns: readonly number[], straighten: boolean): Point[] {
-  const isFourWay = view.movement.diagonal === 'never';
-  const points = turns.map((cell) => view.shape.pointOf(cell));
-  const path = [points[0]];
-  for (let first = 0; first < turns.length - 1; ) {
-    let runs = straighten ? runsOfOneLine(points, first, isFourWay) : 1;
-    while (runs > 1 && !isFree(view, turns, first, runs, new Line(points[first], points[first + runs], isFourWay))) {
-      runs = (runs + 1) >> 1;
-    }
-    const line = new Line(points[first], points[first + runs], isFourWay);
-    let { x, y } = points[first];
-    for (let step = 0; step < line.length; step++) {
-      const direction = line.nextDirection();
-      x += STEP_X[direction];
-      y += STEP_Y[direction];
-      path.push({ x, y });
-    }
-    first += runs;
-  }
-  return path;
-}
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const [stepX, stepY, Cell, directionFor] = [STEP_X, STEP_Y, CellPoint, directionOf];
+const { abs } = Math;
 
 /** Bounds the work on a long staircase that cannot be straightened. */
 const MOST_RUNS = 256;
 
-/** How many runs from this turn on use only the two kinds of step of one line. */
-function runsOfOneLine(points: readonly Point[], first: number, isFourWay: boolean): number {
-  let used = 0;
-  let runs = 0;
-  for (; runs < MOST_RUNS && first + runs + 1 < points.length; runs++) {
-    const from = points[first + runs];
-    const to = points[first + runs + 1];
-    const direction = directionOf(to.x - from.x, to.y - from.y);
-    const isBeside =
-      isFourWay || firstOf(used) === clockwiseOf(direction) || firstOf(used) === anticlockwiseOf(direction);
-    if (runs === 1 ? !isBeside : runs > 1 && ((used >> direction) & 1) === 0) break;
-    used |= 1 << direction;
+/**
+ * Every cell of a path on squares, given its turning points. With `straighten`, a path of equal cost that looks direct.
+ *
+ * A line has steps of two kinds, mixed as evenly as they can be. Each pass of the loop tries one in place of some runs,
+ * and then either writes it or halves their number. This is most of a quick query's time, so it is all in one function,
+ * and the kind of each step is picked with a mask, since a branch there would often be mispredicted.
+ */
+export function cellsBetween(view: QueryView, turns: readonly Point[], straighten: boolean): Point[] {
+  const { shape, movement, isRegular } = view;
+  const { offsets } = shape;
+  const { legal } = movement.moves;
+  const { isUniform } = movement.costRange;
+  const isFourWay = movement.diagonal === 'never';
+  const runCount = turns.length - 1;
+  // For each turn, the direction in which it is left and its place in the path.
+  const directions: number[] = new Array(runCount);
+  const places: number[] = new Array(runCount + 1);
+  places[0] = 0;
+  for (let run = 0; run < runCount; run++) {
+    const across = turns[run + 1].x - turns[run].x;
+    const down = turns[run + 1].y - turns[run].y;
+    directions[run] = directionFor(across, down);
+    places[run + 1] = places[run] + (abs(across) | abs(down));
   }
+  const path: Point[] = new Array(places[runCount] + 1);
+  for (let first = 0, runs = 0; first < runCount; ) {
+    runs ||= straighten ? runsOfOneLine(directions, first, isFourWay) : 1;
+    let { x, y } = turns[first];
+    const length = places[first + runs] - places[first];
+    let usual = directions[first];
+    let other = usual;
+    let otherCount = 0;
+    if (runs > 1) {
+      const width = abs(turns[first + runs].x - x);
+      const height = abs(turns[first + runs].y - y);
+      otherCount = (width + height - abs(width - height)) >> 1;
+      const isUsualFirst = isFourWay ? (usual & 1) !== +(width > height) : usual < 4;
+      usual = directions[first + +!isUsualFirst];
+      other = directions[first + +isUsualFirst];
+      let step = 0;
+      let cost = 0;
+      for (let cell = shape.cellAt(x, y), error = (length >> 1) - length; step < length; step++) {
+        const isOther = ~(error + otherCount) >> 31;
+        const direction = usual ^ ((usual ^ other) & isOther);
+        if ((((isRegular ? legal[cell] : view.exits(cell)) >> direction) & 1) === 0) break;
+        error = (error + otherCount - (length & isOther)) | 0;
+        cell = (cell + offsets[direction]) | 0;
+        if (!isUniform) cost += view.costOfEntering(cell, direction);
+      }
+      if (step < length || !(isUniform || abs(cost - costOfRuns(view, turns, first, runs)) <= cost * 1e-13)) {
+        runs = (runs + 1) >> 1;
+        continue;
+      }
+    }
+    const usualX = stepX[usual];
+    const usualY = stepY[usual];
+    const changeX = stepX[other] - usualX;
+    const changeY = stepY[other] - usualY;
+    path[places[first]] = turns[first];
+    for (
+      let place = places[first] + 1, end = places[first + runs], error = (length >> 1) - length;
+      place < end;
+      place++
+    ) {
+      const isOther = ~(error + otherCount) >> 31;
+      error = (error + otherCount - (length & isOther)) | 0;
+      x = (x + usualX + (changeX & isOther)) | 0;
+      y = (y + usualY + (changeY & isOther)) | 0;
+      path[place] = new Cell(x, y);
+    }
+    first += runs;
+    runs = 0;
+  }
+  path[places[runCount]] = turns[runCount];
+  return path;
+}
+
+/** How many runs from this one on use only the two kinds of step of one line. */
+function runsOfOneLine(directions: readonly number[], first: number, isFourWay: boolean): number {
+  const most = Math.min(MOST_RUNS, directions.length - first);
+  if (most === 1) return 1;
+  const one = directions[first];
+  const other = directions[first + 1];
+  if (abs(stepX[one] - stepX[other]) !== (isFourWay ? 1 : 1 - abs(stepY[one] - stepY[other]))) return 1;
+  let runs = 2;
+  while (runs < most && directions[first + runs] === directions[first + runs - 2]) runs += 1;
   return runs;
 }
 
-/** Whether a line can be walked, and costs what the runs that it would replace do. */
-function isFree(view: QueryView, turns: readonly number[], first: number, runs: number, line: Line): boolean {
-  const { isUniform } = view.movement.costRange;
-  let cell = turns[first];
+function costOfRuns(view: QueryView, turns: readonly Point[], first: number, runs: number): number {
+  const cellOf = ({ x, y }: Point): number => view.shape.cellAt(x, y);
   let cost = 0;
-  for (let step = 0; step < line.length; step++) {
-    const direction = line.nextDirection();
-    if (((view.exits(cell) >> direction) & 1) === 0) return false;
-    cell += view.shape.offsets[direction];
-    if (!isUniform) cost += view.costOfEntering(cell, direction);
-  }
-  if (isUniform) return true;
-  let costBefore = 0;
-  for (let run = first; run < first + runs; run++) costBefore += view.costOfRun(turns[run], turns[run + 1]);
-  return Math.abs(cost - costBefore) <= cost * 1e-13;
+  for (let run = first; run < first + runs; run++) cost += view.costOfRun(cellOf(turns[run]), cellOf(turns[run + 1]));
+  return cost;
 }

@@ -1,169 +1,220 @@
-/** Finds the legs from any cell to subgoals. See subgoals.ts for the terms. */
+/** The legs that leave any cell. See subgoals.ts for the terms. */
 
+import { grown } from '../../core/arrays.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
-import {
-  anticlockwiseOf,
-  clockwiseOf,
-  directionOf,
-  firstOf,
-  HORIZONTAL,
-  LEFT,
-  RIGHT,
-  SLANTED,
-  UPRIGHT,
-  VERTICAL,
-} from '../../grid/map/directions.js';
+import { STEP_X, STEP_Y } from '../../grid/map/directions.js';
 import type { Shape } from '../../grid/map/shape.js';
-import type { Steps } from '../../search/problem.js';
-import { forcedArrivals } from './subgoals.js';
+import { FIRST_WEDGE, stoppingWedges, type Wedges, wedgesOf } from './subgoals.js';
 
-const NO_LIMIT = 2 ** 16;
+// V8 compiles a module's own constants into the code, but looks an import up each time.
+const { abs, imul } = Math;
+
+/** A link is three numbers: the next link or 0, 16 times a subgoal plus a heading, and the subgoal's x and y. */
+const SUBGOAL = 1;
+const PLACE = 2;
+const LINK = 3;
+
+/** The legs that leave some cell. */
+export class LegList {
+  count = 0;
+  subgoals = new Int32Array(64);
+  headings = new Uint8Array(64);
+  costs = new Float64Array(64);
+  /** Once `bound` has been called: no route by a leg costs less than this. */
+  bounds = new Float64Array(64);
+
+  grow(): void {
+    this.subgoals = grown(this.subgoals, 2 * this.count);
+    this.headings = grown(this.headings, 2 * this.count);
+    this.costs = grown(this.costs, 2 * this.count);
+    this.bounds = grown(this.bounds, 2 * this.count);
+  }
+}
 
 /**
- * `'clear'` legs span a parallelogram with no wall or subgoal in it, and are enough to join subgoals to each other.
- * `'forced'` legs end only at a forced turn, as in jump point search. In open ground they are far fewer, since they
- * pass by the corners of a slanting wall, so they are the ones that join a query's ends to the subgoals.
+ * A leg in a wedge spans a parallelogram with no wall in it, and no other subgoal that stops that wedge. So a cell's
+ * legs there are those of the next cell of the walk, less those that scan too far, and perhaps one more. They are kept
+ * as linked lists that share their tails, so a query reads only the legs themselves.
  */
-export type LegKind = 'clear' | 'forced';
-
 export class Legs {
-  /** For each cell: 256 times the number of its subgoal, plus the directions of arrival that end a leg there. */
-  private readonly marks: Int32Array;
-  /** For each cell and direction: twice the steps to the next cell that needs a look, plus 1; or twice those to a wall. */
-  private readonly runs: Uint16Array;
+  /** For each cell and wedge, the first link. The ray along the wedge's anticlockwise side is in its list too. */
+  private readonly firstLinks: Int32Array;
+  private links = new Int32Array(1024);
+  private linksEnd = LINK;
+  /** For each subgoal, the wedges that it stops. */
+  private stops: Uint8Array;
   private readonly shape: Shape;
-  private readonly legal: Uint8Array;
-  private readonly isFourWay: boolean;
-  private readonly scans: number;
-  private readonly walks: number;
-  private readonly scanCost: number;
-  private readonly walkCost: number;
+  private readonly wedges: Wedges;
+  private readonly straightCost: number;
+  /** What a step across and a step down cost together. */
+  private readonly slantingCost: number;
 
   /** Subgoals are numbered by their places in `cells`. */
   constructor(
     movement: MovementCache,
-    cells: Int32Array,
-    private readonly kind: LegKind,
+    public cells: Int32Array,
   ) {
+    const { legal } = movement.moves;
     this.shape = movement.shape;
-    this.legal = movement.moves.legal;
-    this.isFourWay = movement.diagonal === 'never';
-    this.scans = this.isFourWay ? HORIZONTAL : UPRIGHT;
-    this.walks = this.isFourWay ? VERTICAL : SLANTED;
-    this.scanCost = movement.costRange.lowest;
-    this.walkCost = this.scanCost * (this.isFourWay ? 1 : Math.SQRT2);
-    const { cellCount } = this.shape;
-    this.marks = new Int32Array(cellCount);
-    for (const [subgoal, cell] of cells.entries()) {
-      this.marks[cell] = (subgoal << 8) | (kind === 'clear' ? 0xff : forcedArrivals(movement, cell));
-    }
-    this.runs = new Uint16Array(8 * cellCount);
-    for (const directions of [this.scans, this.walks]) {
-      for (let rest = directions; rest !== 0; rest &= rest - 1) this.measure(firstOf(rest));
-    }
+    this.wedges = wedgesOf(movement);
+    this.straightCost = movement.costRange.lowest;
+    this.slantingCost = this.straightCost * (movement.diagonal === 'never' ? 2 : Math.SQRT2);
+    this.stops = Uint8Array.from(cells, (cell) => stoppingWedges(movement, cell));
+    this.firstLinks = new Int32Array(this.wedges.walks.length * legal.length);
+    const subgoalAt = new Int32Array(legal.length).fill(-1);
+    for (let subgoal = 0; subgoal < cells.length; subgoal++) subgoalAt[cells[subgoal]] = subgoal;
+    for (let wedge = 0; wedge < this.wedges.walks.length; wedge++) this.linkWedge(wedge, legal, subgoalAt);
+    this.gatherLists();
   }
 
-  /** Adds the subgoals at which a path from this cell may first stop: only itself, if it is one. */
-  connect(cell: number, steps: Steps): void {
-    if (this.marks[cell] === 0) this.leave(cell, steps);
-    else steps.add(this.marks[cell] >> 8, 0);
-  }
-
-  /** Adds the subgoal at the end of each leg from a cell. */
-  leave(origin: number, steps: Steps): void {
-    const { marks, runs } = this;
-    const moves = this.legal[origin];
-    for (let rest = moves & this.scans; rest !== 0; rest &= rest - 1)
-      this.scan(origin, firstOf(rest), 0, NO_LIMIT, steps);
-    for (let rest = moves & this.walks; rest !== 0; rest &= rest - 1) {
-      const direction = firstOf(rest);
-      const offset = this.shape.offsets[direction];
-      const one = this.isFourWay ? RIGHT : anticlockwiseOf(direction);
-      const other = this.isFourWay ? LEFT : clockwiseOf(direction);
-      let oneLimit = this.limitAfter(runs[8 * origin + one]);
-      let otherLimit = this.limitAfter(runs[8 * origin + other]);
-      for (let cell = origin, walked = 0; runs[8 * cell + direction] & 1; ) {
-        walked += runs[8 * cell + direction] >> 1;
-        cell = origin + walked * offset;
-        if ((marks[cell] >> direction) & 1) {
-          steps.add(marks[cell] >> 8, walked * this.walkCost);
-          break;
-        }
-        oneLimit = this.scan(cell, one, walked, oneLimit, steps);
-        otherLimit = this.scan(cell, other, walked, otherLimit, steps);
+  /** Adds each leg from a cell to a list. */
+  leave(cell: number, legs: LegList): void {
+    const { firstLinks, links, shape, straightCost, slantingCost } = this;
+    const wedgeCount = this.wedges.walks.length;
+    const y = shape.yOf(cell);
+    const x = cell - shape.cellAt(0, y);
+    for (let wedge = 0; wedge < wedgeCount; wedge++) {
+      for (let link = firstLinks[wedgeCount * cell + wedge]; link !== 0; link = links[link]) {
+        if (legs.count === legs.costs.length) legs.grow();
+        const width = abs((links[link + PLACE] >> 16) - x);
+        const height = abs((links[link + PLACE] & 0xffff) - y);
+        const straight = abs(width - height);
+        const leg = legs.count++;
+        legs.subgoals[leg] = links[link + SUBGOAL] >> 4;
+        legs.headings[leg] = links[link + SUBGOAL] & 15;
+        legs.costs[leg] = ((width + height - straight) >> 1) * slantingCost + straight * straightCost;
       }
     }
   }
 
-  /** The cost of the leg from one cell to another; Infinity if a wall is in its way, and perhaps if a subgoal is. */
-  costBetween(from: number, to: number): number {
-    const { shape, legal, isFourWay } = this;
-    const down = shape.yOf(to) - shape.yOf(from);
-    const across = to - from - Math.imul(down, shape.stride);
-    const walked = isFourWay ? Math.abs(down) : Math.min(Math.abs(across), Math.abs(down));
-    const isWide = isFourWay || Math.abs(across) > Math.abs(down);
-    const scanned = Math.abs(isWide ? across : down) - (isFourWay ? 0 : walked);
-    const corner = this.cornerBetween(from, to);
-    const scan = isWide ? directionOf(across, 0) : directionOf(0, down);
-    if (scanned > 0 && scanned > this.runs[8 * corner + scan] >> 1) return Infinity;
-    const walk = directionOf(isFourWay ? 0 : across, down);
-    for (let cell = from; cell !== corner; cell += shape.offsets[walk]) {
-      if (((legal[cell] >> walk) & 1) === 0) return Infinity;
+  /** Fills in the bounds of some legs for routes to a cell, and returns the lowest. */
+  bound(legs: LegList, goal: number): number {
+    const { shape, cells, straightCost, slantingCost } = this;
+    const goalY = shape.yOf(goal);
+    let lowest = Infinity;
+    for (let leg = 0; leg < legs.count; leg++) {
+      const cell = cells[legs.subgoals[leg]];
+      const down = shape.yOf(cell) - goalY;
+      const width = abs(cell - goal - imul(down, shape.stride));
+      const straight = abs(width - abs(down));
+      legs.bounds[leg] =
+        legs.costs[leg] + ((width + abs(down) - straight) >> 1) * slantingCost + straight * straightCost;
+      if (legs.bounds[leg] < lowest) lowest = legs.bounds[leg];
     }
-    return walked * this.walkCost + scanned * this.scanCost;
+    return lowest;
   }
 
-  /** What the leg from one cell to another would cost with nothing in its way. */
-  leastBetween(from: number, to: number): number {
-    const { stride } = this.shape;
-    const down = this.shape.yOf(to) - this.shape.yOf(from);
-    const width = Math.abs(to - from - Math.imul(down, stride));
-    const height = Math.abs(down);
-    if (this.isFourWay) return (width + height) * this.scanCost;
-    const scanned = Math.abs(width - height);
-    return ((width + height - scanned) >> 1) * this.walkCost + scanned * this.scanCost;
+  /** Whether a leg with this heading may begin or end at a subgoal. */
+  stopsAt(subgoal: number, heading: number): boolean {
+    return heading < FIRST_WEDGE || ((this.stops[subgoal] >> (heading - FIRST_WEDGE)) & 1) === 1;
   }
 
-  /** Where the leg from one cell to another turns from its walk to its scan. */
-  cornerBetween(from: number, to: number): number {
-    const { stride } = this.shape;
-    const down = this.shape.yOf(to) - this.shape.yOf(from);
-    if (this.isFourWay) return from + Math.imul(down, stride);
-    const across = to - from - Math.imul(down, stride);
-    return from + Math.imul(Math.min(Math.abs(across), Math.abs(down)), Math.sign(down) * stride + Math.sign(across));
-  }
-
-  /** Returns the longest run that may still end a leg, farther along the same walk. */
-  private scan(cell: number, side: number, walked: number, limit: number, steps: Steps): number {
-    const run = this.runs[8 * cell + side];
-    if (run > limit) return limit;
-    if (run & 1) {
-      const end = cell + (run >> 1) * this.shape.offsets[side];
-      steps.add(this.marks[end] >> 8, walked * this.walkCost + (run >> 1) * this.scanCost);
+  /** Gives each subgoal the number that is at its present one in `numbers`. */
+  renumber(numbers: Int32Array): void {
+    const { links, cells, stops } = this;
+    for (let link = LINK; link < links.length; link += LINK) {
+      links[link + SUBGOAL] = (numbers[links[link + SUBGOAL] >> 4] << 4) | (links[link + SUBGOAL] & 15);
     }
-    return this.limitAfter(run);
-  }
-
-  private limitAfter(run: number): number {
-    if (this.kind === 'forced') return NO_LIMIT;
-    return run & 1 ? run - 2 : run + 1;
-  }
-
-  private measure(direction: number): void {
-    const { runs, marks, legal, isFourWay } = this;
-    const offset = this.shape.offsets[direction];
-    const isWalk = ((this.walks >> direction) & 1) === 1;
-    const one = isFourWay ? RIGHT : anticlockwiseOf(direction);
-    const other = isFourWay ? LEFT : clockwiseOf(direction);
-    // Clear legs must look from every cell of a walk, since a wall beside it hides what lies beyond.
-    const alwaysLooks = isWalk && this.kind === 'clear';
-    for (let place = 0; place < legal.length; place++) {
-      const cell = offset < 0 ? place : legal.length - 1 - place;
-      if (((legal[cell] >> direction) & 1) === 0) continue;
-      const next = cell + offset;
-      const seesAside = isWalk && ((runs[8 * next + one] | runs[8 * next + other]) & 1) === 1;
-      const needsLook = alwaysLooks || seesAside || ((marks[next] >> direction) & 1) === 1;
-      runs[8 * cell + direction] = needsLook ? 3 : runs[8 * next + direction] + 2;
+    this.cells = cells.slice();
+    this.stops = stops.slice();
+    for (let subgoal = 0; subgoal < cells.length; subgoal++) {
+      this.cells[numbers[subgoal]] = cells[subgoal];
+      this.stops[numbers[subgoal]] = stops[subgoal];
     }
+  }
+
+  /** Takes the cells in such an order that those which a walk or a scan leads to come first. */
+  private linkWedge(wedge: number, legal: Uint8Array, subgoalAt: Int32Array): void {
+    const { shape, stops, firstLinks } = this;
+    const { walks, scans } = this.wedges;
+    const { width, height, offsets } = shape;
+    const [walk, scan] = [walks[wedge], scans[wedge]];
+    const ray = wedge & 1 ? walk : scan;
+    // How far along a scan a cell lies, by a measure that a walk does not change.
+    const perX = STEP_Y[walk] * (STEP_X[scan] * STEP_Y[walk] - STEP_Y[scan] * STEP_X[walk]) || 0;
+    const perY = -STEP_X[walk] * (STEP_X[scan] * STEP_Y[walk] - STEP_Y[scan] * STEP_X[walk]) || 0;
+    // These hold the last two rows. For each cell: the subgoal that ends its ray and the one that ends its scan, or -1;
+    // the longest scan of a leg from it; and its list without the ray.
+    const mask = 2 ** Math.ceil(Math.log2(2 * shape.stride)) - 1;
+    const [rayEnds, scanEnds, longest, lists] = [0, 1, 2, 3].map(() => new Int32Array(mask + 1));
+    const [rayLinks, scanLinks] = [0, 1].map(() => new Int32Array(stops.length));
+    const heading = FIRST_WEDGE + wedge;
+    const stepX = STEP_X[scan] > 0 ? -1 : 1;
+    for (let row = 0; row < height; row++) {
+      const y = STEP_Y[walk] > 0 ? height - 1 - row : row;
+      for (let x = stepX > 0 ? 0 : width - 1; x >= 0 && x < width; x += stepX) {
+        const cell = shape.cellAt(x, y);
+        const moves = legal[cell];
+        if (moves === 0) continue;
+        let scanEnd = -1;
+        let limit = 0;
+        if ((moves >> scan) & 1) {
+          const next = cell + offsets[scan];
+          const isStopped = subgoalAt[next] >= 0 && ((stops[subgoalAt[next]] >> wedge) & 1) === 1;
+          scanEnd = isStopped ? subgoalAt[next] : scanEnds[next & mask];
+          limit = isStopped ? 0 : longest[next & mask] + 1;
+        }
+        let list = 0;
+        const ahead = cell + offsets[walk];
+        if ((moves >> walk) & 1 && (subgoalAt[ahead] < 0 || ((stops[subgoalAt[ahead]] >> wedge) & 1) === 0)) {
+          list = lists[ahead & mask];
+          if (longest[ahead & mask] > limit) {
+            const farthest = imul(perX, x) + imul(perY, y) + limit;
+            while (list !== 0 && this.measureOf(list, perX, perY) > farthest) list = this.links[list];
+          } else if (scanEnds[ahead & mask] >= 0 && longest[ahead & mask] < limit) {
+            list = this.link(scanEnds[ahead & mask], heading, list, scanLinks);
+          }
+        }
+        let rayEnd = -1;
+        if ((moves >> ray) & 1) {
+          const next = cell + offsets[ray];
+          rayEnd = subgoalAt[next] >= 0 ? subgoalAt[next] : rayEnds[next & mask];
+        }
+        rayEnds[cell & mask] = rayEnd;
+        scanEnds[cell & mask] = scanEnd;
+        longest[cell & mask] = limit;
+        lists[cell & mask] = list;
+        firstLinks[walks.length * cell + wedge] = rayEnd < 0 ? list : this.link(rayEnd, ray, list, rayLinks);
+      }
+    }
+  }
+
+  /** Lays links out so that most are followed by the next in their list, which spares a cache miss each. */
+  private gatherLists(): void {
+    const { links, firstLinks } = this;
+    const gathered = new Int32Array(this.linksEnd);
+    // Once a link has been copied, its old place holds its new one, negated.
+    let end = LINK;
+    for (let first = this.linksEnd - LINK; first > 0; first -= LINK) {
+      for (let link = first; link > 0 && links[link] >= 0; end += LINK) {
+        const next = links[link];
+        gathered[end] = links[next] < 0 ? -links[next] : next && end + LINK;
+        gathered[end + SUBGOAL] = links[link + SUBGOAL];
+        gathered[end + PLACE] = links[link + PLACE];
+        links[link] = -end;
+        link = next;
+      }
+    }
+    for (let place = 0; place < firstLinks.length; place++) firstLinks[place] = 0 - links[firstLinks[place]];
+    this.links = gathered;
+  }
+
+  private measureOf(link: number, perX: number, perY: number): number {
+    const place = this.links[link + PLACE];
+    return imul(perX, place >> 16) + imul(perY, place & 0xffff);
+  }
+
+  /** A list that begins with a subgoal. `latest` has the last one made for each, which neighbouring cells mostly share. */
+  private link(subgoal: number, heading: number, rest: number, latest: Int32Array): number {
+    if (latest[subgoal] !== 0 && this.links[latest[subgoal]] === rest) return latest[subgoal];
+    const link = this.linksEnd;
+    this.linksEnd += LINK;
+    if (this.linksEnd > this.links.length) this.links = grown(this.links, 2 * this.linksEnd);
+    const cell = this.cells[subgoal];
+    this.links[link] = rest;
+    this.links[link + SUBGOAL] = (subgoal << 4) | heading;
+    this.links[link + PLACE] = (this.shape.xOf(cell) << 16) | this.shape.yOf(cell);
+    latest[subgoal] = link;
+    return link;
   }
 }
