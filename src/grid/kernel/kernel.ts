@@ -36,7 +36,9 @@ let compiled: object | false | undefined;
 export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
   if (compiled === false || bytes > MOST_BYTES) return undefined;
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)));
+    compiled ??= new WebAssembly.Module(
+      Uint8Array.from(BINARY.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
+    );
     // One page more holds the kernel's own small arrays.
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) + 1 });
     return new WebAssembly.Instance(compiled, { env: { memory }, search: { waysOn } }).exports;

@@ -50,7 +50,8 @@ export class Shape {
   }
 
   xOf(cell: number): number {
-    return (cell % this.stride) - this.border;
+    // A remainder is slower, and V8 shares this division with that of `yOf`.
+    return cell - this.cellAt(0, this.yOf(cell));
   }
 
   yOf(cell: number): number {
@@ -58,8 +59,7 @@ export class Shape {
   }
 
   pointOf(cell: number): Point {
-    const y = this.yOf(cell);
-    return new CellPoint(cell - this.cellAt(0, y), y);
+    return new CellPoint(this.xOf(cell), this.yOf(cell));
   }
 
   contains(x: number, y: number): boolean {

@@ -5,7 +5,7 @@ import { CellPoint } from '../map/cell-point.js';
 import { directionOf, STEP_X, STEP_Y } from '../map/directions.js';
 
 // V8 compiles a module's own constants into the code, but looks an import up each time.
-const [stepX, stepY, Cell, directionFor] = [STEP_X, STEP_Y, CellPoint, directionOf];
+const [stepX, stepY, Cell] = [STEP_X, STEP_Y, CellPoint];
 const { abs } = Math;
 
 /** Bounds the work on a long staircase that cannot be straightened. */
@@ -18,12 +18,12 @@ const MOST_RUNS = 256;
  * and then either writes it or halves their number. This is most of a quick query's time, so it is all in one function,
  * and the kind of each step is picked with a mask, since a branch there would often be mispredicted.
  */
-export function cellsBetween(view: QueryView, turns: readonly Point[], straighten: boolean): Point[] {
+export function cellsBetween(view: QueryView, cells: readonly number[], straighten: boolean): Point[] {
   const { shape, movement, isRegular } = view;
-  const { offsets } = shape;
   const { legal } = movement.moves;
   const { isUniform } = movement.costRange;
   const isFourWay = movement.diagonal === 'never';
+  const turns = cells.map((cell) => shape.pointOf(cell));
   const runCount = turns.length - 1;
   // For each turn, the direction in which it is left and its place in the path.
   const directions: number[] = new Array(runCount);
@@ -32,7 +32,7 @@ export function cellsBetween(view: QueryView, turns: readonly Point[], straighte
   for (let run = 0; run < runCount; run++) {
     const across = turns[run + 1].x - turns[run].x;
     const down = turns[run + 1].y - turns[run].y;
-    directions[run] = directionFor(across, down);
+    directions[run] = directionOf(across, down);
     places[run + 1] = places[run] + (abs(across) | abs(down));
   }
   const path: Point[] = new Array(places[runCount] + 1);
@@ -46,21 +46,25 @@ export function cellsBetween(view: QueryView, turns: readonly Point[], straighte
     if (runs > 1) {
       const width = abs(turns[first + runs].x - x);
       const height = abs(turns[first + runs].y - y);
-      otherCount = (width + height - abs(width - height)) >> 1;
+      otherCount = Math.min(width, height);
       const isUsualFirst = isFourWay ? (usual & 1) !== +(width > height) : usual < 4;
       usual = directions[first + +!isUsualFirst];
       other = directions[first + +isUsualFirst];
       let step = 0;
       let cost = 0;
-      for (let cell = shape.cellAt(x, y), error = (length >> 1) - length; step < length; step++) {
+      for (let cell = cells[first], error = (length >> 1) - length; step < length; step++) {
         const isOther = ~(error + otherCount) >> 31;
         const direction = usual ^ ((usual ^ other) & isOther);
         if ((((isRegular ? legal[cell] : view.exits(cell)) >> direction) & 1) === 0) break;
         error = (error + otherCount - (length & isOther)) | 0;
-        cell = (cell + offsets[direction]) | 0;
+        cell = (cell + shape.offsets[direction]) | 0;
         if (!isUniform) cost += view.costOfEntering(cell, direction);
       }
-      if (step < length || !(isUniform || abs(cost - costOfRuns(view, turns, first, runs)) <= cost * 1e-13)) {
+      let costBefore = 0;
+      for (let run = first; !isUniform && step === length && run < first + runs; run++) {
+        costBefore += view.costOfRun(cells[run], cells[run + 1]);
+      }
+      if (step < length || !(abs(cost - costBefore) <= cost * 1e-13)) {
         runs = (runs + 1) >> 1;
         continue;
       }
@@ -90,19 +94,10 @@ export function cellsBetween(view: QueryView, turns: readonly Point[], straighte
 
 /** How many runs from this one on use only the two kinds of step of one line. */
 function runsOfOneLine(directions: readonly number[], first: number, isFourWay: boolean): number {
-  const most = Math.min(MOST_RUNS, directions.length - first);
-  if (most === 1) return 1;
   const one = directions[first];
-  const other = directions[first + 1];
+  const other = directions[first + 1] ?? one;
   if (abs(stepX[one] - stepX[other]) !== (isFourWay ? 1 : 1 - abs(stepY[one] - stepY[other]))) return 1;
   let runs = 2;
-  while (runs < most && directions[first + runs] === directions[first + runs - 2]) runs += 1;
+  while (runs < MOST_RUNS && directions[first + runs] === directions[first + runs - 2]) runs += 1;
   return runs;
-}
-
-function costOfRuns(view: QueryView, turns: readonly Point[], first: number, runs: number): number {
-  const cellOf = ({ x, y }: Point): number => view.shape.cellAt(x, y);
-  let cost = 0;
-  for (let run = first; run < first + runs; run++) cost += view.costOfRun(cellOf(turns[run]), cellOf(turns[run + 1]));
-  return cost;
 }

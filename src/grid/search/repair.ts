@@ -24,7 +24,7 @@ export function repairSearch(attempt: Attempt, sinceVersion: number): boolean {
 /** What the attempt's route costs on the map as it is now. */
 export function currentCostOf(attempt: Attempt): number {
   const { view, settings } = attempt.request;
-  const turns = turningPoints(view.shape, attempt.corners()).map(({ x, y }) => view.shape.cellAt(x, y));
+  const turns = turningPoints(view.shape, attempt.corners());
   let cost = Math.max(0, turns.length - 2) * settings.turnCost;
   for (let index = 1; index < turns.length; index++) {
     const [from, to] = [turns[index - 1], turns[index]];
