@@ -212,20 +212,28 @@ describe('a prepared grid', () => {
     expect(Buffer.compare(one, other)).toBe(0);
   });
 
-  it('gets subgoals where blocks lie scattered in the open', () => {
+  it.each(DIAGONAL_RULES)('is exact where each end sees many scattered blocks, with diagonal %s', (diagonal) => {
     const dice = new Dice(6);
-    const grid = new Grid(200, 200);
-    dice.times(60, 60, () => {
-      const corner = dice.point({ width: 195, height: 195 });
-      for (const { x, y } of cellsOf({ width: 5, height: 5 })) grid.setCost(corner.x + x, corner.y + y, Infinity);
+    const grid = new Grid(300, 300);
+    dice.times(130, 130, () => {
+      const corner = dice.point({ width: 297, height: 297 });
+      for (const { x, y } of cellsOf({ width: 3, height: 3 })) grid.setCost(corner.x + x, corner.y + y, Infinity);
+      grid.setThinWall(corner.x, corner.y + 3, 'right');
     });
-    const prepared = prepare(grid, { diagonal: 'no-obstacles' });
-    expect(prepared.index).toBe('subgoals');
-    const [plain, finder] = [createFinder(grid, { diagonal: 'no-obstacles' }), createFinder(prepared)];
-    dice.times(300, 300, () => {
+    const [plain, finder] = [
+      createFinder(grid, { diagonal }),
+      createFinder(withIndex(grid, diagonal, buildSubgoalIndex)),
+    ];
+    dice.times(400, 400, () => {
       const [from, to] = [dice.place(grid), dice.place(grid)];
-      expectCost(finder.cost(from, to), plain.cost(from, to));
+      const { cost, path } = finder.find(from, to, { output: 'waypoints' });
+      expectCost(cost, plain.cost(from, to));
+      expect(isWalkable(grid, path, { diagonal })).toBe(cost < Infinity);
     });
+  });
+
+  it('gets subgoals in a cave', () => {
+    for (const diagonal of DIAGONAL_RULES) expect(prepare(cave().map, { diagonal }).index).toBe('subgoals');
   });
 
   it('is saved whole: layout, costs, thin walls and one-way cells', () => {

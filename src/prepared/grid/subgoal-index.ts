@@ -29,8 +29,11 @@ export function buildSubgoalIndex(
   limits: Limits = limitsForSubgoals(movement),
 ): HierarchyIndex | undefined {
   const cells = findSubgoals(movement);
+  const edgeLimit = mostEdges(cells.length, limits);
+  // Nearly every subgoal has an edge of its own, so this spares a huge map the work of listing its legs.
+  if (cells.length > edgeLimit) return undefined;
   const legs = new Legs(movement, cells);
-  const graph = graphOfSubgoals(legs, mostEdges(cells.length, limits));
+  const graph = graphOfSubgoals(legs, edgeLimit);
   const built = graph && contractCells(graph, limits, (share) => progress(SHARE_BEFORE_PRUNING * share));
   if (!built) return undefined;
   const { hierarchy } = built;
