@@ -7,6 +7,7 @@ import { type Core, type Hierarchy, LARGEST_CORE, type Progress } from './hierar
 
 /** A node this little behind the first is contracted all the same, to spare judging it again. */
 const SLACK = 0.01;
+const ROUGH_STEP = 0.5;
 /** The pace of contraction is measured over this many nodes. */
 const BATCH = 1024;
 /** The most arcs that filling in the table may read. */
@@ -17,7 +18,7 @@ export interface Effort {
   readonly coreSize: number;
   /** The most arcs that contraction may read. It stands in for time, which would make the result vary. */
   readonly work: number;
-  /** Orders nodes by a shorter search. On a grid that gives as good an order for half the work. Default false. */
+  /** Orders nodes more roughly. On a grid that gives as good an order in under half the time. Default false. */
   readonly judgesQuickly?: boolean;
   /** Leaves the core, however large, to be searched and not tabulated. Only for an undirected graph. Default false. */
   readonly searchesCore?: boolean;
@@ -55,27 +56,29 @@ export function buildHierarchy(
 }
 
 /** A node is judged again only when it comes first, and waits once more if that puts it behind another. */
-function contractAllButCore(
-  contraction: Contraction,
-  { coreSize, work, searchesCore }: Effort,
-  progress: Progress,
-): void {
+function contractAllButCore(contraction: Contraction, effort: Effort, progress: Progress): void {
+  const { coreSize, work, searchesCore, judgesQuickly } = effort;
   const { witness } = contraction;
   const nodeCount = contraction.ranks.length;
   const toContract = nodeCount - Math.min(coreSize, LARGEST_CORE);
   if (toContract <= 0) return;
   const queue = new BinaryHeap();
-  // Ties are scattered, or contraction would sweep along the nodes in the order of their numbers.
-  const ties = new Float64Array(nodeCount).map((_, node) => Math.imul(node, 0x9e3779b1));
+  // Ties are scattered, or contraction would sweep along the nodes in the order of their numbers. Quick judging wants
+  // that sweep within each step of priority: nodes that are numbered close together are then still in the cache.
+  const ties = new Float64Array(nodeCount).map((_, node) => (judgesQuickly ? node : Math.imul(node, 0x9e3779b1)));
+  const priorityOf = (node: number): number => {
+    const priority = withoutRoundingNoise(contraction.judge(node));
+    return judgesQuickly ? Math.floor(priority / ROUGH_STEP) * ROUGH_STEP : priority;
+  };
   for (let node = 0; node < nodeCount; node++) {
     if (witness.work > work) return;
-    queue.push(node, withoutRoundingNoise(contraction.judge(node)), ties);
+    queue.push(node, priorityOf(node), ties);
     progress((0.1 * node) / nodeCount);
   }
   let workBefore = witness.work;
   while (contraction.rankCount < toContract && queue.lowestPriority < Infinity && witness.work <= work) {
     const node = queue.pop(ties);
-    const priority = withoutRoundingNoise(contraction.judge(node));
+    const priority = priorityOf(node);
     if (priority === Infinity || priority > queue.lowestPriority + SLACK) {
       queue.push(node, priority, ties);
       continue;

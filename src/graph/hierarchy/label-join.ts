@@ -1,6 +1,5 @@
 /** Joins the two ends of a query by the hubs that their labels share, and follows labels back to steps. */
 
-import { grown } from '../../core/arrays.js';
 import { damagedIndex, type Hierarchy, type Labels } from './hierarchy.js';
 
 /** What one end of a query reads: some nodes, the cost of reaching each, and a range of the entries of its label. */
@@ -13,20 +12,14 @@ export class LabelParts {
   /** The part that the latest join chose. */
   chosen = 0;
 
-  /** Returns the place for the part's cost, which V8 would box if it were passed in. */
-  add(rank: number, first: number, last: number): number {
-    if (this.count === this.ranks.length) this.grow();
-    this.ranks[this.count] = rank;
-    this.firsts[this.count] = first;
-    this.lasts[this.count] = last;
-    return this.count++;
-  }
-
-  private grow(): void {
-    this.ranks = grown(this.ranks, 2 * this.count);
-    this.costs = grown(this.costs, 2 * this.count);
-    this.firsts = grown(this.firsts, 2 * this.count);
-    this.lasts = grown(this.lasts, 2 * this.count);
+  /** Empties the list, and makes room for this many parts. */
+  reset(most: number): void {
+    this.count = 0;
+    if (most <= this.ranks.length) return;
+    this.ranks = new Int32Array(2 * most);
+    this.costs = new Float64Array(2 * most);
+    this.firsts = new Int32Array(2 * most);
+    this.lasts = new Int32Array(2 * most);
   }
 }
 

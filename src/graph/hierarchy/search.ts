@@ -163,10 +163,13 @@ export class HierarchySearch {
 }
 
 function listLabels(upward: UpwardSearch, hubs: LabelJoin, parts: LabelParts): void {
-  parts.count = 0;
+  parts.reset(upward.count);
   for (let place = upward.firstLabelled; place < upward.firstEntrance; place++) {
     const rank = upward.reached[place];
-    const part = parts.add(rank, hubs.firstEntryOf(rank), hubs.lastEntryOf(rank));
+    const part = parts.count++;
+    parts.ranks[part] = rank;
+    parts.firsts[part] = hubs.firstEntryOf(rank);
+    parts.lasts[part] = hubs.lastEntryOf(rank);
     parts.costs[part] = upward.costs[rank];
   }
 }

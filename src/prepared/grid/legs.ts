@@ -7,7 +7,7 @@ import type { Shape } from '../../grid/map/shape.js';
 import { FIRST_WEDGE, stoppingWedges, type Wedges, wedgesOf } from './subgoals.js';
 
 // V8 compiles a module's own constants into the code, but looks an import up each time.
-const { abs, imul } = Math;
+const { abs, imul, min } = Math;
 
 /** A link is three numbers: the next link or 0, 16 times a subgoal plus a heading, and the subgoal's x and y. */
 const SUBGOAL = 1;
@@ -23,11 +23,14 @@ export class LegList {
   /** Once `bound` has been called: no route by a leg costs less than this. */
   bounds = new Float64Array(64);
 
-  grow(): void {
-    this.subgoals = grown(this.subgoals, 2 * this.count);
-    this.headings = grown(this.headings, 2 * this.count);
-    this.costs = grown(this.costs, 2 * this.count);
-    this.bounds = grown(this.bounds, 2 * this.count);
+  /** Makes room for this many more. */
+  reserve(more: number): void {
+    if (this.count + more <= this.costs.length) return;
+    const length = 2 * this.count + more;
+    this.subgoals = grown(this.subgoals, length);
+    this.headings = grown(this.headings, length);
+    this.costs = grown(this.costs, length);
+    this.bounds = grown(this.bounds, length);
   }
 }
 
@@ -73,18 +76,23 @@ export class Legs {
     const wedgeCount = this.wedges.walks.length;
     const y = shape.yOf(cell);
     const x = cell - shape.cellAt(0, y);
-    for (let wedge = 0; wedge < wedgeCount; wedge++) {
-      for (let link = firstLinks[wedgeCount * cell + wedge]; link !== 0; link = links[link]) {
-        if (legs.count === legs.costs.length) legs.grow();
-        const width = abs((links[link + PLACE] >> 16) - x);
-        const height = abs((links[link + PLACE] & 0xffff) - y);
+    // Each leg of a list walks farther and scans less than the one before, so no list is longer than a side.
+    legs.reserve(wedgeCount * (min(shape.width, shape.height) + 1));
+    const { subgoals, headings, costs } = legs;
+    let leg = legs.count;
+    for (let first = wedgeCount * cell, last = first + wedgeCount; first < last; first++) {
+      for (let link = firstLinks[first]; link !== 0; link = links[link], leg++) {
+        const place = links[link + PLACE];
+        const subgoal = links[link + SUBGOAL];
+        const width = abs((place >> 16) - x);
+        const height = abs((place & 0xffff) - y);
         const straight = abs(width - height);
-        const leg = legs.count++;
-        legs.subgoals[leg] = links[link + SUBGOAL] >> 4;
-        legs.headings[leg] = links[link + SUBGOAL] & 15;
-        legs.costs[leg] = ((width + height - straight) >> 1) * slantingCost + straight * straightCost;
+        subgoals[leg] = subgoal >> 4;
+        headings[leg] = subgoal & 15;
+        costs[leg] = ((width + height - straight) >> 1) * slantingCost + straight * straightCost;
       }
     }
+    legs.count = leg;
   }
 
   /** Fills in the bounds of some legs for routes to a cell, and returns the lowest. */

@@ -12,7 +12,7 @@ export interface Limits {
   readonly bytes: number;
 }
 
-const LEAST_WORK_ON_SUBGOALS = 6e8;
+const LEAST_WORK_ON_SUBGOALS = 5e8;
 /** Less, since landmarks do well on terrain. */
 const LEAST_WORK_ON_CELLS = 2e8;
 const WORK_PER_CELL = 1500;

@@ -13,8 +13,8 @@ import { type GridIndex, Trials } from './trials.js';
 
 type GridPreparation = Preparation<Point, PathResult>;
 
-/** A hierarchy that gains this much is taken without trying landmarks, which seldom do. */
-const AMPLE_GAIN = 3;
+/** A hierarchy that gains this much is taken without trying landmarks, which seldom do on such a map. */
+const AMPLE_GAIN = { subgoals: 1.5, hierarchy: 3 };
 /** Landmarks take 16 bytes a cell. */
 const MOST_CELLS_FOR_LANDMARKS = 2 ** 24;
 
@@ -52,7 +52,7 @@ function chooseIndex(movement: MovementCache, progress: Progress): GridIndex | u
     progress(done);
   });
   const gain = hierarchy ? trials.gainOf(hierarchy) : 0;
-  if (gain >= AMPLE_GAIN) return hierarchy;
+  if (hierarchy && gain >= AMPLE_GAIN[hierarchy.name]) return hierarchy;
   if (movement.shape.cellCount <= MOST_CELLS_FOR_LANDMARKS) {
     const landmarks = LandmarkIndex.build(movement, (share) => progress(done + (1 - done) * share));
     if (trials.gainOf(landmarks) > Math.max(gain, 1)) return landmarks;
