@@ -6,6 +6,7 @@
 import type { Labels, Progress } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { firstOf, opposite, STEP_X, STEP_Y } from '../../grid/map/directions.js';
+import { DirectWays } from './direct-ways.js';
 import { LegList, type Legs } from './legs.js';
 import { headingsByMoves } from './subgoals.js';
 
@@ -36,6 +37,7 @@ class Pruner {
   /** By rank: the cheapest way from one cell to each of its hubs, which `reached` lists. */
   private readonly toHubs: Float64Array;
   private readonly reached: Int32Array;
+  private readonly direct: DirectWays;
   private readonly list = new LegList();
 
   constructor(
@@ -46,6 +48,7 @@ class Pruner {
     const count = labels.offsets.length >> 1;
     this.arrivals = new Uint8Array(labels.costs.length).fill(0xff);
     this.liveHeadings = new Uint16Array(count).fill(0xffff);
+    this.direct = new DirectWays(movement);
     this.headingsWithin = headingsByMoves(movement);
     this.toHubs = new Float64Array(count).fill(Infinity);
     this.reached = new Int32Array(count);
@@ -60,9 +63,10 @@ class Pruner {
     for (let sides = moves.legal[cell]; sides !== 0; sides &= sides - 1) {
       const arrival = opposite(firstOf(sides));
       const step = costRange.lowest * shape.lengthOf(arrival);
-      const reachedCount = this.reachHubs(shape.neighbour(cell, firstOf(sides)));
+      const before = shape.neighbour(cell, firstOf(sides));
+      const reachedCount = this.reachHubs(before);
       for (let entry = first; entry < last; entry++) {
-        if (this.reachesBelow(hubs[entry], (step + costs[entry]) * SHORTER)) arrivals[entry] &= ~(1 << arrival);
+        if (this.reachesBelow(before, hubs[entry], (step + costs[entry]) * SHORTER)) arrivals[entry] &= ~(1 << arrival);
       }
       for (let place = 0; place < reachedCount; place++) toHubs[reached[place]] = Infinity;
       possible |= 1 << arrival;
@@ -95,13 +99,15 @@ class Pruner {
     return reachedCount;
   }
 
-  private reachesBelow(hub: number, limit: number): boolean {
+  private reachesBelow(from: number, hub: number, limit: number): boolean {
     const { toHubs } = this;
     const { neighbours: hubs, costs } = this.labels;
     for (let entry = this.firstEntryOf(hub - 1) - 1, first = this.firstEntryOf(hub); entry >= first; entry--) {
       if (toHubs[hubs[entry]] + costs[entry] < limit) return true;
     }
-    return false;
+    // Labels know only the ways that can bend at the hub.
+    const to = this.legs.cells[hub];
+    return this.direct.costBetween(from, to) < limit || this.direct.costBetween(to, from) < limit;
   }
 
   private firstEntryOf(rank: number): number {
