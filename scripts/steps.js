@@ -26,13 +26,12 @@ export function install(subfolder = '.') {
   stopOnFailure(spawnSync(`npm ci ${flags}`, { ...QUIET, cwd: folder, shell: true }));
 }
 
-/** Compiles `src` into an empty `dist`, without the incremental cache, which would take the deleted files as current. */
+/** Compiles the kernel, and then `src` into an empty `dist`. */
 export function buildLibrary() {
-  whenChanged('library', ['src', 'scripts/kernel.js', 'tsconfig.json', 'package-lock.json'], () => {
+  whenChanged('library', ['src', 'scripts/compile', 'tsconfig.json', 'package-lock.json'], () => {
     rmSync(join(root, 'dist'), { recursive: true, force: true });
-    runNode(['scripts/kernel.js'], QUIET);
-    const everyFile = ['--incremental', 'false', '--tsBuildInfoFile', 'null'];
-    runNode(['node_modules/typescript/bin/tsc', ...everyFile], QUIET);
+    runNode(['scripts/compile/kernel.js'], QUIET);
+    runNode(['scripts/compile/library.js'], QUIET);
     chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   });
 }

@@ -55,8 +55,9 @@ function bytesInUse() {
   // Buffers are freed in the background after one collection; the next waits for that.
   globalThis.gc();
   globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // Unlike `arrayBuffers`, this counts WebAssembly's memory too.
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 function warmedTimer({ queries, run, setUp, check }) {

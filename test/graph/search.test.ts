@@ -46,7 +46,7 @@ describe('searches on random graphs', () => {
     });
   });
 
-  it('stops at maxCost, prepared or not, only when the route is dearer', () => {
+  it('stops at maxCost, prepared or not, only when the route is more expensive', () => {
     forSeeds(300, (dice) => {
       const { sample, graph, start, goals } = randomQuery(dice);
       const best = costsFrom(sample, start).get(goals[0]);

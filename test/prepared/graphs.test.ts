@@ -86,12 +86,12 @@ describe('a prepared graph', () => {
   });
 
   it('reports its progress from 0 to 1', () => {
-    const heard = [];
-    prepare(lattice(30).graph, { onProgress: (fraction) => heard.push(fraction) });
-    expect([heard[0], heard.at(-1)]).toEqual([0, 1]);
-    expect(heard).toEqual([...new Set(heard)].sort((one, other) => one - other));
-    expect(heard.length).toBeGreaterThan(30);
-    expect(heard.length).toBeLessThan(103);
+    const reported = [];
+    prepare(lattice(30).graph, { onProgress: (fraction) => reported.push(fraction) });
+    expect([reported[0], reported.at(-1)]).toEqual([0, 1]);
+    expect(reported).toEqual([...new Set(reported)].sort((one, other) => one - other));
+    expect(reported.length).toBeGreaterThan(30);
+    expect(reported.length).toBeLessThan(103);
   });
 
   it('is stale once its graph is edited, even in a search already begun', async () => {

@@ -148,7 +148,8 @@ export class CoreSearch {
 
 function nearestEntrance({ reached, costs, firstEntrance, count }: UpwardSearch): number {
   let nearest = reached[firstEntrance];
-  for (let place = firstEntrance + 1; place < count; place++) if (costs[reached[place]] < costs[nearest]) nearest = reached[place];
+  for (let place = firstEntrance + 1; place < count; place++)
+    if (costs[reached[place]] < costs[nearest]) nearest = reached[place];
   return nearest;
 }
 

@@ -4,13 +4,24 @@
  * Without diagonals, walks are vertical and scans horizontal. Coordinates here count the map's border.
  */
 import type { int } from '../../core/portable.js';
-import * as directions from '../map/directions.js';
-import * as layout from './layout.js';
-
-// V8 compiles a module's own constants into the code, but looks an import up each time.
-const { directionOf, firstOf, opposite, SLANTED, STEP_X, STEP_Y, VERTICAL } = directions;
-const { BAND, HITS, IRREGULAR, LONG_RUN, LONG_WALK, RECORD, SURROUNDINGS, TERRAIN_RECORD, UNKNOWN, WAYS } = layout;
-const { landings, lengths, rowAlong, sideOf, wordOf } = layout;
+import { directionOf, firstOf, opposite, SLANTED, STEP_X, STEP_Y, VERTICAL } from '../map/directions.js';
+import {
+  BAND,
+  HITS,
+  IRREGULAR,
+  LONG_RUN,
+  LONG_WALK,
+  landings,
+  lengths,
+  RECORD,
+  rowAlong,
+  SURROUNDINGS,
+  sideOf,
+  TERRAIN_RECORD,
+  UNKNOWN,
+  WAYS,
+  wordOf,
+} from './layout.js';
 
 /** How far the latest expansion scanned from, in each direction that it walked. */
 const walkLengths = new Int32Array(8);

@@ -5,15 +5,24 @@
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { QueryView } from '../derived/query-view.js';
 import type { Tables } from '../kernel/tables.js';
-import * as directions from '../map/directions.js';
+import { DOWN, firstOf, LEFT, opposite, RIGHT, STEP_X, STEP_Y, UP } from '../map/directions.js';
 import { JumpScanner } from './jump-scanner.js';
-import * as layout from './layout.js';
+import {
+  ENDS,
+  HITS,
+  IRREGULAR,
+  LONG_RUN,
+  RECORD,
+  rowAlong,
+  STOPS,
+  SURROUNDINGS,
+  sideOf,
+  TERRAIN_RECORD,
+  WAYS,
+  walkWordCount,
+  wordOf,
+} from './layout.js';
 import type { Pruning } from './pruning.js';
-
-// V8 compiles a module's own constants into the code, but looks an import up each time.
-const { DOWN, firstOf, LEFT, opposite, RIGHT, STEP_X, STEP_Y, UP } = directions;
-const { ENDS, HITS, IRREGULAR, LONG_RUN, RECORD, STOPS, SURROUNDINGS } = layout;
-const { rowAlong, sideOf, TERRAIN_RECORD, WAYS, wordOf } = layout;
 
 /** Where more than this share of the cells are irregular, pricing their ways on takes longer than it saves. */
 const MOST_IRREGULAR_TO_PRUNE = 0.5;
@@ -58,7 +67,7 @@ export class JumpTable {
     const { stride, rowCount } = this.view.shape;
     const isNew = tables.reserve({
       records: open.length * RECORD,
-      walks: layout.walkWordCount(stride, rowCount),
+      walks: walkWordCount(stride, rowCount),
       ways: pruning.ways.length,
       terrain: costs || thinWalls || barred ? open.length * TERRAIN_RECORD : 0,
     });

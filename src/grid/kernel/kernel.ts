@@ -26,6 +26,11 @@ const PAGE = 2 ** 16;
 /** The kernel's allocator takes no more. */
 const MOST_BYTES = 2 ** 30;
 
+/** Undoes the build's spelling of a byte. */
+function byteOf([, high, low]: RegExpMatchArray): number {
+  return ['', ' ', '!'].indexOf(high) * 90 + low.charCodeAt(0) - 35;
+}
+
 /** False once it has turned out that WebAssembly cannot be used here. */
 let compiled: object | false | undefined;
 
@@ -36,7 +41,7 @@ let compiled: object | false | undefined;
 export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
   if (compiled === false || bytes > MOST_BYTES) return undefined;
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)));
+    compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.matchAll(/([ !]?)(.)/g), byteOf));
     // One page more holds the kernel's own small arrays.
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) + 1 });
     return new WebAssembly.Instance(compiled, { env: { memory }, search: { waysOn } }).exports;

@@ -5,12 +5,8 @@
  */
 import { BinaryHeap } from '../../core/binary-heap.js';
 import type { MovementCache } from '../derived/movement-cache.js';
-import * as protocol from '../kernel/protocol.js';
-import * as directions from '../map/directions.js';
-
-// V8 compiles a module's own constants into the code, but looks an import up each time.
-const { LANDMARK_COUNT } = protocol;
-const { firstOf } = directions;
+import { LANDMARK_COUNT } from '../kernel/protocol.js';
+import { firstOf } from '../map/directions.js';
 
 /** The distance of a cell that has not been reached. One that is too far to count gets one less. */
 export const UNREACHED = 0xffff;

@@ -7,11 +7,9 @@
  */
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { MovementCache } from '../derived/movement-cache.js';
-import * as protocol from '../kernel/protocol.js';
+import { LANDMARK_COUNT } from '../kernel/protocol.js';
 import { DistanceFlood, UNREACHED } from './distance-flood.js';
 import { fittingScale, isSaturated } from './scale.js';
-
-const { LANDMARK_COUNT } = protocol;
 
 /** A search pays for rebuilding one cell for every this many nodes, or for fewer if its estimate was far too low. */
 const NODES_PER_CELL = 256;

@@ -1,10 +1,7 @@
 /** Jump point search on the shared loop. `JumpScanner` lists each node's jumps, and this prices and queues them. */
 import type { Frontier } from '../../core/frontier.js';
-import * as layout from '../jumps/layout.js';
+import { landings, lengths, UNKNOWN } from '../jumps/layout.js';
 import { CellExpander } from './cell-expander.js';
-
-// V8 compiles a module's own constants into the code, but looks an import up each time.
-const { landings, lengths, UNKNOWN } = layout;
 
 /** Past this ratio of highest to lowest cost, entries would go round the ring of buckets too many times. */
 const WIDEST_COST_RATIO = 4096;
@@ -12,13 +9,16 @@ const WIDEST_COST_RATIO = 4096;
 export class JumpExpander extends CellExpander {
   private readonly table = this.request.view.movement.jumps;
   private readonly callsUser = typeof this.request.settings.heuristic === 'function';
+  private readonly goals = this.request.targets.map((cell) => this.shape.pointOf(cell));
   readonly prunesTerrain = this.table.prunesTerrain;
   protected override readonly defersFarEntries = true;
 
   expand(frontier: Frontier, entry: number): void {
-    const { view, targets } = this.request;
+    const { view } = this.request;
+    const { goals } = this;
     const { stride } = this.shape;
     const from = frontier.nodes[entry];
+    // The scanner's coordinates count the border, which is one cell wide.
     const y = (from / stride) | 0;
     const x = from - y * stride;
     const avoids = view.markAvoided();
@@ -28,9 +28,8 @@ export class JumpExpander extends CellExpander {
     let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
     if (ways === UNKNOWN) ways = this.waysOn(from, arrival);
     let count = scanner.listJumps(from, x, y, ways);
-    for (let index = 0; index < targets.length; index++) {
-      const goalY = (targets[index] / stride) | 0;
-      count = scanner.listGoal(count, from, targets[index] - goalY * stride - x, goalY - y, ways);
+    for (let index = 0; index < goals.length; index++) {
+      count = scanner.listGoal(count, from, goals[index].x + 1 - x, goals[index].y + 1 - y, ways);
     }
     // A user's heuristic may itself search, which would overwrite the lists.
     const jumpLandings = this.callsUser ? landings.slice(0, count) : landings;
@@ -42,7 +41,13 @@ export class JumpExpander extends CellExpander {
       // A jump ends where the terrain changes, so every cell that it enters costs what the last one does.
       const cost = costSoFar + jumpLengths[jump] * (costs === undefined ? 1 : costs[cell]);
       if (!frontier.improves(cell, cost)) continue;
-      const added = frontier.add(cell, entry, cost, cost + this.weight * this.estimator.atCell(cell));
+      const row = (cell / stride) | 0;
+      const added = frontier.add(
+        cell,
+        entry,
+        cost,
+        cost + this.weight * this.estimator.at(cell - row * stride - 1, row - 1),
+      );
       frontier.tags[added] = jumpLandings[jump] & 7;
     }
   }

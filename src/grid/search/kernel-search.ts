@@ -71,6 +71,7 @@ export class KernelSearch implements Search {
       Math.min(tables.searchesSinceEdit++, LARGEST_COUNT),
       costRange.isUniform ? costRange.lowest : 0,
       expander.bucketWidth,
+      estimator.atCell(start),
       costCeiling(limits.maxCost),
       estimator.perSum,
       estimator.perDifference,

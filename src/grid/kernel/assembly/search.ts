@@ -107,6 +107,7 @@ export function begin(
   searchesSinceEdit: int,
   cellCost: f64,
   bucketWidth: f64,
+  firstPriority: f64,
   ceiling: f64,
   sumWeight: f64,
   differenceWeight: f64,
@@ -127,16 +128,20 @@ export function begin(
   usableLandmarks = i16x8.ne(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(skippedLandmark as i16));
   maxCost = cutoff = ceiling;
   hitMaxCost = false;
-  waiting = last = -1;
+  last = -1;
   base += count;
   if (base >= LAST_BASE) {
     for (let cell = 0; cell < cellCount; cell++) store<int>(slots + cell * RECORD, 0);
     base = 1;
   }
-  expanded = count = 0;
-  const priority = estimate(start);
-  queue.reset(bucketWidth, priority, true);
-  add(start << 3, -1, 0, priority);
+  waiting = expanded = 0;
+  count = 1;
+  queue.reset(bucketWidth, firstPriority, true);
+  store<int>(slots + start * RECORD, base);
+  nodes[0] = start << 3;
+  parents[0] = -1;
+  costs[0] = 0;
+  priorities[0] = firstPriority;
 }
 
 /** Called after `begin`, with each cell that the query avoids until it returns false. */

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import asc from 'assemblyscript/asc';
-import { root } from './steps.js';
+import { root } from '../steps.js';
 
 const ASSEMBLY = 'src/grid/kernel/assembly';
 const FLAGS =
@@ -14,11 +14,9 @@ function readFile(name) {
   if (!name.startsWith('src/')) return null;
   const source = readFileSync(join(root, name), 'utf8');
   if (/portable|whole-math/.test(name)) return source;
-  const addressOf = (module) => source.match(`import \\* as ${module} from (.*)`)[1];
   const folder = `./${posix.relative(posix.dirname(name), ASSEMBLY) || '.'}`;
   return `import { int, lowestBit, nearestInt, NumberArray } from '${folder}/portable'; import * as Math from '${folder}/whole-math';${source}`
     .replace(/import [^;]*\/portable\.js';/, '')
-    .replace(/const (\{.*\}) = (\w+);/g, (_, names, module) => `import ${names} from ${addressOf(module)}`)
     .replaceAll(".js';", "';")
     .replaceAll('// @inline', '@inline')
     .replace(/^((?:export )?const \w+ = )new (\w+Array)\((\w+)\)/gm, '$1changetype<$2>(memory.data(8 * $3))')
@@ -27,11 +25,12 @@ function readFile(name) {
 }
 
 function writeFile(_name, binary) {
-  // Unlike base64, this keeps the bytes' repeats visible to gzip.
-  const text = Buffer.from(binary).toString('hex');
+  // One printable character for each common byte and two for the rest. Unlike base64, gzip can see the repeats.
+  const spell = (byte) => ['', ' ', '!'][Math.floor(byte / 90)] + String.fromCharCode(35 + (byte % 90));
+  const text = JSON.stringify(Array.from(binary, spell).join(''));
   writeFileSync(
     join(root, ASSEMBLY, '../binary.ts'),
-    `/** Written by the build. */\nexport const BINARY: string = '${text}';\n`,
+    `/** Written by the build. */\nexport const BINARY: string = ${text};\n`,
   );
 }
 

@@ -1,0 +1,17 @@
+/** Compiles `src` into `dist` as `tsc` would, and then makes two changes that the source would read worse for. */
+import { join } from 'node:path';
+import ts from 'typescript';
+import { root } from '../steps.js';
+import { localImports } from './local-imports.js';
+import { shortNames } from './short-names.js';
+
+const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
+const everyFile = { incremental: false, tsBuildInfoFile: undefined };
+const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, root, everyFile);
+const program = ts.createProgram(fileNames, { ...options, ...everyFile });
+const faults = ts.getPreEmitDiagnostics(program);
+if (faults.length > 0) {
+  console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
+  process.exit(1);
+}
+program.emit(undefined, undefined, undefined, false, { after: [localImports, shortNames(program)] });
