@@ -1,5 +1,5 @@
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
-import { describe, WayfastError } from '../core/errors.js';
+import { badValue, describe, WayfastError } from '../core/errors.js';
 import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
 import { opposite } from './map/directions.js';
@@ -46,7 +46,7 @@ export class Grid implements Searchable<Point> {
    */
   static fromText(text: string, options: GridOptions = {}): Grid {
     if (typeof text !== 'string') {
-      throw new WayfastError('invalid-map', `Grid.fromText takes a string, not ${describe(text)}.`);
+      throw badValue('invalid-map', 'Grid.fromText takes a string, not', text);
     }
     return drawText(text, (width, height) => new Grid(width, height, options));
   }
@@ -89,10 +89,12 @@ export class Grid implements Searchable<Point> {
   setCost(x: number, y: number, cost: number): void {
     const cell = this.cellAt(x, y);
     if (typeof cost !== 'number' || !(cost > 0)) {
-      const fault = `The cost of (${x}, ${y}) cannot be ${describe(cost)}.`;
-      throw new WayfastError('invalid-cost', `${fault} Use a number above 0, or Infinity for a wall.`, {
-        details: { value: cost },
-      });
+      throw badValue(
+        'invalid-cost',
+        `The cost of (${x}, ${y}) cannot be`,
+        cost,
+        'Use a number above 0, or Infinity for a wall.',
+      );
     }
     this.terrain.setCost(cell, cost);
   }
@@ -122,7 +124,7 @@ export class Grid implements Searchable<Point> {
   setOneWay(x: number, y: number, enterFrom: readonly Side[] | undefined): void {
     const cell = this.cellAt(x, y);
     if (enterFrom !== undefined && !Array.isArray(enterFrom)) {
-      throw new WayfastError('invalid-option', `The sides are ${describe(enterFrom)}. Give a list, such as ['left'].`);
+      throw badValue('invalid-option', 'The sides are', enterFrom, "Give a list, such as ['left'].");
     }
     const sides = this.terrain.shape.edges | this.terrain.shape.corners;
     let barred = enterFrom ? sides : 0;

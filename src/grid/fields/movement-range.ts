@@ -1,6 +1,6 @@
 import { BestFirstSearch, type Expander } from '../../core/best-first.js';
 import type { Searchable } from '../../core/engine.js';
-import { describe, WayfastError } from '../../core/errors.js';
+import { badValue } from '../../core/errors.js';
 import type { Frontier } from '../../core/frontier.js';
 import { checkOptions, LIMIT, MOVEMENT_RULES, QUERY_RULES } from '../../core/options.js';
 import type { MovementOptions, Point, QueryOptions } from '../../core/types.js';
@@ -24,7 +24,7 @@ export function movementRange(
   checkOptions(options, { ...MOVEMENT_RULES, avoid: QUERY_RULES.avoid }, 'movementRange');
   const [isLimit, expected] = LIMIT;
   if (!isLimit(maxCost)) {
-    throw new WayfastError('invalid-cost', `The maxCost of a range is ${describe(maxCost)}. It must be ${expected}.`);
+    throw badValue('invalid-cost', 'The maxCost of a range is', maxCost, `It must be ${expected}.`);
   }
   const movement = movementFor(map, options, 'movementRange');
   const { shape } = movement;

@@ -2,7 +2,7 @@
  * Where a grid's cells lie and which of them touch. A cell is one number, its index in arrays that have a border of
  * walls around the map, so that no neighbour needs a bounds test.
  */
-import { describe, WayfastError } from '../../core/errors.js';
+import { badValue, describe, WayfastError } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import { type Layout, MAX_CELLS } from '../names.js';
 import { CellPoint } from './cell-point.js';
@@ -122,7 +122,7 @@ export class Shape {
 
   checkedPoint(point: Point, role: string): number {
     if (point?.x !== undefined) return this.checkedCell(point.x, point.y, role);
-    throw new WayfastError('invalid-point', `The ${role} is ${describe(point)}. Give a point such as { x: 2, y: 0 }.`);
+    throw badValue('invalid-point', `The ${role} is`, point, 'Give a point such as { x: 2, y: 0 }.');
   }
 
   private shiftOf(cell: number): number {

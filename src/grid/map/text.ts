@@ -13,7 +13,7 @@ export interface Line {
 }
 
 /** Where a character stands in the map, and on which line of the text. */
-export interface Place {
+interface Place {
   readonly x: number;
   readonly y: number;
   readonly line: number;

@@ -1,5 +1,5 @@
 import type { Searchable } from '../../core/engine.js';
-import { describe, WayfastError } from '../../core/errors.js';
+import { badValue } from '../../core/errors.js';
 import { checkOptions, MOVEMENT_RULES } from '../../core/options.js';
 import type { MovementOptions, Point } from '../../core/types.js';
 import { MovementCache } from '../derived/movement-cache.js';
@@ -14,10 +14,7 @@ import { costOfSegment } from './line-of-sight.js';
 export function isWalkable(map: Searchable<Point>, path: readonly Point[], options: MovementOptions = {}): boolean {
   checkOptions(options, MOVEMENT_RULES, 'isWalkable');
   if (!Array.isArray(path)) {
-    throw new WayfastError(
-      'invalid-point',
-      `The path is ${describe(path)}. Give a list of points, such as result.path.`,
-    );
+    throw badValue('invalid-point', 'The path is', path, 'Give a list of points, such as result.path.');
   }
   const movement = MovementCache.of(terrainOf(map, 'isWalkable'), options);
   movement.sync();
@@ -34,5 +31,5 @@ export function isWalkable(map: Searchable<Point>, path: readonly Point[], optio
 export function terrainOf(map: Searchable<Point>, caller: string): Terrain {
   const terrain: unknown = Object(map).terrain;
   if (terrain instanceof Terrain) return terrain;
-  throw new WayfastError('invalid-map', `${caller} takes a Grid or a Maze, not ${describe(map)}.`);
+  throw badValue('invalid-map', `${caller} takes a Grid or a Maze, not`, map);
 }
