@@ -2,16 +2,12 @@ import { NEVER_BUILT } from '../../core/edit-log.js';
 import { Workspace } from '../../core/frontier.js';
 import { unsupported } from '../../core/options.js';
 import type { DiagonalRule, MovementOptions } from '../../core/types.js';
-import { JumpTable } from '../jumps/jump-table.js';
-import { Pruning } from '../jumps/pruning.js';
 import { Tables } from '../kernel/tables.js';
-import { Landmarks } from '../landmarks/landmarks.js';
 import type { Shape } from '../map/shape.js';
 import type { Terrain } from '../map/terrain.js';
 import { AvoidedCells } from './avoided-cells.js';
 import { CostRange } from './cost-range.js';
 import { Moves } from './moves.js';
-import { QueryView } from './query-view.js';
 import { RecentlyUsed } from './recently-used.js';
 import { Regions } from './regions.js';
 import { UnitTerrain } from './unit-terrain.js';
@@ -38,8 +34,6 @@ export class MovementCache {
   readonly keptAlive = new Map<unknown, unknown>();
   private readonly unit: UnitTerrain | undefined;
   private builtRegions: Regions | undefined = undefined;
-  private builtJumps: JumpTable | undefined = undefined;
-  private builtLandmarks: Landmarks | undefined = undefined;
   private headingWorkspace: Workspace | undefined = undefined;
   private version = NEVER_BUILT;
 
@@ -74,26 +68,9 @@ export class MovementCache {
     this.avoided = new AvoidedCells(this.shape, this.tables);
   }
 
-  /** Only for squares. */
-  get pruning(): Pruning {
-    return Pruning.of(this.diagonal, this.moves.byNeighbours);
-  }
-
   get regions(): Regions {
     this.builtRegions ??= new Regions(this.shape, this.moves.legal);
     return this.builtRegions;
-  }
-
-  /** It catches up only when asked for, so edits followed by short searches never pay for it. */
-  get jumps(): JumpTable {
-    this.builtJumps ??= new JumpTable(new QueryView(this));
-    this.builtJumps.sync();
-    return this.builtJumps;
-  }
-
-  get landmarks(): Landmarks {
-    this.builtLandmarks ??= new Landmarks(this);
-    return this.builtLandmarks;
   }
 
   /** For searches whose nodes are a cell and one of eight headings. */

@@ -1,4 +1,4 @@
-const MOST_REMEMBERED = 4096;
+const MOST_KEPT = 512;
 
 /**
  * Keeps the values used most recently. It makes room for one more whenever a key that it dropped is wanted again. So a
@@ -28,11 +28,11 @@ export class RecentlyUsed<Value> {
 
   add(key: string, value: Value): Value {
     const { values, dropped } = this;
-    if (dropped.delete(key)) this.capacity += 1;
+    if (dropped.delete(key) && this.capacity < MOST_KEPT) this.capacity += 1;
     if (values.size >= this.capacity) {
       const [oldest] = values.keys();
       values.delete(oldest);
-      if (dropped.size === MOST_REMEMBERED) dropped.clear();
+      if (dropped.size === MOST_KEPT) dropped.clear();
       dropped.add(oldest);
     }
     values.set(key, value);

@@ -3,7 +3,8 @@
  * irregular one. So what is special in one corner of a map slows jumps only there.
  */
 import { NEVER_BUILT } from '../../core/edit-log.js';
-import type { QueryView } from '../derived/query-view.js';
+import type { MovementCache } from '../derived/movement-cache.js';
+import { QueryView } from '../derived/query-view.js';
 import type { Tables } from '../kernel/tables.js';
 import { DOWN, firstOf, LEFT, opposite, RIGHT, STEP_X, STEP_Y, UP } from '../map/directions.js';
 import { JumpScanner } from './jump-scanner.js';
@@ -22,10 +23,12 @@ import {
   walkWordCount,
   wordOf,
 } from './layout.js';
-import type { Pruning } from './pruning.js';
+import { Pruning } from './pruning.js';
 
 /** Where more than this share of the cells are irregular, pricing their ways on takes longer than it saves. */
 const MOST_IRREGULAR_TO_PRUNE = 0.5;
+
+const built = new WeakMap<MovementCache, JumpTable>();
 
 export class JumpTable {
   private irregularCount = 0;
@@ -36,10 +39,20 @@ export class JumpTable {
   private builtScanner: JumpScanner | undefined = undefined;
   private scannedArrays: unknown = undefined;
 
-  /** The view avoids nothing. */
-  constructor(private readonly view: QueryView) {
+  /** It catches up only when asked for, so edits followed by short searches never pay for it. */
+  static of(movement: MovementCache): JumpTable {
+    let table = built.get(movement);
+    if (!table) {
+      table = new JumpTable(new QueryView(movement));
+      built.set(movement, table);
+    }
+    table.sync();
+    return table;
+  }
+
+  private constructor(private readonly view: QueryView) {
     this.tables = view.movement.tables;
-    this.pruning = view.movement.pruning;
+    this.pruning = Pruning.of(view.movement);
   }
 
   get prunesTerrain(): boolean {
@@ -60,7 +73,7 @@ export class JumpTable {
   }
 
   /** Catches up with the map's edits. The moves must have done so already. */
-  sync(): void {
+  private sync(): void {
     const { edits, costs, thinWalls, barred, open } = this.view.movement.terrain;
     if (this.version === edits.version) return;
     const { tables, pruning } = this;

@@ -6,6 +6,7 @@
  */
 import { CHEAPER } from '../../core/frontier.js';
 import type { DiagonalRule } from '../../core/types.js';
+import type { MovementCache } from '../derived/movement-cache.js';
 import type { QueryView } from '../derived/query-view.js';
 import {
   anticlockwiseOf,
@@ -30,9 +31,9 @@ export class Pruning {
   /** For each surroundings, the directions of arrival after which a wall forces a turn. */
   readonly stops = new Uint8Array(256);
 
-  /** `movesAmid` has the moves for each set of open neighbours. */
-  static of(rule: DiagonalRule, movesAmid: Uint8Array): Pruning {
-    if (!byRule.has(rule)) byRule.set(rule, new Pruning(rule, movesAmid));
+  /** Only for squares. */
+  static of({ diagonal: rule, moves }: MovementCache): Pruning {
+    if (!byRule.has(rule)) byRule.set(rule, new Pruning(rule, moves.byNeighbours));
     return byRule.get(rule) as Pruning;
   }
 

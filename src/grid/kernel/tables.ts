@@ -31,6 +31,8 @@ const entriesFor = (cellCount: number): number => 1024 + Math.min(cellCount >> 2
  */
 const USE_FOR_FIRST_KERNEL = 2 ** 15;
 const KERNELS_PER_DOUBLING = 8;
+/** Kernels are counted off only between tasks, so one long task could otherwise shut out the maps that it makes last. */
+const MOST_DOUBLINGS = 9;
 let kernelCount = 0;
 let kernelOwners: FinalizationRegistry<void> | undefined;
 
@@ -62,10 +64,8 @@ export class Tables {
   requestKernel(): void {
     if (this.capacity > 0) return;
     const { cellCount } = this.shape;
-    if (++this.searches * cellCount < USE_FOR_FIRST_KERNEL * 2 ** (kernelCount / KERNELS_PER_DOUBLING)) return;
-    kernelOwners ??= new FinalizationRegistry(() => kernelCount--);
-    kernelOwners.register(this);
-    kernelCount += 1;
+    const doublings = Math.min(kernelCount / KERNELS_PER_DOUBLING, MOST_DOUBLINGS);
+    if (++this.searches * cellCount < USE_FOR_FIRST_KERNEL * 2 ** doublings) return;
     this.setCapacity(entriesFor(cellCount));
   }
 
@@ -93,6 +93,11 @@ export class Tables {
     const bytes = NAMES.reduce((sum, name) => sum + bytesOf(name), capacity * (ENTRY_BYTES + CACHE_BYTES_PER_ENTRY));
     const kernel =
       capacity > 0 ? startKernel(bytes, (cell, arrival) => this.expander.waysOn(cell, arrival)) : undefined;
+    if (kernel && !this.kernel) {
+      kernelOwners ??= new FinalizationRegistry(() => kernelCount--);
+      kernelOwners.register(this);
+      kernelCount += 1;
+    }
     const moved = NAMES.map((name) => {
       if (!kernel && !this.kernel && lengthOf(name) === arrays[name].length) return arrays[name];
       const type = arrays[name].constructor as Uint8ArrayConstructor;

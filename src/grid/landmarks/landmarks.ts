@@ -24,6 +24,8 @@ const CELLS_PER_PAUSE = 128;
 const FIRST_UNITS_PER_STEP = 8;
 const MOST_TRIALS = 8;
 
+const built = new WeakMap<MovementCache, Landmarks>();
+
 export class Landmarks {
   /** Whole units of distance for each unit of cost. */
   scale = 1;
@@ -43,7 +45,12 @@ export class Landmarks {
   private readonly repairs: DistanceFlood;
   private readonly flood: DistanceFlood;
 
-  constructor(private readonly movement: MovementCache) {
+  static of(movement: MovementCache): Landmarks {
+    if (!built.has(movement)) built.set(movement, new Landmarks(movement));
+    return built.get(movement) as Landmarks;
+  }
+
+  private constructor(private readonly movement: MovementCache) {
     this.repairs = new DistanceFlood(movement);
     this.flood = new DistanceFlood(movement);
   }

@@ -9,7 +9,6 @@ export const UP_LEFT = 6;
 export const STEP_X = Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 export const STEP_Y = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 
-export const HORIZONTAL: int = (1 << LEFT) | (1 << RIGHT);
 export const VERTICAL: int = (1 << UP) | (1 << DOWN);
 export const UPRIGHT = 0x0f;
 export const SLANTED = 0xf0;

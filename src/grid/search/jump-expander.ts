@@ -1,13 +1,18 @@
 /** Jump point search on the shared loop. `JumpScanner` lists each node's jumps, and this prices and queues them. */
 import type { Frontier } from '../../core/frontier.js';
+import { JumpTable } from '../jumps/jump-table.js';
 import { landings, lengths, UNKNOWN } from '../jumps/layout.js';
 import { CellExpander } from './cell-expander.js';
 
-/** Past this ratio of highest to lowest cost, entries would go round the ring of buckets too many times. */
+/**
+ * Past these ratios to the lowest cost, entries would go round the ring of buckets too many times. The second is for
+ * the cost at the query's ends, which stands for the ground that it will cross.
+ */
 const WIDEST_COST_RATIO = 4096;
+const WIDEST_RATIO_AT_ENDS = 16;
 
 export class JumpExpander extends CellExpander {
-  private readonly table = this.request.view.movement.jumps;
+  private readonly table = JumpTable.of(this.request.view.movement);
   private readonly callsUser = typeof this.request.settings.heuristic === 'function';
   private readonly goals = this.request.targets.map((cell) => this.shape.pointOf(cell));
   readonly prunesTerrain = this.table.prunesTerrain;
@@ -76,7 +81,10 @@ export class JumpExpander extends CellExpander {
   }
 
   protected fittingBucketWidth(): number {
-    const { lowest, highest } = this.request.view.movement.costRange;
-    return highest > lowest * WIDEST_COST_RATIO ? 0 : lowest / 4;
+    const { view, start, targets } = this.request;
+    const { terrain, costRange } = view.movement;
+    const { lowest, highest } = costRange;
+    const atEnds = Math.min(terrain.costAt(start), terrain.costAt(targets[0]));
+    return highest > lowest * WIDEST_COST_RATIO || atEnds > lowest * WIDEST_RATIO_AT_ENDS ? 0 : lowest / 4;
   }
 }

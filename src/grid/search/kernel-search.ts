@@ -29,6 +29,8 @@ export class KernelSearch implements Search {
   run(expansions: number): Ending | undefined {
     const { view, limits } = this.request;
     const limit = Math.min(this.expanded + expansions, limits.maxExpansions, LARGEST_COUNT);
+    // Between two runs, the query may have marked more cells than this search avoids.
+    view.markAvoided();
     for (let { kernel } = this; kernel; kernel = this.kernel = this.begin()) {
       const ending = kernel.run(limit);
       if (ending === OUT_OF_ROOM) {

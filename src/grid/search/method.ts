@@ -1,6 +1,7 @@
 /** Which search answers a request. */
 import type { Algorithm } from '../../core/types.js';
 import { MOST_GOALS_FOR_JUMPS } from '../jumps/layout.js';
+import type { Shape } from '../map/shape.js';
 import type { SearchRequest } from './request.js';
 
 /**
@@ -42,7 +43,8 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   if (targets.length > MOST_GOALS_FOR_JUMPS) return astar;
   if (algorithm === 'auto') {
     if (isTextbook || limits.exhaustive || !view.shape.isSquare) return astar;
-    if (need === 'first-try' && isNear(request)) return { ...astar, allowance: EXPANSIONS_WHEN_NEAR };
+    if (need === 'first-try' && isNear(view.shape, request.start, targets))
+      return { ...astar, allowance: EXPANSIONS_WHEN_NEAR };
   }
   if (weight === 1 || trace) return JUMPS;
   // Jumps must reopen, and a weighted search that does not head straight for its goal then does so endlessly.
@@ -50,6 +52,6 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   return { ...JUMPS, allowance: EXPANSIONS_WHEN_NEAR + 2 * Math.ceil(distance) };
 }
 
-function isNear({ view, start, targets }: SearchRequest): boolean {
-  return targets.some((target) => view.shape.squaredDistance(start, target) <= NEAR * NEAR);
+export function isNear(shape: Shape, start: number, targets: readonly number[]): boolean {
+  return targets.some((target) => shape.squaredDistance(start, target) <= NEAR * NEAR);
 }

@@ -9,12 +9,13 @@ import { hasTrait } from '../../core/names.js';
 import { costCeiling, type Ending, failure } from '../../core/search.js';
 import type { PathResult, QueryOptions, SearchStats } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
+import { Landmarks } from '../landmarks/landmarks.js';
 import { pathOfRuns, pathOfSegments } from '../path/output.js';
 import { AnyAngleExpander } from './any-angle-expander.js';
 import { Attempt } from './attempt.js';
 import type { GoalSelector } from './goal-selector.js';
 import { LazyAvoidance } from './lazy-avoidance.js';
-import { type Need, SKIPS_CELLS } from './method.js';
+import { isNear, type Need, SKIPS_CELLS } from './method.js';
 import { currentCostOf, repairSearch } from './repair.js';
 import { SearchRequest, type Settings } from './request.js';
 
@@ -68,7 +69,7 @@ export class GridQuery implements Task<PathResult> {
     const limit = this.expanded + expansions * (1 << doublings);
     selector.beginSlice(limit - this.expanded);
     this.isBlocking = expansions === Infinity;
-    if (this.settings.landmarks) this.updateLandmarks(expansions);
+    if (this.settings.landmarks) this.buildLandmarks(expansions);
     for (let editsFromWithin = 0; editsFromWithin < MOST_EDITS_FROM_WITHIN; ) {
       if (movement.sync() !== this.version) this.catchUp();
       if (selector.unfinished) this.begin(this.need, selector.resume());
@@ -122,10 +123,7 @@ export class GridQuery implements Task<PathResult> {
     const { lowest } = view.movement.costRange;
     if (lowest < this.scale) this.scale = this.scale === Infinity ? lowest : lowest / 2;
     const limits = { maxCost, maxExpansions: maxExpansions - this.earlierExpanded, exhaustive: selector.isExhaustive };
-    const landmarks =
-      settings.landmarks && need !== 'repair' && view.movement.landmarks.update(0)
-        ? view.movement.landmarks
-        : undefined;
+    const landmarks = settings.landmarks && need !== 'repair' ? this.readyLandmarks(need, targets) : undefined;
     this.landmarksGeneration = landmarks?.generation ?? 0;
     this.attempt = new Attempt(
       new SearchRequest(view, settings, selector.start, targets, this.scale, limits, trace, this.isBlocking, landmarks),
@@ -133,13 +131,24 @@ export class GridQuery implements Task<PathResult> {
     );
   }
 
-  /** A search goes without landmarks until they are ready, so no slice waits for them. */
-  private updateLandmarks(expansions: number): void {
-    const { movement } = this.view;
-    movement.sync();
-    movement.landmarks.update(expansions);
-    if (this.attempt?.request.estimator.landmarks && movement.landmarks.generation !== this.landmarksGeneration)
-      this.restart();
+  /** A blocking search waits for them, unless its goal is so near that it may need only a few steps. */
+  private readyLandmarks(need: Need, targets: readonly number[]): Landmarks | undefined {
+    const { view, selector, settings } = this;
+    const isShort =
+      settings.algorithm === 'auto' && need === 'first-try' && isNear(view.shape, selector.start, targets);
+    const landmarks = Landmarks.of(view.movement);
+    return landmarks.update(this.isBlocking && !isShort ? Infinity : 0) ? landmarks : undefined;
+  }
+
+  /** A sliced search goes without them until they are ready, and spends each slice's budget on them as well. */
+  private buildLandmarks(expansions: number): void {
+    const { attempt, view } = this;
+    const landmarks = Landmarks.of(view.movement);
+    view.movement.sync();
+    if (!this.isBlocking) landmarks.update(expansions);
+    if (attempt?.request.estimator.landmarks && landmarks.generation !== this.landmarksGeneration) {
+      this.begin(attempt.need, attempt.request.targets);
+    }
   }
 
   /** A weight bounds the cost from above, so going without it is always allowed. */

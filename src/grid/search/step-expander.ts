@@ -1,4 +1,5 @@
 import type { Frontier } from '../../core/frontier.js';
+import { Pruning } from '../jumps/pruning.js';
 import { firstOf, STEP_X, STEP_Y } from '../map/directions.js';
 import { CellExpander } from './cell-expander.js';
 
@@ -13,7 +14,7 @@ export class StepExpander extends CellExpander {
   /** On uniform ground most steps repeat what the cell before offered, and need not be tried. */
   private readonly pruning =
     this.reopens && this.request.view.movement.costRange.isUniform && this.request.view.isRegular
-      ? this.request.view.movement.pruning
+      ? Pruning.of(this.request.view.movement)
       : undefined;
 
   expand(frontier: Frontier, entry: number): void {

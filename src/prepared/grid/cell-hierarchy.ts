@@ -6,7 +6,7 @@ import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import type { SavedFile, Sections } from '../saved-file.js';
 import { hierarchySections, readHierarchy } from '../saved-hierarchy.js';
 import type { CellGraph } from './cell-graph.js';
-import { type Limits, MOST_BYTES } from './limits.js';
+import { type IndexLimits, MOST_BYTES } from './limits.js';
 
 export interface CellHierarchy {
   /** The cell of each node. */
@@ -20,7 +20,7 @@ const BYTES_PER_HUB = 14;
 const SHARE_OF_CONTRACTING = 0.85;
 
 /** Undefined where it would take too long or too much room. */
-export function contractCells(graph: CellGraph, limits: Limits, progress: Progress): CellHierarchy | undefined {
+export function contractCells(graph: CellGraph, limits: IndexLimits, progress: Progress): CellHierarchy | undefined {
   const { cells, tails, heads, directed } = graph;
   const effort = { ...limits, judgesQuickly: true };
   const hierarchy = buildHierarchy(cells.length, graph, effort, (share) => progress(SHARE_OF_CONTRACTING * share));

@@ -5,6 +5,7 @@ import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { LANDMARK_COUNT } from '../../grid/kernel/protocol.js';
 import { priceOfStep, UNREACHED } from '../../grid/landmarks/distance-flood.js';
+import { Landmarks } from '../../grid/landmarks/landmarks.js';
 import { firstOf } from '../../grid/map/directions.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { SavedFile, Sections } from '../saved-file.js';
@@ -25,7 +26,8 @@ export class LandmarkIndex implements GridIndex {
   }
 
   static build(movement: MovementCache, progress: Progress): LandmarkIndex {
-    const { landmarks, shape } = movement;
+    const { shape } = movement;
+    const landmarks = Landmarks.of(movement);
     // Any that a finder has built may have been repaired since, and would then depend on the map's past.
     landmarks.discard();
     const slice = Math.ceil((PASSES * shape.cellCount) / SLICES);
@@ -42,7 +44,7 @@ export class LandmarkIndex implements GridIndex {
     const [scale] = file.costs('landmarks.scale', 1);
     if (!(1 / scale < Infinity && scale < Infinity)) throw file.damaged('landmarks.scale');
     if (!isConsistent(movement, distances, scale)) throw file.damaged('landmarks.distances');
-    movement.landmarks.adopt(distances, scale);
+    Landmarks.of(movement).adopt(distances, scale);
     return new LandmarkIndex(movement);
   }
 
@@ -51,7 +53,8 @@ export class LandmarkIndex implements GridIndex {
   }
 
   sections(): Sections {
-    const { tables, landmarks } = this.movement;
+    const { tables } = this.movement;
+    const landmarks = Landmarks.of(this.movement);
     return { 'landmarks.distances': tables.arrays.landmarks, 'landmarks.scale': Float64Array.of(landmarks.scale) };
   }
 

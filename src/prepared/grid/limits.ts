@@ -2,7 +2,7 @@
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { isDirected } from './cell-graph.js';
 
-export interface Limits {
+export interface IndexLimits {
   /** The most arcs that contraction may read. */
   readonly work: number;
   readonly coreSize: number;
@@ -40,7 +40,7 @@ function workFor({ shape }: MovementCache, least: number): number {
   return Math.min(least + WORK_PER_CELL * shape.cellCount, MOST_WORK);
 }
 
-export function limitsForSubgoals(movement: MovementCache): Limits {
+export function limitsForSubgoals(movement: MovementCache): IndexLimits {
   return {
     work: workFor(movement, LEAST_WORK_ON_SUBGOALS),
     bytes: Math.min(Math.max(LEAST_BYTES, BYTES_PER_CELL * movement.shape.cellCount), MOST_BYTES),
@@ -49,7 +49,7 @@ export function limitsForSubgoals(movement: MovementCache): Limits {
   };
 }
 
-export function limitsForCells(movement: MovementCache, nodeCount: number): Limits {
+export function limitsForCells(movement: MovementCache, nodeCount: number): IndexLimits {
   const side = Math.sqrt(nodeCount);
   // Labels beat the core's table, so there is a core only where they are ruled out or too large.
   const besideLabels =
@@ -64,7 +64,7 @@ export function limitsForCells(movement: MovementCache, nodeCount: number): Limi
 }
 
 /** With more edges than this, contraction would only waste its work, so it is not begun. */
-export function mostEdges(nodeCount: number, { work, searchesCore }: Limits): number {
+export function mostEdges(nodeCount: number, { work, searchesCore }: IndexLimits): number {
   const mostNeighbours = Math.sqrt(work / (searchesCore ? WORK_TO_THIN : WORK_TO_FINISH) / Math.max(nodeCount, 1));
   return Math.min((nodeCount * mostNeighbours) / 2, MOST_EDGES);
 }

@@ -12,7 +12,7 @@ import {
 } from './cell-hierarchy.js';
 import { HierarchyIndex } from './hierarchy-index.js';
 import { Legs } from './legs.js';
-import { type Limits, limitsForSubgoals, mostEdges } from './limits.js';
+import { type IndexLimits, limitsForSubgoals, mostEdges } from './limits.js';
 import { pruneLabels } from './prune-labels.js';
 import { isAllLabelled, SubgoalRouter } from './subgoal-router.js';
 import { findSubgoals, suitsSubgoals } from './subgoals.js';
@@ -26,7 +26,7 @@ const SHARE_BEFORE_PRUNING = 0.8;
 export function buildSubgoalIndex(
   movement: MovementCache,
   progress: Progress,
-  limits: Limits = limitsForSubgoals(movement),
+  limits: IndexLimits = limitsForSubgoals(movement),
 ): HierarchyIndex | undefined {
   const cells = findSubgoals(movement);
   const edgeLimit = mostEdges(cells.length, limits);

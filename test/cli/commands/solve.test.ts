@@ -116,7 +116,6 @@ describe('bad input', () => {
     [FIELD, '--diagonl always', /unknown option '--diagonl'[\s\S]*--diagonal/],
     [FIELD, '--algorithm bfs --weight 2', /bfs cannot honour weight. Use astar.*\nThe flag for this is --weight\./],
     [FIELD, '--algorithm jps --turn-cost 1', /jps cannot honour turnCost.*\nThe flag for this is --turn-cost\./],
-    [FIELD, '--algorithm jps --avoid 1,0', /jps cannot honour avoid.*\nThe flag for this is --avoid\./],
     [FIELD, '--layer Walls', /\nThe flag for this is --layer\./],
     [FIELD, '--out picture.gif', /picture.gif.*\.png or \.svg/],
     [

@@ -32,6 +32,8 @@ it.each(DIAGONAL_RULES)('gives the path and the counts that JavaScript does, wit
         const ends = [dice.place(grid), dice.place(grid)];
         const onRoute = inJavaScript(twinFinder, ...ends).path.filter(() => dice.chance(0.05));
         const avoid = dice.pick([[], [], onRoute, dice.times(0, 60, () => dice.point(grid))]);
+        // Goals that are avoided make the query ask about more cells than its search avoids.
+        ends[1] = [ends[1], ...avoid.slice(0, dice.pick([0, 4]))];
         const query = { avoid, maxCost: dice.pick([undefined, undefined, 40]) };
         const limited = { ...query, maxExpansions: dice.pick([undefined, undefined, undefined, 30]) };
         const result = finder.find(...ends, limited);

@@ -1,6 +1,8 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createFinder, findPath, Graph, Grid, generateMaze } from 'wayfast';
 import { MovementCache } from '../../../src/grid/derived/movement-cache.js';
+import { DistanceFlood } from '../../../src/grid/landmarks/distance-flood.js';
+import { Landmarks } from '../../../src/grid/landmarks/landmarks.js';
 import { DIAGONAL_RULES, Dice, expectCost, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../../support/grids';
 import { giveKernel } from '../../support/kernel';
 import { cellsOf, keyOf, Oracle } from '../../support/oracle';
@@ -39,14 +41,14 @@ describe('under openings, closings and costs that fall', () => {
       for (let round = 0; round < 12; round++) {
         dice.times(0, 4, edit);
         cache.sync();
-        cache.landmarks.noteSearch(dice.between(0, 9000), 2, 1);
-        if (!cache.landmarks.update(dice.pick([40, 400, Infinity]))) continue;
+        Landmarks.of(cache).noteSearch(dice.between(0, 9000), 2, 1);
+        if (!Landmarks.of(cache).update(dice.pick([40, 400, Infinity]))) continue;
         const start = dice.place(grid);
         const oracle = new Oracle(grid, movement, start);
         if (oracle.costAt(start) === Infinity) continue;
         const costs = oracle.costsFrom(start);
         const isTooHigh = (cell) =>
-          cache.landmarks.between(cellOf(start), cellOf(cell)) > costs.get(keyOf(cell)) * (1 + 1e-12);
+          Landmarks.of(cache).between(cellOf(start), cellOf(cell)) > costs.get(keyOf(cell)) * (1 + 1e-12);
         expect(cellsOf(grid).filter(isTooHigh)).toEqual([]);
         checked += 1;
       }
@@ -79,6 +81,19 @@ it('expands far fewer cells round a wall, and repairs its estimate when a door o
   expect(search(true).stats.expanded).toBeLessThan(search(false).stats.expanded / 10);
   grid.setCost(...door, 1);
   expect(search(true).cost).toBe(40);
+});
+
+it('leaves a large repair to the next long search', () => {
+  const { grid, door, from, to } = walledMap(80);
+  const finder = createFinder(grid, { landmarks: true });
+  finder.cost(from, to);
+  grid.setCost(...door, 1);
+  const expand = vi.spyOn(DistanceFlood.prototype, 'expand');
+  expect(finder.cost(ORIGIN, { x: 2, y: 0 })).toBe(2);
+  expect(expand.mock.calls.length).toBeLessThan(100);
+  expect(finder.cost(from, to)).toBe(40);
+  expect(expand.mock.calls.length).toBeGreaterThan(1000);
+  expand.mockRestore();
 });
 
 it('grows tight again after a door has closed, a little with each search', () => {

@@ -17,6 +17,7 @@ const WATCHED_NUMBERS: int = 16;
 /** Keeping jumps does not pay on a map that is edited every few searches. */
 const QUIET_SEARCHES: int = 4;
 const LAST_BASE: int = 1 << 30;
+/** The same as `Frontier`'s. */
 const CHEAPER: f64 = 1.0 - 1.0 / 0x1000_0000_0000;
 
 // The map.
