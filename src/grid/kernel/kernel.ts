@@ -41,13 +41,7 @@ let compiled: object | false | undefined;
 export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
   if (compiled === false || bytes > MOST_BYTES) return undefined;
   try {
-<<<<<<< HEAD
-    compiled ??= new WebAssembly.Module(
-      Uint8Array.from(BINARY.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)),
-    );
-=======
     compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.matchAll(/([ !]?)(.)/g), byteOf));
->>>>>>> speed
     // One page more holds the kernel's own small arrays.
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) + 1 });
     return new WebAssembly.Instance(compiled, { env: { memory }, search: { waysOn } }).exports;
