@@ -6,7 +6,21 @@ export interface Kernel {
   readonly memory: { readonly buffer: ArrayBuffer };
   allocate(bytes: number): number;
   attach(entries: number, stride: number, rowCount: number, isFourWay: boolean, ...addressesOfTables: number[]): void;
-  begin(start: number, goal: number, avoids: boolean, prunesTerrain: boolean, searchesSinceEdit: number, cellCost: number, bucketWidth: number, firstPriority: number, maxCost: number, perSum: number, perDifference: number, landmarkUnit: number, skippedLandmark: number): void;
+  begin(
+    start: number,
+    goal: number,
+    avoids: boolean,
+    prunesTerrain: boolean,
+    searchesSinceEdit: number,
+    cellCost: number,
+    bucketWidth: number,
+    firstPriority: number,
+    maxCost: number,
+    perSum: number,
+    perDifference: number,
+    landmarkUnit: number,
+    skippedLandmark: number,
+  ): void;
   watch(cell: number): boolean;
   run(limit: number): number;
   expandedCount(): number;
