@@ -14,4 +14,4 @@ if (faults.length > 0) {
   console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
   process.exit(1);
 }
-program.emit(undefined, undefined, undefined, false, { after: [localImports, shortNames(program)] });
+program.emit(undefined, undefined, undefined, false, { after: [localImports(program), shortNames(program)] });

@@ -2,7 +2,7 @@
  * Gives the members of the grid engine's internal classes short names in `dist`. A user's minifier cannot, since it does
  * not know which names are internal, and they are a tenth of the bundle of `Grid` and `findPath`.
  */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from '../steps.js';
@@ -46,8 +46,7 @@ export function shortNames(program) {
 /** A name stays if the API has it, if it could be read as text, or if any use of it may mean someone else's property. */
 function chooseNames(program) {
   const checker = program.getTypeChecker();
-  const reports = readdirSync(join(root, 'api')).filter((name) => name.endsWith('.api.md'));
-  const api = reports.map((name) => readFileSync(join(root, 'api', name), 'utf8')).join('');
+  const api = readFileSync(join(root, 'api/wayfast.api.md'), 'utf8');
   const kept = new Set(api.match(/\w+/g));
   const members = new Set();
   const uses = new Map();

@@ -82,12 +82,12 @@ export class Grid implements Searchable<Point> {
 
   /** What it costs to enter a cell; `Infinity` for a wall. */
   costAt(x: number, y: number): number {
-    return this.terrain.costAt(this.cellAt(x, y));
+    return this.terrain.costAt(this.cellOfPoint(x, y));
   }
 
   /** Any cost above 0. `Infinity` makes a wall. */
   setCost(x: number, y: number, cost: number): void {
-    const cell = this.cellAt(x, y);
+    const cell = this.cellOfPoint(x, y);
     if (typeof cost !== 'number' || !(cost > 0)) {
       throw badValue(
         'invalid-cost',
@@ -101,19 +101,23 @@ export class Grid implements Searchable<Point> {
 
   /** Whether there is a thin wall along this edge of the cell. */
   hasThinWall(x: number, y: number, side: Side): boolean {
-    const cell = this.cellAt(x, y);
+    const cell = this.cellOfPoint(x, y);
     const direction = this.directionOf(side, this.terrain.shape.edges);
     return (((this.terrain.thinWalls?.[cell] ?? 0) >> direction) & 1) === 1;
   }
 
   /** Puts up or takes down a wall along one edge of a cell. It blocks both ways. */
   setThinWall(x: number, y: number, side: Side, present: boolean = true): void {
-    this.terrain.setThinWall(this.cellAt(x, y), this.directionOf(side, this.terrain.shape.edges), Boolean(present));
+    this.terrain.setThinWall(
+      this.cellOfPoint(x, y),
+      this.directionOf(side, this.terrain.shape.edges),
+      Boolean(present),
+    );
   }
 
   /** The sides from which a one-way cell may be entered; undefined for an ordinary cell. */
   oneWayAt(x: number, y: number): Side[] | undefined {
-    const cell = this.cellAt(x, y);
+    const cell = this.cellOfPoint(x, y);
     const { barred, shape } = this.terrain;
     if (!barred?.[cell]) return undefined;
     const allowed = (shape.edges | shape.corners) & ~barred[cell];
@@ -122,7 +126,7 @@ export class Grid implements Searchable<Point> {
 
   /** Lets a cell be entered only from these sides, corners included. Undefined makes it ordinary again. */
   setOneWay(x: number, y: number, enterFrom: readonly Side[] | undefined): void {
-    const cell = this.cellAt(x, y);
+    const cell = this.cellOfPoint(x, y);
     if (enterFrom !== undefined && !Array.isArray(enterFrom)) {
       throw badValue('invalid-option', 'The sides are', enterFrom, "Give a list, such as ['left'].");
     }
@@ -144,7 +148,7 @@ export class Grid implements Searchable<Point> {
     return new GridEngine(this.terrain, options);
   }
 
-  private cellAt(x: number, y: number): number {
+  private cellOfPoint(x: number, y: number): number {
     return this.terrain.shape.checkedCell(x, y, 'point');
   }
 

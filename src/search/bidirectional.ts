@@ -44,14 +44,19 @@ class Half implements TraceableExpander {
   }
 }
 
-interface Side {
-  readonly frontier: Frontier;
-  readonly half: Half;
-  /** The half, or its tracer. */
+class Side {
   readonly expander: Expander;
-  expanded: number;
+  expanded = 0;
   /** This side's entry for the node of the cheapest meeting. */
-  meeting: number;
+  meeting = -1;
+
+  constructor(
+    readonly frontier: Frontier,
+    readonly half: Half,
+    listener: Listener | undefined,
+  ) {
+    this.expander = traced(half, listener);
+  }
 }
 
 /** The margin covers the heap's rounding of priorities. */
@@ -72,18 +77,13 @@ export class BidirectionalSearch implements Search {
   ) {
     const { listener } = method;
     this.isConsistent = problem.isConsistent;
-    const side = (half: Half, sideListener: Listener | undefined): Side => ({
-      frontier: problem.workspace.frontier(),
-      half,
-      expander: traced(half, sideListener),
-      expanded: 0,
-      meeting: -1,
-    });
-    this.forward = side(
+    this.forward = new Side(
+      problem.workspace.frontier(),
       new Half([problem.start], problem.estimate.bind(problem), problem.successors.bind(problem)),
       listener,
     );
-    this.backward = side(
+    this.backward = new Side(
+      problem.workspace.frontier(),
       new Half(reversed.goals, reversed.estimate.bind(reversed), reversed.predecessors.bind(reversed)),
       listener && {
         nameOf: (node) => listener.nameOf(node),

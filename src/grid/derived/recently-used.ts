@@ -8,7 +8,6 @@ export class RecentlyUsed<Value> {
   /** Least recently used first. */
   private readonly values = new Map<string, Value>();
   private readonly dropped = new Set<string>();
-  private latest: string | undefined = undefined;
 
   constructor(private capacity: number) {}
 
@@ -18,10 +17,9 @@ export class RecentlyUsed<Value> {
 
   get(key: string): Value | undefined {
     const value = this.values.get(key);
-    if (value !== undefined && key !== this.latest) {
+    if (value !== undefined && this.values.size > 1) {
       this.values.delete(key);
       this.values.set(key, value);
-      this.latest = key;
     }
     return value;
   }
@@ -36,7 +34,6 @@ export class RecentlyUsed<Value> {
       dropped.add(oldest);
     }
     values.set(key, value);
-    this.latest = key;
     return value;
   }
 }
