@@ -42,6 +42,9 @@ export class Landmarks {
   /** How many landmarks have yet to be rebuilt since the latest edit. */
   private looseCount = 0;
   private credit = 0;
+  private repairCredit = 0;
+  /** Enough for a door to be repaired at once. On a map that keeps opening up, searches go without rather than wait. */
+  private readonly mostRepairCredit: number;
   private readonly repairs: DistanceFlood;
   private readonly flood: DistanceFlood;
 
@@ -51,6 +54,7 @@ export class Landmarks {
   }
 
   private constructor(private readonly movement: MovementCache) {
+    this.mostRepairCredit = this.repairCredit = (LANDMARK_COUNT * movement.shape.cellCount) / 2;
     this.repairs = new DistanceFlood(movement);
     this.flood = new DistanceFlood(movement);
   }
@@ -72,7 +76,10 @@ export class Landmarks {
     const { edits } = this.movement.terrain;
     if (!edits.replay(this.version, (cell) => this.repairAround(cell))) this.job = this.startAgain();
     this.version = edits.version;
-    let left = this.repairs.run(expansions, this.scale);
+    const affordable = Math.min(expansions, this.repairCredit);
+    const spent = affordable - this.repairs.run(affordable, this.scale);
+    this.repairCredit -= spent;
+    let left = this.repairs.queue.size === 0 ? expansions - spent : 0;
     for (; this.job && left > 0 && (!this.isBuilt || this.credit > 0); left -= EXPANSIONS_PER_PAUSE) {
       if (this.isBuilt) this.credit -= EXPANSIONS_PER_PAUSE;
       if (this.job.next().done) this.job = undefined;
@@ -96,8 +103,9 @@ export class Landmarks {
     this.isBuilt = true;
   }
 
-  /** Called after each search that used them. */
+  /** Called after each search that asked for them, ready or not. */
   noteSearch(generated: number, cost: number, estimate: number): void {
+    this.repairCredit = Math.min(this.repairCredit + generated / NODES_PER_CELL_WHEN_LOOSE, this.mostRepairCredit);
     if (!this.job) this.credit = 0;
     else this.credit += generated / (cost > estimate * LOOSE ? NODES_PER_CELL_WHEN_LOOSE : NODES_PER_CELL);
   }

@@ -204,7 +204,13 @@ export class GridQuery implements Task<PathResult> {
         return false;
       }
       this.answerCost = search.cost;
-      request.estimator.landmarks?.noteSearch(search.generated, search.cost, request.estimator.atCell(request.start));
+      if (settings.landmarks) {
+        Landmarks.of(this.view.movement).noteSearch(
+          search.generated,
+          search.cost,
+          request.estimator.atCell(request.start),
+        );
+      }
     } else if (!this.options.closest) {
       selector.reason = ending;
       this.abandon();

@@ -96,6 +96,19 @@ it('leaves a large repair to the next long search', () => {
   expand.mockRestore();
 });
 
+it('spends a bounded share on repairs when every edit shortens half the map’s distances', () => {
+  const { grid, from, to } = walledMap(80);
+  const finder = createFinder(grid, { landmarks: true });
+  finder.cost(from, to);
+  const expand = vi.spyOn(DistanceFlood.prototype, 'expand');
+  for (let y = 78; y >= 5; y--) {
+    grid.setCost(40, y, 1);
+    expect(finder.cost(from, to)).toBe(40 + 2 * (y - 5));
+  }
+  expect(expand.mock.calls.length).toBeLessThan(8 * 80 * 80);
+  expand.mockRestore();
+});
+
 it('grows tight again after a door has closed, a little with each search', () => {
   const { grid, door, from, to } = walledMap(80);
   grid.setCost(...door, 1);
