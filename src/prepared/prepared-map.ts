@@ -97,6 +97,9 @@ function indexServes(options: object): boolean {
 }
 
 class PreparedEngine<Node, Result> implements Engine<Node, Result> {
+  /** The index's latest task, held for the reason given at `MovementCache.keptAlive`. */
+  keptAlive: Task<Result> | undefined = undefined;
+
   constructor(
     private readonly preparation: Preparation<Node, Result>,
     private readonly index: Index<Node, Result> | undefined,
@@ -106,7 +109,9 @@ class PreparedEngine<Node, Result> implements Engine<Node, Result> {
   begin(from: Node, goals: readonly Node[], query: QueryOptions<Node>): Task<Result> {
     checkFresh(this.preparation);
     const indexed = indexServes(query) ? this.index?.begin(from, goals, query) : undefined;
-    return new FreshTask(this.preparation, indexed ?? this.plain.begin(from, goals, query));
+    const task = new FreshTask(this.preparation, indexed ?? this.plain.begin(from, goals, query));
+    if (indexed) this.keptAlive = task;
+    return task;
   }
 }
 

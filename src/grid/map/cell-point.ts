@@ -12,3 +12,5 @@ export const CellPoint = function (this: { x: number; y: number }, x: number, y:
   y: number,
 ) => Point;
 CellPoint.prototype = Object.prototype;
+// One is held, for the reason given at `MovementCache.keptAlive`.
+Object.assign(CellPoint, [new CellPoint(0, 0)]);
