@@ -3,15 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { checkCost, pathLength, timeQueries } from '../support/index.js';
+import { checkCost, pathLength, timeOnce, timeQueries } from '../support/index.js';
 
 /** The two take turns this many times, so that a noisy moment does not decide. */
 const TURNS = 9;
-/** SGCH-JPD runs the batch this many times in one process. The first run warms its caches. */
+/** In a turn each runs the batch of queries this many times. Short runs are the least likely to be interrupted. */
 const BATCHES = 10;
-const TURN_MILLISECONDS = 40;
 
-/** The microseconds a query of each one's best turn. `binary` is the entry's `run` program. */
+/** The microseconds a query of each one's quickest batch. `binary` is the entry's `run` program. */
 export function againstSgch(binary, finder, { name, file, width, height, queries }) {
   const scratch = mkdtempSync(join(tmpdir(), 'wayfast-bench-'));
   const runPeer = (command, scenario) =>
@@ -27,11 +26,17 @@ export function againstSgch(binary, finder, { name, file, width, height, queries
     writeFileSync(join(scratch, 'queries.scen'), `version 1\n${`${rows.join('\n')}\n`.repeat(BATCHES)}`);
     mkdirSync(join(scratch, 'index_data'));
     runPeer('-pre', 'none');
+    timeQueries(queries, contender);
+    const runBatch = () => {
+      for (const query of queries) contender.run(query);
+    };
     const best = { peer: Infinity, wayfast: Infinity };
     for (let turn = 0; turn < TURNS; turn++) {
       runPeer('-run', 'queries.scen');
-      best.peer = Math.min(best.peer, meanTime(readFileSync(join(scratch, 'result.csv'), 'utf8'), name, queries));
-      best.wayfast = Math.min(best.wayfast, timeQueries(queries, contender, TURN_MILLISECONDS));
+      best.peer = Math.min(best.peer, ...batchTimes(readFileSync(join(scratch, 'result.csv'), 'utf8'), name, queries));
+      for (let batch = 0; batch < BATCHES; batch++) {
+        best.wayfast = Math.min(best.wayfast, (1000 * timeOnce(runBatch).milliseconds) / queries.length);
+      }
     }
     return best;
   } finally {
@@ -40,16 +45,17 @@ export function againstSgch(binary, finder, { name, file, width, height, queries
 }
 
 /** By the peer's own clock, which leaves out loading its index. */
-function meanTime(results, name, queries) {
+function batchTimes(results, name, queries) {
   const [headings, ...answers] = results
     .trim()
     .split('\n')
     .map((line) => line.split(','));
-  const warm = answers.slice(queries.length).map((answer, index) => {
+  const times = new Array(BATCHES).fill(0);
+  for (const [index, answer] of answers.entries()) {
     // Counted from the end, since the map's path comes first and may hold commas.
     const field = (heading) => Number(answer.at(headings.indexOf(heading) - headings.length));
     checkCost(field('path_length'), queries[index % queries.length].length, `SGCH-JPD on ${name}`);
-    return field('time_cost') / 1000;
-  });
-  return warm.reduce((sum, microseconds) => sum + microseconds) / warm.length;
+    times[Math.floor(index / queries.length)] += field('time_cost') / 1000 / queries.length;
+  }
+  return times;
 }

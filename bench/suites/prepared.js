@@ -74,7 +74,7 @@ printTable(
 const againstPeer = results.map((result) => result.cells).filter(Boolean);
 if (againstPeer.length > 0) {
   printTable(
-    'Every cell, against SGCH-JPD (µs a query in the best turn)',
+    'Every cell, against SGCH-JPD (µs a query in the quickest batch)',
     ['Map', 'SGCH-JPD', 'Wayfast', 'Times as fast'],
     withMeans(againstPeer),
   );
