@@ -10,7 +10,7 @@ const TURNS = 9;
 /** In a turn each runs the batch of queries this many times. Short runs are the least likely to be interrupted. */
 const BATCHES = 10;
 
-/** The microseconds a query of each one's quickest batch. `binary` is the entry's `run` program. */
+/** The microseconds a query of each one's batches, quickest first. `binary` is the entry's `run` program. */
 export function againstSgch(binary, finder, { name, file, width, height, queries }) {
   const scratch = mkdtempSync(join(tmpdir(), 'wayfast-bench-'));
   const runPeer = (command, scenario) =>
@@ -30,15 +30,15 @@ export function againstSgch(binary, finder, { name, file, width, height, queries
     const runBatch = () => {
       for (const query of queries) contender.run(query);
     };
-    const best = { peer: Infinity, wayfast: Infinity };
+    const [peer, wayfast] = [[], []];
     for (let turn = 0; turn < TURNS; turn++) {
       runPeer('-run', 'queries.scen');
-      best.peer = Math.min(best.peer, ...batchTimes(readFileSync(join(scratch, 'result.csv'), 'utf8'), name, queries));
+      peer.push(...batchTimes(readFileSync(join(scratch, 'result.csv'), 'utf8'), name, queries));
       for (let batch = 0; batch < BATCHES; batch++) {
-        best.wayfast = Math.min(best.wayfast, (1000 * timeOnce(runBatch).milliseconds) / queries.length);
+        wayfast.push((1000 * timeOnce(runBatch).milliseconds) / queries.length);
       }
     }
-    return best;
+    return [peer, wayfast].map((times) => times.sort((one, other) => one - other));
   } finally {
     rmSync(scratch, { recursive: true });
   }

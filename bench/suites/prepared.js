@@ -47,9 +47,10 @@ function measure(map) {
   const cost = timeSideBySide(queries, { plain: costing(plain), prepared: costing(prepared) });
   const find = timeSideBySide(queries, { plain: finding(plain), prepared: finding(prepared) });
   // SGCH-JPD takes minutes to prepare a random map.
-  const cells = sgch && !map.name.startsWith('random') && againstSgch(sgch, prepared, map);
+  const [peer, ours] = sgch && !map.name.startsWith('random') ? againstSgch(sgch, prepared, map) : [];
+  const median = (sorted) => sorted[sorted.length >> 1];
   return {
-    cells: cells && [map.name, cells.peer, cells.wayfast, cells.peer / cells.wayfast],
+    cells: peer && [map.name, median(peer), median(ours), median(peer) / median(ours), peer[0] / ours[0]],
     times: [map.name, ...[cost, find].flatMap((times) => [times.plain, times.prepared, times.plain / times.prepared])],
     preparing: [map.name, built.index, preparing / 1000, bytes.length / 1e6, loading],
   };
@@ -75,7 +76,7 @@ const againstPeer = results.map((result) => result.cells).filter(Boolean);
 if (againstPeer.length > 0) {
   printTable(
     'Every cell, against SGCH-JPD (µs a query in the quickest batch)',
-    ['Map', 'SGCH-JPD', 'Wayfast', 'Times as fast'],
+    ['Map', 'SGCH-JPD', 'Wayfast', 'Times as fast', 'In their best batches'],
     withMeans(againstPeer),
   );
 }
