@@ -75,7 +75,7 @@ printTable(
 const againstPeer = results.map((result) => result.cells).filter(Boolean);
 if (againstPeer.length > 0) {
   printTable(
-    'Every cell, against SGCH-JPD (µs a query in the quickest batch)',
+    'Every cell, against SGCH-JPD (µs a query, the median batch)',
     ['Map', 'SGCH-JPD', 'Wayfast', 'Times as fast', 'In their best batches'],
     withMeans(againstPeer),
   );
