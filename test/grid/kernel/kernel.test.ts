@@ -10,6 +10,12 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
+/** The count of kernels starts from 0 in a new copy of the library. */
+async function newCopy() {
+  vi.resetModules();
+  return [await import('wayfast'), await import('../../support/kernel')];
+}
+
 /** A search in slices never runs in the kernel. */
 function inJavaScript(finder, ...query) {
   return finder.start(...query).advance({ expansions: 1e9 });
@@ -27,6 +33,8 @@ it.each(DIAGONAL_RULES)('gives the path and the counts that JavaScript does, wit
       const twin = grid.clone();
       const twinFinder = createFinder(twin, options);
       const dijkstra = createFinder(twin, { ...movement, algorithm: 'dijkstra' });
+      // A short blocking search would go without landmarks that are not built yet, where a sliced one builds them.
+      for (const each of [finder, twinFinder]) inJavaScript(each, ORIGIN, ORIGIN);
       // Enough searches between edits for the kernel to keep its jumps, and to use them.
       for (let round = 0; round < 16; round++) {
         const ends = [dice.place(grid), dice.place(grid)];
@@ -52,9 +60,7 @@ it.each(DIAGONAL_RULES)('gives the path and the counts that JavaScript does, wit
 });
 
 it('serves a map only once it has been searched enough for its size', async () => {
-  // The count of kernels starts from 0 in a new copy of the library.
-  vi.resetModules();
-  const [library, support] = [await import('wayfast'), await import('../../support/kernel')];
+  const [library, support] = await newCopy();
   const [large, small] = [new library.Grid(200, 200), new library.Grid(30, 30)];
   const search = (grid) => library.findPath(grid, ORIGIN, { x: 29, y: 29 }).cost;
   expect([search(large), search(small)]).toEqual([58, 58]);
@@ -64,15 +70,16 @@ it('serves a map only once it has been searched enough for its size', async () =
   expect(search(small)).toBe(58);
 });
 
-it('lets 20,000 small grids be alive at once, with few kernels among them', () => {
-  const grids = Array.from({ length: 20_000 }, () => new Grid(24, 24));
+it('lets 20,000 small grids be alive at once, with few kernels among them', async () => {
+  const [library, support] = await newCopy();
+  const grids = Array.from({ length: 20_000 }, () => new library.Grid(24, 24));
   let total = 0;
   for (const [index, grid] of grids.entries()) {
-    const finder = createFinder(grid);
+    const finder = library.createFinder(grid);
     for (let round = 0; round < (index < 200 ? 300 : 1); round++) total += finder.cost(ORIGIN, { x: 13, y: 13 });
   }
   expect(total).toBe((200 * 300 + 19_800) * 26);
-  const kernelCount = grids.filter((grid) => tablesOf(grid).kernel).length;
+  const kernelCount = grids.filter((grid) => support.tablesOf(grid).kernel).length;
   expect(kernelCount).toBeGreaterThan(0);
   expect(kernelCount).toBeLessThan(40);
 });
