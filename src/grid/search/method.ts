@@ -44,7 +44,7 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   if (algorithm === 'auto') {
     if (isTextbook || limits.exhaustive || !view.shape.isSquare) return astar;
     if (need === 'first-try' && isNear(view.shape, request.start, targets))
-      return { ...astar, allowance: EXPANSIONS_WHEN_NEAR };
+      return { algorithm: 'astar', expander, allowance: EXPANSIONS_WHEN_NEAR };
   }
   if (weight === 1 || trace) return JUMPS;
   // Jumps must reopen, and a weighted search that does not head straight for its goal then does so endlessly.
