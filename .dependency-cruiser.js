@@ -9,6 +9,7 @@ const LAYERS = [
   'maze',
   'graph',
   'prepared',
+  'paths',
   'agents',
   'roads',
   'puzzles',
@@ -23,7 +24,7 @@ const MAIN_ENTRY = '^src/index\\.ts$';
 const OTHER_ENTRIES = '^src/(formats|roads|node|compat/[^/]+)/index\\.ts$';
 /** Lists of names and of which options combine, which are shared but not exported. */
 const NAME_LISTS = '^src/[^/]+/names\\.ts$';
-const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|agents|puzzles)/';
+const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|paths|agents|puzzles)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 

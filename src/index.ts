@@ -8,6 +8,7 @@ export * from './graph/index.js';
 export * from './grid/fields/index.js';
 export * from './grid/index.js';
 export * from './maze/index.js';
+export * from './paths/index.js';
 export * from './prepared/index.js';
 export * from './puzzles/index.js';
 export * from './search/index.js';

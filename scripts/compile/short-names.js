@@ -9,7 +9,7 @@ import { root } from '../steps.js';
 
 const ENGINE = /\/src\/(core|search|grid)\//;
 /** Types declared here describe only Wayfast's own objects. The kernel's describe WebAssembly's. */
-const OWN_TYPES = /\/src\/(core|search|grid|maze|graph|prepared|agents)\/(?!kernel\/kernel\.ts)/;
+const OWN_TYPES = /\/src\/(core|search|grid|maze|graph|prepared|paths|agents)\/(?!kernel\/kernel\.ts)/;
 const LETTERS = 'etnrisaoclufdhpmgvbyxwkjqzETNRISAOCLUFDHPMGVBYXWKJQZ';
 const { factory } = ts;
 

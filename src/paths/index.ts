@@ -1,0 +1,1 @@
+export { findPaths } from './find-paths.js';
