@@ -1,8 +1,10 @@
-/** Compiles `src` into `dist` as `tsc` would, and then makes two changes that the source would read worse for. */
+/** Compiles `src` into `dist` as `tsc` would, and then makes changes that the source would read worse for. */
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from '../steps.js';
 import { localImports } from './local-imports.js';
+import { numbersInPlace } from './numbers-in-place.js';
 import { shortNames } from './short-names.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
@@ -14,4 +16,8 @@ if (faults.length > 0) {
   console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
   process.exit(1);
 }
-program.emit(undefined, undefined, undefined, false, { after: [localImports(program), shortNames(program)] });
+const reports = readdirSync(join(root, 'api')).filter((name) => name.endsWith('.md'));
+const api = reports.map((name) => readFileSync(join(root, 'api', name), 'utf8')).join('');
+program.emit(undefined, undefined, undefined, false, {
+  after: [numbersInPlace(program), localImports, shortNames(program, api)],
+});

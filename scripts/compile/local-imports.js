@@ -1,6 +1,6 @@
 /**
  * V8 compiles a module's own constants into the code, but looks an import up each time. So in the files that hold jump
- * search's inner loops, imported numbers are written in place, and other imports are copied into constants.
+ * search's inner loops, imports are copied into constants.
  */
 import ts from 'typescript';
 
@@ -8,32 +8,14 @@ const HOT_FILES = /\/src\/grid\/(jumps\/jump-|landmarks\/distance-flood)/;
 const { factory } = ts;
 const id = factory.createIdentifier;
 
-export function localImports(program) {
-  const checker = program.getTypeChecker();
-  const numberOf = (specifier) => {
-    const symbol = checker.getSymbolAtLocation(ts.getOriginalNode(specifier).name);
-    const value = checker.getAliasedSymbol(symbol).valueDeclaration.initializer;
-    return value && ts.isNumericLiteral(value) ? value.text : undefined;
-  };
-  return (context) => (file) => {
-    const numbers = new Map();
-    const visit = (node) => {
-      if (!ts.isImportDeclaration(node)) {
-        const number = ts.isIdentifier(node) && numbers.get(node.text);
-        return number ? factory.createNumericLiteral(number) : ts.visitEachChild(node, visit, context);
-      }
-      const { elements } = node.importClause.namedBindings;
-      for (const specifier of elements) numbers.set(specifier.name.text, numberOf(specifier));
-      return copied(
-        node,
-        elements.map(({ name }) => name.text).filter((name) => !numbers.get(name)),
-      );
-    };
-    return HOT_FILES.test(file.fileName) ? visit(file) : file;
-  };
+/** A transformer. */
+export function localImports(context) {
+  const visit = (node) => (ts.isImportDeclaration(node) ? copied(node) : node);
+  return (file) => (HOT_FILES.test(file.fileName) ? ts.visitEachChild(file, visit, context) : file);
 }
 
-function copied(statement, names) {
+function copied(statement) {
+  const names = statement.importClause.namedBindings.elements.map(({ name }) => name.text);
   const imports = names.map((name) => factory.createImportSpecifier(false, id(name), id(`${name}$`)));
   const constants = names.map((name) => factory.createVariableDeclaration(name, undefined, undefined, id(`${name}$`)));
   const clause = factory.createImportClause(undefined, undefined, factory.createNamedImports(imports));

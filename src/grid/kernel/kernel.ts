@@ -37,12 +37,13 @@ declare const WebAssembly: {
 };
 
 const PAGE = 2 ** 16;
-/** The kernel's allocator takes no more. */
+/** Keeps every address a small integer. */
 const MOST_BYTES = 2 ** 30;
 
-/** Undoes the build's spelling of a byte. */
-function byteOf([, high, low]: RegExpMatchArray): number {
-  return ['', ' ', '!'].indexOf(high) * 90 + low.charCodeAt(0) - 35;
+/** The build's text has the spelling of each of the 256 bytes, and then the binary in those spellings. */
+function readBinary(): Uint8Array {
+  const spellings = BINARY.match(/~*./g) as string[];
+  return Uint8Array.from(spellings.slice(256), (spelling) => spellings.indexOf(spelling));
 }
 
 /** False once it has turned out that WebAssembly cannot be used here. */
@@ -55,7 +56,7 @@ let compiled: object | false | undefined;
 export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
   if (compiled === false || bytes > MOST_BYTES) return undefined;
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.matchAll(/([ !]?)(.)/g), byteOf));
+    compiled ??= new WebAssembly.Module(readBinary());
     // One page more holds the kernel's own small arrays.
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) + 1 });
     return new WebAssembly.Instance(compiled, { env: { memory }, search: { waysOn } }).exports;
