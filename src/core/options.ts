@@ -23,6 +23,8 @@ export function wholeFrom(least: number, most = Infinity): Rule {
   ];
 }
 
+/** For an option whose value is checked apart, because its error has another code. */
+export const ANY_VALUE: Rule = [() => true, ''];
 export const BOOLEAN: Rule = [(value) => typeof value === 'boolean', 'true or false'];
 export const TEXT: Rule = [(value) => typeof value === 'string', 'a string'];
 export const FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
@@ -52,6 +54,7 @@ export const MOVEMENT_RULES: Rules = {
     (table) => isCostTable(table) && Object.keys(table).every((cost) => +cost > 0 && +cost < Infinity),
     'a table from finite grid costs to costs above 0, such as { 6: 2, 9: Infinity }',
   ],
+  diagonalCost: [(value) => typeof value === 'number' && value >= 1 && value <= 2, 'a number from 1 to 2'],
 };
 
 export const FINDER_RULES: Rules = {
@@ -72,6 +75,8 @@ export const QUERY_RULES: Rules = {
   output: oneOf(OUTPUTS),
   closest: BOOLEAN,
   avoid: [(value) => isObject(value) && Symbol.iterator in value, 'an array or another iterable'],
+  within: LIMIT,
+  extraCost: FUNCTION,
   maxCost: LIMIT,
   maxExpansions: COUNT_LIMIT,
   trace: FUNCTION,

@@ -1,7 +1,7 @@
 import type { Point } from './types.js';
 
-/** The distance across a box of this width and height. It must not fall as either grows. */
-export type Metric = (across: number, down: number) => number;
+/** The distance to a box, from the gap to it each way and its size. No point in the box may be nearer. */
+type Metric = (across: number, down: number, width: number, height: number) => number;
 
 /**
  * Finds the distance to the nearest of many points without measuring to each: a k-d tree. A box is split only when a
@@ -29,7 +29,12 @@ export class PointTree {
   /** The distance to the nearest point, if that is less than `limit`. Otherwise, `limit` or more. */
   distanceFrom(x: number, y: number, limit: number): number {
     const { left, right, top, bottom, points, metric } = this;
-    const toBox = metric(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
+    const toBox = metric(
+      Math.max(0, left - x, x - right),
+      Math.max(0, top - y, y - bottom),
+      right - left,
+      bottom - top,
+    );
     if (toBox >= limit || (left >= right && top >= bottom)) return toBox;
     this.halves ??= [0, 1].map(
       (half) =>

@@ -51,6 +51,11 @@ export interface MovementOptions {
    * and walls stay walls.
    */
   readonly costs?: Readonly<Record<number, number>> | undefined;
+  /**
+   * What a diagonal step costs, times the cost of the cell entered: from 1 to 2. Use 1 where a diagonal is one move. It
+   * does not turn diagonal steps on, and cannot be combined with `'any-angle'`. Default the square root of 2.
+   */
+  readonly diagonalCost?: number | undefined;
 }
 
 /** What holds for every query of one finder. */
@@ -67,8 +72,8 @@ export interface FinderOptions<Node = Point> extends MovementOptions {
   /** Raises a child's h to its parent's h less the step's cost, so that f never falls along a path. Default false. */
   readonly pathmax?: boolean | undefined;
   /**
-   * Added for each change of heading. The first step is free. The search stays exact, and visits up to eight states for
-   * each cell. Default 0.
+   * Added for each change of heading. The first step is free, and so is the first after a portal. The search stays
+   * exact, and visits up to eight states for each cell. Default 0.
    */
   readonly turnCost?: number | undefined;
   /**
@@ -100,6 +105,16 @@ export interface QueryOptions<Node = Point> {
   readonly closest?: boolean | undefined;
   /** Blocked for this query alone. Cells under the unit at its start are ignored. */
   readonly avoid?: Iterable<Node> | undefined;
+  /**
+   * For a grid: succeed at the cheapest open cell whose centre is at most this far from a goal's, in a straight line.
+   * Walls do not block that line, and the goal may be a wall. Default 0.
+   */
+  readonly within?: number | undefined;
+  /**
+   * For a grid: added to each step and each portal, for this query alone. It returns 0 or more, or `Infinity` to forbid
+   * the move. It may be asked about a move more than once, and must then give the same answer.
+   */
+  readonly extraCost?: ((from: Node, to: Node) => number) | undefined;
   /** Give up on routes that cost more than this. Default no limit. */
   readonly maxCost?: number | undefined;
   /** Give up after expanding this many nodes. Default no limit. */
@@ -127,6 +142,8 @@ export interface PathResult<Node = Point> {
   readonly status: 'found' | 'partial' | 'unreachable' | 'stopped';
   /** Includes both ends, or one node if they are the same. Empty unless the status is `'found'` or `'partial'`. */
   readonly path: Node[];
+  /** The index in `path` of each portal's entrance; its exit comes next. Present only if the path takes a portal. */
+  readonly portals?: number[];
   /** The total cost of the steps. `Infinity` when the path is empty. */
   readonly cost: number;
   /**

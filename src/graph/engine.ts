@@ -26,6 +26,7 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
     if (diagonal !== 'never') throw forGridsOnly('diagonal');
     if (size !== 1) throw forGridsOnly('size');
     if (costs !== undefined) throw forGridsOnly('costs');
+    if (options.diagonalCost !== undefined) throw forGridsOnly('diagonalCost');
     if (options.landmarks) throw forGridsOnly('landmarks');
     if (turnCost !== 0) throw forGridsOnly('turnCost');
     if (typeof heuristic === 'string' && heuristic !== 'zero' && !searches.network.positions) {
@@ -61,7 +62,9 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
     );
   }
 
-  private checkQuery({ output = 'cells', closest }: QueryOptions<Id>): void {
+  private checkQuery({ output = 'cells', closest, within, extraCost }: QueryOptions<Id>): void {
+    if (within) throw forGridsOnly('within');
+    if (extraCost) throw forGridsOnly('extraCost');
     if (output !== 'cells') throw forGridsOnly({ option: 'output', value: output });
     if (!closest) return;
     if (!this.searches.network.positions) throw unsupported('A graph without positions', 'closest', NEEDS_POSITIONS);

@@ -4,10 +4,12 @@
  */
 
 import { NEVER_BUILT } from '../core/edit-log.js';
-import { type Metric, PointTree } from '../core/point-tree.js';
+import { PointTree } from '../core/point-tree.js';
 import type { HeuristicName } from '../core/types.js';
 import type { Network } from './network.js';
 import type { Terminal } from './router.js';
+
+type Metric = (across: number, down: number) => number;
 
 const METRICS: Readonly<Record<HeuristicName, Metric>> = {
   manhattan: (across, down) => across + down,

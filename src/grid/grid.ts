@@ -1,21 +1,45 @@
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
 import { badValue, describe, WayfastError } from '../core/errors.js';
-import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
+import { ANY_VALUE, BOOLEAN, checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
 import { opposite } from './map/directions.js';
 import { Shape } from './map/shape.js';
 import { Terrain } from './map/terrain.js';
 import { drawText } from './map/text.js';
-import { LAYOUTS, type Layout, SIDES, type Side } from './names.js';
+import { LAYOUTS, type Layout, SIDES, type Side, WRAPS, type Wrap } from './names.js';
 import { GridEngine } from './search/engine.js';
 
 /** The options of `new Grid`, `Grid.fromText` and `Grid.fromRows`. */
 export interface GridOptions {
   /** The shape of the cells. Default `'square'`. */
   readonly layout?: Layout | undefined;
+  /**
+   * Makes opposite edges neighbours, diagonally too. Shifted rows must be even in number to wrap in y, and shifted
+   * columns to wrap in x. By default the map does not wrap.
+   */
+  readonly wrap?: Wrap | undefined;
 }
 
-const GRID_RULES: Rules = { layout: oneOf(LAYOUTS) };
+/** The options of `addPortal`. */
+export interface PortalOptions {
+  /** What the move costs: a finite number, 0 or more. The cell entered adds nothing. Default 1. */
+  readonly cost?: number | undefined;
+  /** Adds the portal back as well. Default false. */
+  readonly twoWay?: boolean | undefined;
+}
+
+/** One move between two cells, in one direction. */
+export interface Portal {
+  /** The entrance. */
+  readonly from: Point;
+  /** The exit. */
+  readonly to: Point;
+  /** What the move costs. */
+  readonly cost: number;
+}
+
+const GRID_RULES: Rules = { layout: oneOf(LAYOUTS), wrap: oneOf(WRAPS) };
+const PORTAL_RULES: Rules = { cost: ANY_VALUE, twoWay: BOOLEAN };
 const ROWS_RULES: Rules = { ...GRID_RULES, cost: FUNCTION };
 
 /** A tile map of up to 2^26 cells. It may be edited at any time; finders and flow fields see it as it is now. */
@@ -28,6 +52,8 @@ export class Grid implements Searchable<Point> {
   readonly height: number;
   /** The shape of the cells. */
   readonly layout: Layout;
+  /** Which opposite edges are neighbours, if any. */
+  readonly wrap: Wrap | undefined;
   /** @internal */
   readonly terrain: Terrain;
 
@@ -37,7 +63,8 @@ export class Grid implements Searchable<Point> {
     this.width = width;
     this.height = height;
     this.layout = options.layout ?? 'square';
-    this.terrain = new Terrain(new Shape(width, height, this.layout));
+    this.wrap = options.wrap;
+    this.terrain = new Terrain(new Shape(width, height, this.layout, this.wrap));
   }
 
   /**
@@ -60,12 +87,12 @@ export class Grid implements Searchable<Point> {
     options: GridOptions & { readonly cost?: ((tile: Tile, x: number, y: number) => number) | undefined } = {},
   ): Grid {
     checkOptions(options, ROWS_RULES, 'Grid.fromRows');
-    const { layout, cost = openOrWall } = options;
+    const { layout, wrap, cost = openOrWall } = options;
     const width = rows?.[0]?.length;
     if (!width || typeof rows === 'string') {
       throw new WayfastError('invalid-map', 'Grid.fromRows takes an array of rows of tiles, such as [[0, 1], [0, 0]].');
     }
-    const grid = new Grid(width, rows.length, { layout });
+    const grid = new Grid(width, rows.length, { layout, wrap });
     for (let y = 0; y < grid.height; y++) {
       const row = rows[y];
       if (row?.length !== width) {
@@ -136,9 +163,39 @@ export class Grid implements Searchable<Point> {
     this.terrain.setBarred(cell, barred);
   }
 
+  /**
+   * Adds one move between any two cells, or changes its cost. It is shut while either end is a wall or avoided. A large
+   * unit takes it with its top-left cell, and must fit at both ends.
+   */
+  addPortal(from: Point, to: Point, options: PortalOptions = {}): void {
+    checkOptions(options, PORTAL_RULES, 'addPortal');
+    const { cost = 1, twoWay } = options;
+    const [entrance, exit] = this.endsOf(from, to);
+    if (!(Number.isFinite(cost) && cost >= 0)) {
+      throw badValue('invalid-cost', 'The cost of a portal cannot be', cost, 'Use a finite number, 0 or more.');
+    }
+    this.terrain.setPortal(entrance, exit, cost);
+    if (twoWay) this.terrain.setPortal(exit, entrance, cost);
+  }
+
+  /** Removes the portal in this direction only, and says whether there was one. */
+  removePortal(from: Point, to: Point): boolean {
+    return this.terrain.setPortal(...this.endsOf(from, to));
+  }
+
+  /** Every portal, shut or open. A two-way portal is listed once for each direction. */
+  portals(): Portal[] {
+    const { portals, shape } = this.terrain;
+    return (portals?.list ?? []).map(({ from, to, cost }) => ({
+      from: shape.pointOf(from),
+      to: shape.pointOf(to),
+      cost,
+    }));
+  }
+
   /** A copy that can be edited apart. Searching never needs one. */
   clone(): Grid {
-    const copy = new Grid(this.width, this.height, { layout: this.layout });
+    const copy = new Grid(this.width, this.height, { layout: this.layout, wrap: this.wrap });
     copy.terrain.copy(this.terrain);
     return copy;
   }
@@ -150,6 +207,11 @@ export class Grid implements Searchable<Point> {
 
   private cellOfPoint(x: number, y: number): number {
     return this.terrain.shape.checkedCell(x, y, 'point');
+  }
+
+  private endsOf(from: Point, to: Point): [number, number] {
+    const { shape } = this.terrain;
+    return [shape.checkedPoint(from, 'entrance'), shape.checkedPoint(to, 'exit')];
   }
 
   private directionOf(side: Side, allowed: number): number {

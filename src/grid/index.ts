@@ -1,3 +1,3 @@
-export { Grid, type GridOptions } from './grid.js';
-export type { Layout, Side } from './names.js';
+export { Grid, type GridOptions, type Portal, type PortalOptions } from './grid.js';
+export type { Layout, Side, Wrap } from './names.js';
 export { isWalkable } from './path/walkable.js';

@@ -13,6 +13,11 @@ export const LAYOUTS: readonly Layout[] = [
   ),
 ];
 
+/** Which opposite edges of a map are neighbours: left and right, top and bottom, or both pairs. */
+export type Wrap = 'x' | 'y' | 'both';
+
+export const WRAPS: readonly Wrap[] = ['x', 'y', 'both'];
+
 /** An edge or corner of a cell, as seen on the screen. */
 export type Side = 'right' | 'down' | 'left' | 'up' | 'down-right' | 'down-left' | 'up-left' | 'up-right';
 

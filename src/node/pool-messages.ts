@@ -1,5 +1,6 @@
 /** What passes between a pool and its workers. */
 import type { ErrorCode, ErrorDetails } from '../core/errors.js';
+import type { Portal, Wrap } from '../grid/index.js';
 import type { PoolFinderOptions, PoolQuery } from './pool-types.js';
 
 /** What each worker starts with. The bytes are in the `.wayfast` format, in memory that all of them share. */
@@ -7,6 +8,9 @@ export interface WorkerData {
   readonly bytes: Uint8Array;
   readonly kind: 'grid' | 'graph' | 'prepared' | 'roads';
   readonly options: PoolFinderOptions;
+  /** What a grid has that the format does not hold. */
+  readonly wrap?: Wrap | undefined;
+  readonly portals?: readonly Portal[];
 }
 
 export interface Request {

@@ -30,8 +30,9 @@ export async function share(map: unknown, options: PoolFinderOptions): Promise<S
   const { version } = edits;
   const kind = map instanceof PreparedMap ? 'prepared' : plain instanceof Graph ? 'graph' : 'grid';
   const bytes = map instanceof PreparedMap ? map.toBuffer() : withoutIndex(plain);
+  const links = map instanceof Grid && { wrap: map.wrap, portals: map.portals() };
   return {
-    workerData: { bytes: inSharedMemory(bytes), kind, options },
+    workerData: { bytes: inSharedMemory(bytes), kind, options, ...links },
     queryRules: QUERY_RULES,
     isStale: () => edits.version !== version,
   };

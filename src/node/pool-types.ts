@@ -12,8 +12,8 @@ export interface PoolFinderOptions extends Omit<FinderOptions, 'heuristic'> {
   readonly heuristic?: HeuristicName | undefined;
 }
 
-/** A query's options, except `trace`. */
-export type PoolQueryOptions<Node> = Omit<QueryOptions<Node>, 'trace'>;
+/** A query's options, except those that are functions. */
+export type PoolQueryOptions<Node> = Omit<QueryOptions<Node>, 'trace' | 'extraCost'>;
 
 /** One of many queries. Only its ends go to a worker, so it may have any other properties. */
 export interface PoolQuery<From, To = From> {

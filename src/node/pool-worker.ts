@@ -2,6 +2,7 @@
 import { Tinypool } from 'tinypool';
 import { WayfastError } from '../core/errors.js';
 import { createFinder, type Searchable } from '../core/index.js';
+import type { Grid } from '../grid/index.js';
 import { readGrid } from '../prepared/grid/saved-grid.js';
 import { loadPrepared } from '../prepared/load.js';
 import { readSaved } from '../prepared/saved-file.js';
@@ -13,7 +14,7 @@ type Find = (from: unknown, to: unknown, request: Request) => unknown;
 
 let opening: Promise<Find> | undefined;
 
-async function open({ bytes, kind, options: finderOptions }: WorkerData): Promise<Find> {
+async function open({ bytes, kind, options: finderOptions, wrap, portals = [] }: WorkerData): Promise<Find> {
   if (kind === 'roads') {
     const roads = await (await import('../roads/index.js')).readRoads(bytes, { maxBytes: Infinity });
     return (from, to, { options, path }) => {
@@ -26,13 +27,18 @@ async function open({ bytes, kind, options: finderOptions }: WorkerData): Promis
       ? loadPrepared(bytes)
       : kind === 'graph'
         ? readGraph(readSaved(bytes))
-        : readGrid(readSaved(bytes)).map;
+        : readGrid(readSaved(bytes), wrap).map;
+  for (const { from, to, cost } of portals) (map as Grid).addPortal(from, to, { cost });
   const finder = createFinder(map as unknown as Searchable<unknown>, finderOptions);
   const isGrid = 'width' in ('map' in map ? map.map : map);
   return (from, to, { options, path }) => {
     if (path) return finder.find(from, to, options);
     // Waypoints are the least that a grid's search can build.
-    const result = finder.find(from, to, isGrid ? { ...options, output: 'waypoints' } : options);
+    const { portals: _indexesInPath, ...result } = finder.find(
+      from,
+      to,
+      isGrid ? { ...options, output: 'waypoints' } : options,
+    );
     return isGrid ? { ...result, path: [] } : { ...result, path: [], edges: [] };
   };
 }

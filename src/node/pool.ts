@@ -116,7 +116,8 @@ class ThreadPool implements Pool<unknown, unknown, unknown, Options> {
   }
 }
 
-function sendable({ path = true, trace, avoid, ...options }: Options): Omit<Request, 'queries'> {
+function sendable({ path = true, trace, extraCost, avoid, ...options }: Options): Omit<Request, 'queries'> {
+  if (extraCost) throw unsupported('A pool', 'extraCost', 'A function cannot be sent to a thread. Search in this one.');
   if (trace) throw unsupported('A pool', 'trace', 'Trace a search in this thread instead.');
   return { path, options: avoid ? { ...options, avoid: Array.from(avoid, (node) => plain(node)) } : options };
 }

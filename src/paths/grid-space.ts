@@ -37,7 +37,7 @@ export class GridSpace implements MapSpace<Point> {
     const movement = MovementCache.of(terrain, options);
     movement.sync();
     const start = movement.shape.cellAt(from.x, from.y);
-    const view = QueryView.avoiding(movement, options.avoid, start);
+    const view = QueryView.of(movement, options, start);
     this.view = view;
     this.output = output;
     const targets = goals.map((goal) => this.placeAt(goal));

@@ -1,7 +1,7 @@
 import { CREATE_ENGINE } from '../core/engine.js';
 import { describe, WayfastError } from '../core/errors.js';
 import { DIAGONAL_RULES } from '../core/names.js';
-import { checkOptions, FUNCTION, oneOf, type Rules } from '../core/options.js';
+import { checkOptions, FUNCTION, oneOf, type Rules, unsupported } from '../core/options.js';
 import type { DiagonalRule } from '../core/types.js';
 import { Graph } from '../graph/graph.js';
 import type { Progress } from '../graph/hierarchy/hierarchy.js';
@@ -22,7 +22,7 @@ export interface PrepareOptions {
 const PREPARE_RULES: Rules = { diagonal: oneOf(DIAGONAL_RULES), onProgress: FUNCTION };
 const PROGRESS_STEP = 0.01;
 
-/** Builds an index that makes searches much faster, for a map that will not change. */
+/** Builds an index that makes searches much faster, for a map that will not change. It refuses portals and `wrap`. */
 export function prepare<Map extends PreparableMap>(map: Map, options?: PrepareOptions): PreparedMap<Map>;
 export function prepare(map: PreparableMap, options: PrepareOptions = {}): PreparedMap {
   checkOptions(options, PREPARE_RULES, 'prepare');
@@ -33,6 +33,8 @@ export function prepare(map: PreparableMap, options: PrepareOptions = {}): Prepa
   const { diagonal = 'never', onProgress } = options;
   // A map's own engine knows which rules it must refuse.
   map[CREATE_ENGINE]({ diagonal });
+  const link = map instanceof Grid && (map.terrain.portals ? 'portals' : map.wrap && 'wrap');
+  if (link) throw unsupported('prepare', link, 'Search the grid itself. The option landmarks makes that quicker.');
   const progress = throttled(onProgress);
   progress(0);
   const prepared =

@@ -249,3 +249,15 @@ it("keeps an error's details on the way from a thread", async () => {
   await expect(pool.find('a', 'b', { closest: true })).rejects.toMatchObject(refusal);
   expect(await all(pool.findAll([{ from: 'a', to: 'b' }], { closest: true }))).toMatchObject([{ error: refusal }]);
 });
+
+it('keeps portals and wrap, and refuses extraCost', async () => {
+  const grid = new Grid(30, 30, { wrap: 'x' });
+  grid.addPortal(cell(28), cell(15, 29), { cost: 2 });
+  const pool = await createPool(grid, { workers: 1, diagonal: 'always', diagonalCost: 1 });
+  onTestFinished(() => pool.close());
+  expect(await pool.find(cell(0), cell(15, 25), { within: 2 })).toMatchObject({ cost: 6, portals: [2] });
+  await expect(pool.find(cell(0), cell(1), { extraCost: () => 0 })).rejects.toMatchObject({
+    code: 'unsupported-option',
+    details: { option: 'extraCost' },
+  });
+});

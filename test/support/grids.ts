@@ -75,8 +75,13 @@ export function forSeeds(runs, check) {
 }
 
 /** A map, and a function that makes one more random edit of the same kind. */
-export function randomMap(dice, { largest = 12, palettes = [...UNIFORM, ...WEIGHTED], layout, sides = false } = {}) {
-  const grid = new Grid(dice.between(1, largest), dice.between(1, largest), { layout });
+export function randomMap(
+  dice,
+  { largest = 12, palettes = [...UNIFORM, ...WEIGHTED], layout, sides = false, wrap, portals = 0 } = {},
+) {
+  // Shifted lines wrap only in even numbers.
+  const side = () => (wrap && layout ? 2 * dice.between(1, largest >> 1) : dice.between(1, largest));
+  const grid = new Grid(side(), side(), { layout, wrap });
   const palette = dice.pick(palettes);
   const walls = dice.pick([0, 0.05, 0.15, 0.3, 0.4]);
   const paint = ({ x, y }) => grid.setCost(x, y, dice.chance(walls) ? Infinity : dice.pick(palette));
@@ -96,7 +101,25 @@ export function randomMap(dice, { largest = 12, palettes = [...UNIFORM, ...WEIGH
     }
   });
   if (sides) dice.times(0, (grid.width * grid.height) >> 2, () => editSides(dice.point(grid)));
+  const dearestPortal = portals > 0 && dice.chance(0.15) ? 1e6 : 900;
+  const addPortal = () => {
+    const from = dice.place(grid);
+    const beside = { x: Math.min(grid.width - 1, from.x + 1), y: from.y };
+    const cost = dice.pick([0, 0, 0.5, 1, 1, 3, 20, dearestPortal]) * palette[0];
+    grid.addPortal(from, dice.chance(0.15) ? beside : dice.place(grid), { cost, twoWay: dice.chance(0.4) });
+  };
+  const editPortals = () => {
+    const portal = dice.pick(grid.portals());
+    if (!portal || dice.chance(0.3)) addPortal();
+    else if (dice.chance(0.5)) grid.removePortal(portal.from, portal.to);
+    else {
+      const { x, y } = dice.pick([portal.from, portal.to]);
+      grid.setCost(x, y, grid.costAt(x, y) < Infinity ? Infinity : dice.pick(palette));
+    }
+  };
+  if (portals > 0) dice.times(1, portals, addPortal);
   const edit = () => {
+    if (portals > 0 && dice.chance(0.5)) return editPortals();
     const { x, y } = dice.point(grid);
     if (sides && dice.chance(0.4)) editSides({ x, y });
     else grid.setCost(x, y, dice.chance(0.5) ? Infinity : dice.pick(palette));

@@ -1,8 +1,8 @@
 import { MovementCache } from '../../src/grid/derived/movement-cache.js';
 import { MOST_JUMPS } from '../../src/grid/jumps/layout.js';
 
-export function tablesOf(grid, { diagonal, size, costs } = {}) {
-  return MovementCache.of(grid.terrain, { diagonal, size, costs }).tables;
+export function tablesOf(grid, options = {}) {
+  return MovementCache.of(grid.terrain, options).tables;
 }
 
 /** Gives a small map a kernel from its first search, by default with so few entries that long searches must move to a larger one. */

@@ -31,6 +31,20 @@ export function distanceBetween(grid, from, to) {
   return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
+/** The same cell, within the map if it lies across a seam. */
+export function folded({ wrap, width, height }, { x, y }) {
+  const [inX, inY] = [wrap === 'x' || wrap === 'both', wrap === 'y' || wrap === 'both'];
+  return { x: inX ? ((x % width) + width) % width : x, y: inY ? ((y % height) + height) % height : y };
+}
+
+/** The straight distance, the shorter way round. */
+export function distanceRound(grid, from, to) {
+  const copies = cellsOf({ width: 3, height: 3 })
+    .map(({ x, y }) => ({ x: to.x + (x - 1) * grid.width, y: to.y + (y - 1) * grid.height }))
+    .filter((copy) => keyOf(folded(grid, copy)) === keyOf(to));
+  return Math.min(...copies.map((copy) => distanceBetween(grid, from, copy)));
+}
+
 function sideTowards(grid, from, to) {
   const [one, other] = [centreOf(grid, from), centreOf(grid, to)];
   const sign = (difference) => Math.sign(Math.round(difference * 100)) + 0;
@@ -39,16 +53,26 @@ function sideTowards(grid, from, to) {
 
 const isNear = (one, other) => Math.abs(one - other) < 1e-6;
 
+/** On a map that wraps, steps are taken on an endless plane of copies, and then folded back. */
 export class Oracle {
   constructor(grid, options = {}, start = undefined) {
     this.grid = grid;
-    this.options = { diagonal: 'never', size: 1, turnCost: 0, costs: {}, avoid: [] };
+    this.options = {
+      diagonal: 'never',
+      size: 1,
+      turnCost: 0,
+      costs: {},
+      avoid: [],
+      diagonalCost: Math.SQRT2,
+      extraCost: () => 0,
+    };
     for (const [name, value] of Object.entries(options)) if (value !== undefined) this.options[name] = value;
-    const underStart = start ? this.footprint(start).map(keyOf) : [];
+    const underStart = start ? this.footprint(start).map((cell) => keyOf(folded(grid, cell))) : [];
     this.avoided = new Set(this.options.avoid.map(keyOf).filter((key) => !underStart.includes(key)));
   }
 
-  contains({ x, y }) {
+  contains(point) {
+    const { x, y } = folded(this.grid, point);
     return x >= 0 && y >= 0 && x < this.grid.width && y < this.grid.height;
   }
 
@@ -60,11 +84,13 @@ export class Oracle {
   /** What standing at a position costs. */
   costAt(position) {
     const cells = this.footprint(position);
-    if (cells.some((cell) => !this.contains(cell) || this.avoided.has(keyOf(cell)))) return Infinity;
+    const onMap = cells.map((cell) => folded(this.grid, cell));
+    if (this.options.size > Math.min(this.grid.width, this.grid.height)) return Infinity;
+    if (onMap.some((cell) => !this.contains(cell) || this.avoided.has(keyOf(cell)))) return Infinity;
     for (const cell of cells) {
       for (const other of cells) if (this.sharesEdge(cell, other) && this.isWalled(cell, other)) return Infinity;
     }
-    const costs = cells.map(({ x, y }) => this.grid.costAt(x, y));
+    const costs = onMap.map(({ x, y }) => this.grid.costAt(x, y));
     return Math.max(...costs.map((cost) => this.options.costs[cost] ?? cost));
   }
 
@@ -73,7 +99,8 @@ export class Oracle {
   }
 
   isWalled(from, to) {
-    return this.grid.hasThinWall(from.x, from.y, sideTowards(this.grid, from, to));
+    const { x, y } = folded(this.grid, from);
+    return this.grid.hasThinWall(x, y, sideTowards(this.grid, from, to));
   }
 
   around({ x, y }) {
@@ -89,7 +116,8 @@ export class Oracle {
     if (this.costAt(from) === Infinity || this.costAt(to) === Infinity) return Infinity;
     const covered = this.footprint(from).map(keyOf);
     for (const cell of this.footprint(to)) {
-      const enterFrom = this.grid.oneWayAt(cell.x, cell.y);
+      const { x, y } = folded(this.grid, cell);
+      const enterFrom = this.grid.oneWayAt(x, y);
       const isNew = !covered.includes(keyOf(cell));
       if (isNew && enterFrom && !enterFrom.includes(sideTowards(this.grid, to, from))) return Infinity;
     }
@@ -100,25 +128,53 @@ export class Oracle {
       .filter((cell) => !isSmall || !(this.isWalled(from, cell) || this.isWalled(to, cell)));
     const clear = ways.filter((cell) => this.costAt(cell) < Infinity).length;
     const needed = { never: 3, 'no-obstacles': 2, 'at-most-one': 1, always: 0 }[this.options.diagonal];
-    return ways.length > 0 && clear >= needed ? this.costAt(to) * Math.SQRT2 : Infinity;
+    return ways.length > 0 && clear >= needed ? this.costAt(to) * this.options.diagonalCost : Infinity;
   }
 
-  /** The cost of a path given cell by cell, turns included. */
-  pathCost(path) {
-    let cost = this.costAt(path[0]) < Infinity ? 0 : Infinity;
-    const heading = (index) => sideTowards(this.grid, path[index - 1], path[index]);
+  /** Each step and portal from a cell. A portal has no heading. */
+  movesFrom(cell) {
+    const steps = this.around(cell)
+      .filter((next) => this.contains(next))
+      .map((next) => ({
+        to: folded(this.grid, next),
+        cost: this.stepCost(cell, next),
+        heading: sideTowards(this.grid, cell, next),
+      }));
+    const portals = (this.grid.portals?.() ?? [])
+      .filter(({ from, to }) => keyOf(from) === keyOf(cell) && this.costAt(from) + this.costAt(to) < Infinity)
+      .map(({ to, cost }) => ({ to, cost, heading: '' }));
+    return [...steps, ...portals]
+      .filter(({ cost }) => cost < Infinity)
+      .map((move) => ({ ...move, cost: move.cost + this.options.extraCost(cell, move.to) }))
+      .filter(({ cost }) => cost < Infinity);
+  }
+
+  turnCost(heading, onward) {
+    return heading !== '' && onward !== '' && onward !== heading ? this.options.turnCost : 0;
+  }
+
+  /** The cost of a path given cell by cell, turns included. It takes a portal from just the indexes in `portals`. */
+  pathCost(path, portals = []) {
+    // On a map two cells wide, steps with different headings join the same cells.
+    let ways = [{ heading: '', cost: this.costAt(path[0]) < Infinity ? 0 : Infinity }];
     for (let index = 1; index < path.length; index++) {
-      cost += this.stepCost(path[index - 1], path[index]);
-      if (index > 1 && heading(index) !== heading(index - 1)) cost += this.options.turnCost;
+      ways = this.movesFrom(path[index - 1])
+        .filter(
+          ({ to, heading }) => keyOf(to) === keyOf(path[index]) && (heading === '') === portals.includes(index - 1),
+        )
+        .map(({ heading, cost }) => ({
+          heading,
+          cost: Math.min(...ways.map((way) => way.cost + cost + this.turnCost(way.heading, heading))),
+        }));
     }
-    return cost;
+    return Math.min(...ways.map(({ cost }) => cost));
   }
 
   /** Dijkstra's algorithm: the cheapest cost to each cell that can be reached, by `keyOf`. */
   costsFrom(start) {
     const best = new Map();
     const done = new Set();
-    const stepsFrom = new Map();
+    const moves = new Map();
     const open = this.costAt(start) < Infinity ? [{ cell: start, heading: '', cost: 0 }] : [];
     while (open.length > 0) {
       open.sort((one, other) => other.cost - one.cost);
@@ -127,17 +183,11 @@ export class Oracle {
       done.add(keyOf(cell) + heading);
       if (!best.has(keyOf(cell))) {
         best.set(keyOf(cell), cost);
-        const neighbours = this.around(cell).filter((next) => this.contains(next));
-        stepsFrom.set(
-          keyOf(cell),
-          neighbours.map((next) => [next, this.stepCost(cell, next)]),
-        );
+        moves.set(keyOf(cell), this.movesFrom(cell));
       }
-      for (const [next, step] of stepsFrom.get(keyOf(cell))) {
-        if (step === Infinity) continue;
-        const onward = this.options.turnCost > 0 ? sideTowards(this.grid, cell, next) : '';
-        const turn = heading !== '' && onward !== heading ? this.options.turnCost : 0;
-        open.push({ cell: next, heading: onward, cost: cost + step + turn });
+      for (const move of moves.get(keyOf(cell))) {
+        const onward = this.options.turnCost > 0 ? move.heading : '';
+        open.push({ cell: move.to, heading: onward, cost: cost + move.cost + this.turnCost(heading, onward) });
       }
     }
     return best;
@@ -145,7 +195,14 @@ export class Oracle {
 
   cost(start, goals) {
     const costs = this.costsFrom(start);
-    return Math.min(...[goals].flat().map((goal) => costs.get(keyOf(goal)) ?? Infinity));
+    return Math.min(...this.endsFor(goals).map((end) => costs.get(keyOf(end)) ?? Infinity));
+  }
+
+  /** The cells at which a query succeeds. */
+  endsFor(goals) {
+    const { within } = this.options;
+    const isNearGoal = (cell) => [goals].flat().some((goal) => distanceRound(this.grid, cell, goal) <= within + 1e-9);
+    return within === undefined ? [goals].flat() : cellsOf(this.grid).filter(isNearGoal);
   }
 
   /** A segment's length weighted by the squares that it crosses, found by clipping it to each; Infinity if blocked. */

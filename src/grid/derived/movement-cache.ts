@@ -15,7 +15,7 @@ import { UnitTerrain } from './unit-terrain.js';
 /** Finders keep their own cache alive. For `findPath`, a map starts with room for about this many cells' worth. */
 const CELLS_CACHED = 2 ** 24;
 const FEWEST_CACHED = 16;
-const MOST_CACHED = 256;
+const MOST_CACHED_AT_FIRST = 256;
 const cachesByMap = new WeakMap<Terrain, RecentlyUsed<MovementCache>>();
 
 /** All that is worked out from a map for one way of moving over it. Call `sync` before reading any of it. */
@@ -38,33 +38,42 @@ export class MovementCache {
   private version = NEVER_BUILT;
 
   /** The cache that everything moving this way on this map shares. */
-  static of(source: Terrain, { diagonal = 'never', size = 1, costs }: MovementOptions): MovementCache {
-    const key = size === 1 && !costs ? diagonal : `${diagonal} ${size} ${Object.entries(costs ?? {})}`;
+  static of(source: Terrain, options: MovementOptions): MovementCache {
+    const { diagonal = 'never', size = 1, costs, diagonalCost = Math.SQRT2 } = options;
+    const isUsual = size === 1 && !costs && diagonalCost === Math.SQRT2;
+    const key = isUsual ? diagonal : `${diagonal} ${diagonalCost} ${size} ${Object.entries(costs ?? {})}`;
     let caches = cachesByMap.get(source);
     if (!caches) {
-      caches = new RecentlyUsed(Math.max(FEWEST_CACHED, Math.min(MOST_CACHED, CELLS_CACHED / source.open.length)));
+      caches = new RecentlyUsed(
+        Math.max(FEWEST_CACHED, Math.min(MOST_CACHED_AT_FIRST, CELLS_CACHED / source.open.length)),
+      );
       cachesByMap.set(source, caches);
     }
-    return caches.get(key) ?? caches.add(key, new MovementCache(source, diagonal, size, costs, caches.any?.workspace));
+    return (
+      caches.get(key) ??
+      caches.add(key, new MovementCache(source, diagonal, diagonalCost, size, costs, caches.any?.workspace))
+    );
   }
 
   private constructor(
     source: Terrain,
     readonly diagonal: DiagonalRule,
+    readonly diagonalCost: number,
     readonly size: number,
     costs: MovementOptions['costs'],
     readonly workspace: Workspace = new Workspace(source.open.length),
   ) {
     this.shape = source.shape;
     if (size > 1 && !this.shape.isSquare) throw unsupported(`The layout ${this.shape.layout}`, 'size');
-    if (diagonal !== 'never' && this.shape.isHex) {
-      throw unsupported('A hexagonal map', 'diagonal', 'All six neighbours share an edge, so leave it out.');
+    const diagonalOption = diagonal !== 'never' ? 'diagonal' : diagonalCost !== Math.SQRT2 && 'diagonalCost';
+    if (diagonalOption && this.shape.isHex) {
+      throw unsupported('A hexagonal map', diagonalOption, 'All six neighbours share an edge, so leave it out.');
     }
     this.unit = size > 1 || costs ? new UnitTerrain(source, size, costs ?? {}) : undefined;
     this.terrain = this.unit?.terrain ?? source;
     this.moves = new Moves(this.terrain, diagonal);
     this.costRange = new CostRange(this.terrain);
-    this.tables = new Tables(this.shape, diagonal === 'never');
+    this.tables = new Tables(this.shape, diagonal === 'never', diagonalCost);
     this.avoided = new AvoidedCells(this.shape, this.tables);
   }
 
@@ -73,10 +82,15 @@ export class MovementCache {
     return this.builtRegions;
   }
 
-  /** For searches whose nodes are a cell and one of eight headings. */
+  /** For searches whose nodes are a cell and a heading: one of eight, or none. */
   get workspaceWithHeadings(): Workspace {
-    this.headingWorkspace ??= new Workspace(this.shape.cellCount * 8);
+    this.headingWorkspace ??= new Workspace(this.shape.cellCount * 9);
     return this.headingWorkspace;
+  }
+
+  /** The length of a step: 1 across an edge, more across a corner. */
+  lengthOf(direction: number): number {
+    return (this.shape.corners >> direction) & 1 ? this.diagonalCost : 1;
   }
 
   /** Catches up with the map's edits, and returns the version of `terrain` that it now matches. */

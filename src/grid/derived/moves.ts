@@ -41,7 +41,7 @@ export class Moves {
     const { open, shape, thinWalls, thinWallCount } = this.terrain;
     if (open[cell] === 0) return 0;
     let neighbours = 0;
-    if (shape.isSquare) {
+    if (shape.isSquare && shape.seamAt(cell) === 0) {
       const below = cell + shape.stride;
       const above = cell - shape.stride;
       neighbours = open[cell + 1] | (open[below] << 1) | (open[cell - 1] << 2) | (open[above] << 3);

@@ -25,12 +25,12 @@ class Labels {
     const { parents, moves, shape } = this;
     const end = Math.min(this.labelled + cells, parents.length);
     // Right, down and the two diagonals below lead to later cells, which will make the link themselves.
-    const towardsEarlier = shape.isSquare ? 0b11001100 : 0xff;
+    const towardsEarlier = shape.isPlain ? 0b11001100 : 0xff;
     for (let cell = this.labelled; cell < end; cell++) {
       let root = cell;
       parents[cell] = -1;
       // In open ground the cell to the left is already joined to the two others.
-      const isInside = shape.isSquare && moves[cell] === 0xff && moves[cell - 1] === 0xff;
+      const isInside = shape.isPlain && moves[cell] === 0xff && moves[cell - 1] === 0xff;
       for (let rest = isInside ? LEFT_AND_UP_RIGHT : moves[cell] & towardsEarlier; rest !== 0; rest &= rest - 1) {
         const neighbour = shape.neighbour(cell, firstOf(rest));
         const parent = parents[neighbour];
@@ -82,7 +82,7 @@ class Labels {
 }
 
 /**
- * Which cells are joined. Cells in different regions have no route, always. Opening a way joins regions at once;
+ * Which cells are joined on foot. Only a portal leads from one region to another. Opening a way joins regions at once;
  * closing one only marks the labels as stale, because finding out what it cut off means reading the map. That is put
  * off until a search grows large enough to suggest a walled-off goal.
  */

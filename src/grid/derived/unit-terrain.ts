@@ -9,6 +9,9 @@ import { Terrain } from '../map/terrain.js';
 export class UnitTerrain {
   readonly terrain: Terrain;
   private readonly prices: ReadonlyMap<number, number>;
+  /** Whether the unit can stand astride each seam. It cannot if it is larger than the map. */
+  private readonly wrapsX: boolean;
+  private readonly wrapsY: boolean;
   private version = NEVER_BUILT;
 
   constructor(
@@ -16,19 +19,35 @@ export class UnitTerrain {
     private readonly size: number,
     costs: Readonly<Record<number, number>>,
   ) {
-    this.terrain = new Terrain(source.shape);
+    const { shape } = source;
+    this.terrain = new Terrain(shape);
+    this.wrapsX = shape.wrapsX && size <= shape.width;
+    this.wrapsY = shape.wrapsY && size <= shape.height;
     this.prices = new Map(Object.entries(costs).map(([cost, price]) => [Number(cost), price]));
   }
 
   sync(): void {
-    const { shape, edits } = this.source;
+    const { terrain } = this;
+    const { shape, edits, portals } = this.source;
     if (this.version === edits.version) return;
     const reach = this.size - 1;
+    // A portal may have changed where no cost has.
+    const hasPortals = portals ?? terrain.portals;
+    terrain.portals = portals;
     const updated = edits.replay(this.version, (cell) => {
       const { x, y } = shape.pointOf(cell);
-      this.refresh(Math.max(0, x - reach), Math.max(0, y - reach), x, y);
+      this.refresh(
+        x - (this.wrapsX ? reach : Math.min(x, reach)),
+        y - (this.wrapsY ? reach : Math.min(y, reach)),
+        x,
+        y,
+      );
+      if (hasPortals) terrain.edits.record(cell);
     });
-    if (!updated) this.refresh(0, 0, shape.width - 1, shape.height - 1);
+    if (!updated) {
+      this.refresh(0, 0, shape.width - 1, shape.height - 1);
+      if (hasPortals) terrain.edits.recordAll();
+    }
     this.version = edits.version;
   }
 
@@ -36,18 +55,20 @@ export class UnitTerrain {
   private refresh(left: number, top: number, right: number, bottom: number): void {
     const { source, size, terrain } = this;
     const { shape } = source;
-    const columns = new Float64Array(Math.min(right + size, shape.width) - left);
+    const width = this.wrapsX ? Infinity : shape.width;
+    const height = this.wrapsY ? Infinity : shape.height;
+    const columns = new Float64Array(Math.min(right + size, width) - left);
     for (let y = top; y <= bottom; y++) {
-      columns.fill(y + size > shape.height ? Infinity : 0);
+      columns.fill(y + size > height ? Infinity : 0);
       for (let x = 0; x < columns.length; x++) {
         for (let row = 0; row < size && columns[x] < Infinity; row++) {
-          const cost = source.costAt(shape.cellAt(left + x, y + row));
+          const cost = source.costAt(shape.wrappedCellAt(left + x, y + row));
           columns[x] = Math.max(columns[x], this.prices.get(cost) ?? cost);
         }
       }
       for (let x = left; x <= right; x++) {
-        const cell = shape.cellAt(x, y);
-        let cost = x + size > shape.width ? Infinity : 0;
+        const cell = shape.wrappedCellAt(x, y);
+        let cost = x + size > width ? Infinity : 0;
         for (let column = 0; column < size && cost < Infinity; column++) {
           cost = Math.max(cost, columns[x - left + column]);
         }
@@ -61,10 +82,11 @@ export class UnitTerrain {
   private copySides(position: number): boolean {
     const { source, size, terrain } = this;
     const last = size - 1;
+    const { x, y } = source.shape.pointOf(position);
     let barred = 0;
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
-        const cell = position + row * source.shape.stride + column;
+        const cell = source.shape.wrappedCellAt(x + column, y + row);
         const walls = source.thinWalls?.[cell] ?? 0;
         if ((column < last && (walls >> RIGHT) & 1) || (row < last && (walls >> DOWN) & 1)) return false;
         for (let direction = 0; direction < 8 && (size === 1 || source.barred?.[cell]); direction++) {

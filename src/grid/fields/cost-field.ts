@@ -5,16 +5,19 @@
  */
 
 import { BinaryHeap } from '../../core/binary-heap.js';
+import { Steps } from '../../search/problem.js';
 import type { MovementCache } from '../derived/movement-cache.js';
 import { QueryView } from '../derived/query-view.js';
-import { firstOf, opposite } from '../map/directions.js';
+import { firstOf, opposite, PORTAL, PORTALS } from '../map/directions.js';
 
 export const NO_DIRECTION = -1;
 
 /** Costs that differ by less than this share are equal, or rounding noise would carry a small repair across the map. */
 const NOISE = 1 / 0x4000_0000_0000;
-/** A step adds at least this share, so that costs fall strictly along a route even where cheap cells follow expensive ones. */
+/** A move adds at least this share, so that costs fall strictly along a route, even over very cheap cells and free portals. */
 const LEAST_STEP = 4 * NOISE;
+/** What a free portal adds to a cost of 0, for the same reason. */
+const FREE_MOVE = 1e-300;
 /** Clearing this many cells takes about as long as one expansion. */
 const CELLS_CLEARED_PER_EXPANSION = 128;
 
@@ -24,11 +27,13 @@ export class CostField {
   readonly view: QueryView;
   /** For each cell, the least of a step's cost plus what the neighbour has passed on. Final once it `isSettled`. */
   readonly costs: Float64Array;
-  /** The step that gives that cost. */
+  /** The direction of the step that gives that cost, or `PORTAL`. */
   readonly directions: Int8Array;
   private readonly passedOn: Float64Array;
   private readonly queue = new BinaryHeap();
-  private goals: ReadonlySet<number> = new Set();
+  private readonly portals = new Steps();
+  /** Each goal's own cost. */
+  private goals = new Map<number, number>();
   /** The arrays mean nothing below this cell. They are cleared in slices too, since the map may be huge. */
   private uncleared = 0;
   private version = 0;
@@ -36,13 +41,14 @@ export class CostField {
   constructor(
     readonly movement: MovementCache,
     goals: readonly number[],
+    goalCosts?: readonly number[],
   ) {
     const { cellCount } = movement.shape;
     this.view = new QueryView(movement);
     this.costs = new Float64Array(cellCount);
     this.passedOn = new Float64Array(cellCount);
     this.directions = new Int8Array(cellCount);
-    this.restart(goals);
+    this.restart(goals, goalCosts);
   }
 
   /** Whether `costs` and `directions` may be read. */
@@ -51,10 +57,12 @@ export class CostField {
   }
 
   /** Forgets everything but its memory. */
-  restart(goals: Iterable<number>): void {
-    this.goals = new Set(goals);
-    this.uncleared = this.costs.length;
-    this.queue.size = 0;
+  restart(goals: readonly number[], goalCosts?: readonly number[]): void {
+    this.goals = new Map();
+    for (const [index, goal] of goals.entries()) {
+      this.goals.set(goal, Math.min(goalCosts?.[index] ?? 0, this.goals.get(goal) ?? Infinity));
+    }
+    this.forget();
   }
 
   /** Queues the cells that the map's latest edits have put in doubt. */
@@ -73,9 +81,16 @@ export class CostField {
     return costs[cell] === this.passedOn[cell] && costs[cell] < queue.lowestPriority;
   }
 
-  /** The cell to step to from this one; -1 at a goal, and where no route is known. */
+  /** A cell's cost, without the trace that free portals leave on a cost of 0. */
+  costOf(cell: number): number {
+    const cost = this.costs[cell];
+    return this.movement.terrain.portals && Math.abs(cost) < 2 * FREE_MOVE ? 0 : cost;
+  }
+
+  /** The cell to move to from this one; -1 at a goal, and where no route is known. */
   nextOf(cell: number): number {
     const direction = this.isCleared ? this.directions[cell] : NO_DIRECTION;
+    if (direction === PORTAL) return this.bestPortalFrom(cell).exit;
     return direction === NO_DIRECTION ? -1 : this.movement.shape.neighbour(cell, direction);
   }
 
@@ -100,13 +115,18 @@ export class CostField {
 
   /** Apart from `catchUp`, which every read calls, because a function that makes a closure allocates on each call. */
   private reviewEdits(): void {
-    const { shape, terrain } = this.movement;
+    const { terrain } = this.movement;
     const reviewAround = (edited: number): void => {
-      for (const cell of shape.blockAround(edited)) this.review(cell);
+      for (const cell of terrain.cellsAffectedBy(edited)) this.review(cell);
     };
     // Edits beyond the cells that are ever asked about would otherwise pile up in the queue without end.
     const isClogged = this.queue.size > 4 * this.costs.length;
-    if (isClogged || !terrain.edits.replay(this.version, reviewAround)) this.restart(this.goals);
+    if (isClogged || !terrain.edits.replay(this.version, reviewAround)) this.forget();
+  }
+
+  private forget(): void {
+    this.uncleared = this.costs.length;
+    this.queue.size = 0;
   }
 
   private clearSome(): void {
@@ -119,23 +139,37 @@ export class CostField {
     this.expanded += 1;
     if (start > 0) return;
     this.version = this.movement.sync();
-    for (const goal of this.goals) this.review(goal);
+    for (const goal of this.goals.keys()) this.review(goal);
   }
 
   /** Offers a cell's new, lower cost to the cells that can step into it. */
   private passOn(cell: number): void {
-    const { costs, view } = this;
-    const { shape, terrain } = this.movement;
+    const { costs, view, portals, directions } = this;
+    const { shape, terrain, diagonalCost } = this.movement;
     const cost = costs[cell];
     const price = terrain.costAt(cell);
     const overEdge = plusStep(cost, price);
-    const overCorner = plusStep(cost, price * Math.SQRT2);
+    const overCorner = plusStep(cost, price * diagonalCost);
     this.passedOn[cell] = cost;
     for (let rest = view.entrances(cell); rest !== 0; rest &= rest - 1) {
       const side = firstOf(rest);
       const previous = shape.neighbour(cell, side);
       const offer = (shape.corners >> side) & 1 ? overCorner : overEdge;
-      if (offer < costs[previous] * (1 - NOISE)) this.assign(previous, offer, opposite(side));
+      if (isLower(offer, costs[previous])) this.assign(previous, offer, opposite(side));
+      // Where a diagonal costs no more, ties go to the other steps, or routes would zigzag.
+      else if (
+        diagonalCost === 1 &&
+        offer === costs[previous] &&
+        directions[previous] >= 0 &&
+        (shape.edges >> side) & 1
+      )
+        directions[previous] = opposite(side);
+    }
+    if (terrain.portals === undefined) return;
+    view.stepsInto(cell, portals, PORTALS);
+    for (let portal = 0; portal < portals.count; portal++) {
+      const offer = plusStep(cost, portals.costs[portal]);
+      if (isLower(offer, costs[portals.nodes[portal]])) this.assign(portals.nodes[portal], offer, PORTAL);
     }
   }
 
@@ -148,12 +182,15 @@ export class CostField {
       const previous = this.movement.shape.neighbour(cell, side);
       if (this.directions[previous] === opposite(side)) this.review(previous);
     }
+    for (const entrance of this.movement.terrain.portals?.entrances.get(cell)?.keys() ?? []) {
+      if (this.directions[entrance] === PORTAL) this.review(entrance);
+    }
   }
 
   /** Works a cell's cost out again from its neighbours. */
   private review(cell: number): void {
     const { view, passedOn } = this;
-    let least = this.goals.has(cell) && view.isOpen(cell) ? 0 : Infinity;
+    let least = view.isOpen(cell) ? (this.goals.get(cell) ?? Infinity) : Infinity;
     let best = NO_DIRECTION;
     for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
       const direction = firstOf(rest);
@@ -164,14 +201,30 @@ export class CostField {
         best = direction;
       }
     }
+    const byPortal = this.movement.terrain.portals ? this.bestPortalFrom(cell).offer : Infinity;
+    if (byPortal < least) {
+      least = byPortal;
+      best = PORTAL;
+    }
     if (least === this.costs[cell]) this.directions[cell] = best;
     else this.assign(cell, least, best);
+  }
+
+  private bestPortalFrom(cell: number): { exit: number; offer: number } {
+    const { portals } = this;
+    let best = { exit: -1, offer: Infinity };
+    this.view.stepsFrom(cell, portals, PORTALS);
+    for (let portal = 0; portal < portals.count; portal++) {
+      const offer = plusStep(this.passedOn[portals.nodes[portal]], portals.costs[portal]);
+      if (offer < best.offer) best = { exit: portals.nodes[portal], offer };
+    }
+    return best;
   }
 
   private assign(cell: number, cost: number, direction: number): void {
     const before = this.passedOn[cell];
     const lower = Math.min(cost, before);
-    const isUnchanged = cost === before || Math.abs(cost - before) <= lower * NOISE;
+    const isUnchanged = cost === before || Math.abs(cost - before) <= Math.abs(lower) * NOISE;
     this.costs[cell] = isUnchanged ? before : cost;
     this.directions[cell] = direction;
     if (!isUnchanged) this.enqueue(cell, lower);
@@ -184,5 +237,9 @@ export class CostField {
 }
 
 function plusStep(cost: number, step: number): number {
-  return cost + Math.max(step, cost * LEAST_STEP);
+  return cost + (Math.max(step, Math.abs(cost) * LEAST_STEP) || FREE_MOVE);
+}
+
+function isLower(offer: number, cost: number): boolean {
+  return offer + Math.abs(offer) * NOISE < cost;
 }

@@ -1,5 +1,6 @@
 import type { Searchable } from '../../core/engine.js';
-import { checkOptions, MOVEMENT_RULES } from '../../core/options.js';
+import { WayfastError } from '../../core/errors.js';
+import { checkOptions, MOVEMENT_RULES, type Rules } from '../../core/options.js';
 import { runWithin } from '../../core/slices.js';
 import type { Budget, MovementOptions, Point, SearchStats } from '../../core/types.js';
 import { CostField } from './cost-field.js';
@@ -7,9 +8,9 @@ import { movementFor } from './movement-for.js';
 
 /** The way from every cell to the cheapest of some goals, always on the map as it is now. */
 export interface FlowField {
-  /** The cost to the cheapest goal; `Infinity` on a wall or with no route. */
+  /** The cost to the cheapest goal, with that goal's own cost; `Infinity` on a wall or with no route. */
   costAt(x: number, y: number): number;
-  /** The next cell; undefined at a goal or with no route. */
+  /** The next cell, which may be a portal's exit; undefined at the cheapest goal or with no route. */
   next(x: number, y: number): Point | undefined;
   /**
    * Builds or repairs a slice of the field, and says whether all of it is up to date. This is never needed: `costAt`
@@ -20,6 +21,22 @@ export interface FlowField {
   readonly stats: SearchStats;
 }
 
+/** The options of `flowField`. */
+export interface FlowFieldOptions extends MovementOptions {
+  /**
+   * A finite number for each goal, added to the cost of reaching it. It may be below 0. A route passes over one goal if
+   * another is cheaper in all. Default 0 for each.
+   */
+  readonly goalCosts?: readonly number[] | undefined;
+}
+
+const FIELD_RULES: Rules = {
+  ...MOVEMENT_RULES,
+  goalCosts: [
+    (costs) => Array.isArray(costs) && Array.from(costs).every(Number.isFinite),
+    'an array of finite numbers',
+  ],
+};
 const EXPANSIONS_BETWEEN_CHECKS = 16;
 
 /**
@@ -29,12 +46,19 @@ const EXPANSIONS_BETWEEN_CHECKS = 16;
 export function flowField(
   map: Searchable<Point>,
   goals: Point | readonly Point[],
-  options: MovementOptions = {},
+  options: FlowFieldOptions = {},
 ): FlowField {
-  checkOptions(options, MOVEMENT_RULES, 'flowField');
+  checkOptions(options, FIELD_RULES, 'flowField');
   const movement = movementFor(map, options, 'flowField');
   const cells = [goals].flat().map((goal) => movement.shape.checkedPoint(goal, 'goal'));
-  return new LazyField(new CostField(movement, cells));
+  const { goalCosts } = options;
+  if (goalCosts && goalCosts.length !== cells.length) {
+    const fault = `The option goalCosts has a length of ${goalCosts.length}, but the goals have ${cells.length}.`;
+    throw new WayfastError('invalid-option', `${fault} Give one cost for each goal.`, {
+      details: { option: 'goalCosts', value: goalCosts },
+    });
+  }
+  return new LazyField(new CostField(movement, cells, goalCosts));
 }
 
 class LazyField implements FlowField {
@@ -45,7 +69,7 @@ class LazyField implements FlowField {
   }
 
   costAt(x: number, y: number): number {
-    return this.field.costs[this.settledCell(x, y)];
+    return this.field.costOf(this.settledCell(x, y));
   }
 
   next(x: number, y: number): Point | undefined {

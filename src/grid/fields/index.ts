@@ -1,2 +1,2 @@
-export { type FlowField, flowField } from './flow-field.js';
-export { movementRange, type RangeCell } from './movement-range.js';
+export { type FlowField, type FlowFieldOptions, flowField } from './flow-field.js';
+export { movementRange, type RangeCell, type RangeOptions } from './movement-range.js';

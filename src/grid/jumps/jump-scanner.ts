@@ -9,6 +9,7 @@ import {
   BAND,
   HITS,
   IRREGULAR,
+  LINKED,
   LONG_RUN,
   LONG_WALK,
   landings,
@@ -46,6 +47,7 @@ export class JumpScanner {
     private readonly stride: int,
     private readonly rowCount: int,
     private readonly isFourWay: boolean,
+    diagonalCost: number,
     private readonly records: Uint8Array,
     private readonly walks: Int32Array,
     private readonly ways: Uint8Array,
@@ -56,7 +58,7 @@ export class JumpScanner {
     for (let direction = 0; direction < 8; direction++)
       this.offsets[direction] = STEP_Y[direction] * stride + STEP_X[direction];
     this.walked = isFourWay ? VERTICAL : SLANTED;
-    this.walkStep = isFourWay ? 1 : Math.SQRT2;
+    this.walkStep = isFourWay ? 1 : diagonalCost;
   }
 
   configure(avoids: boolean, prunesTerrain: boolean): void {
@@ -71,7 +73,7 @@ export class JumpScanner {
     const hidden: int = this.avoids ? this.hidden[cell] : 0;
     const surroundings = this.records[cell * RECORD + SURROUNDINGS];
     if (this.records[cell * RECORD + HITS] < IRREGULAR) return this.ways[(arrival << 8) | (surroundings & ~hidden)];
-    if (hidden !== 0) return UNKNOWN;
+    if (hidden !== 0 || this.records[cell * RECORD + HITS] >= LINKED) return UNKNOWN;
     if (!this.prunesTerrain) return surroundings & ~(1 << opposite(arrival));
     // The way back is never taken, so its bit says that the others are known.
     const ways = this.terrain[cell * TERRAIN_RECORD + WAYS + arrival];

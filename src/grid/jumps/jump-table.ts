@@ -1,6 +1,6 @@
 /**
- * Keeps the tables that jumps read up to date. A jump point is a cell from which some shortest path must turn, or an
- * irregular one. So what is special in one corner of a map slows jumps only there.
+ * Keeps the tables that jumps read up to date. A jump point is a cell from which some shortest path must turn, an
+ * irregular one, or one with a link. So what is special in one corner of a map slows jumps only there.
  */
 import { NEVER_BUILT } from '../../core/edit-log.js';
 import type { MovementCache } from '../derived/movement-cache.js';
@@ -12,6 +12,7 @@ import {
   ENDS,
   HITS,
   IRREGULAR,
+  LINKED,
   LONG_RUN,
   RECORD,
   rowAlong,
@@ -65,8 +66,19 @@ export class JumpTable {
     if (this.scannedArrays !== arrays) {
       const { records, walks, ways, terrain, hidden, extents } = arrays;
       const { stride, rowCount } = this.view.shape;
-      const isFourWay = this.view.movement.diagonal === 'never';
-      this.builtScanner = new JumpScanner(stride, rowCount, isFourWay, records, walks, ways, terrain, hidden, extents);
+      const { diagonal, diagonalCost } = this.view.movement;
+      this.builtScanner = new JumpScanner(
+        stride,
+        rowCount,
+        diagonal === 'never',
+        diagonalCost,
+        records,
+        walks,
+        ways,
+        terrain,
+        hidden,
+        extents,
+      );
       this.scannedArrays = arrays;
     }
     return this.builtScanner as JumpScanner;
@@ -126,6 +138,7 @@ export class JumpTable {
   /** For some cells of a row, writes what depends only on each cell and its neighbours. */
   private describeCells(left: number, y: number, count: number): void {
     const { view, pruning } = this;
+    const { hasLinks } = view;
     const { terrain, moves } = view.movement;
     const { records, walks } = this.tables.arrays;
     const { open, costs, shape } = terrain;
@@ -133,7 +146,7 @@ export class JumpTable {
     for (let x = left, cell = y * shape.stride + x; x < left + count; x++, cell++) {
       const record = cell * RECORD;
       const isIrregular = terrainCosts !== undefined && open[cell] === 1 && this.isIrregular(cell);
-      if (terrainCosts !== undefined && isIrregular !== records[record + HITS] >= IRREGULAR) {
+      if (terrainCosts !== undefined && isIrregular !== ((records[record + HITS] & IRREGULAR) !== 0)) {
         records[record + HITS] ^= IRREGULAR;
         this.irregularCount += isIrregular ? 1 : -1;
       }
@@ -141,7 +154,9 @@ export class JumpTable {
       if (open[cell] === 0) continue;
       const legal = moves.legal[cell];
       const surroundings = isIrregular ? view.exits(cell) : pruning.surroundingsOf(terrain, cell, legal);
-      const stops = isIrregular ? 0xff : pruning.stops[surroundings];
+      const isLinked = hasLinks && view.linksAt(cell) !== 0;
+      if (isLinked !== records[record + HITS] >= LINKED) records[record + HITS] ^= LINKED;
+      const stops = isIrregular || isLinked ? 0xff : pruning.stops[surroundings];
       const ends = (~legal | stops) & 0xff;
       const newEnds = ends ^ records[record + ENDS];
       const newStops = stops ^ records[record + STOPS];

@@ -8,10 +8,12 @@ import type { int } from '../../core/portable.js';
 export const RECORD: int = 16;
 /** The length noted for any run at least this long. Go one cell less far, and look again. */
 export const LONG_RUN: int = 255;
-/** The record's byte with a bit for each run that ends at a jump point, and `IRREGULAR`. */
+/** The record's byte with a bit for each run that ends at a jump point, `IRREGULAR` and `LINKED`. */
 export const HITS: int = 4;
 /** Set where another cost, a thin wall or a one-way cell is within a step. Every jump stops at such a cell. */
 export const IRREGULAR: int = 16;
+/** Set at a portal's ends and along a seam. Every jump stops there too, and the map is asked for the ways on. */
+export const LINKED: int = 32;
 /** The byte that `Pruning.ways` is looked up by; in an irregular cell, its exits. */
 export const SURROUNDINGS: int = 5;
 /** The byte with the directions of arrival for which the cell is a jump point. */

@@ -5,7 +5,14 @@ import { BINARY } from './binary.js';
 export interface Kernel {
   readonly memory: { readonly buffer: ArrayBuffer };
   allocate(bytes: number): number;
-  attach(entries: number, stride: number, rowCount: number, isFourWay: boolean, ...addressesOfTables: number[]): void;
+  attach(
+    entries: number,
+    stride: number,
+    rowCount: number,
+    isFourWay: boolean,
+    diagonalCost: number,
+    ...addressesOfTables: number[]
+  ): void;
   begin(
     start: number,
     goal: number,
@@ -22,12 +29,17 @@ export interface Kernel {
     skippedLandmark: number,
   ): void;
   watch(cell: number): boolean;
+  addShortcut(left: number, right: number, top: number, bottom: number, rest: number): void;
+  offer(entry: number, cell: number, cost: number): void;
   run(limit: number): number;
   expandedCount(): number;
   generatedCount(): number;
   routeCost(): number;
   retrace(): number;
 }
+
+/** What the kernel asks of the map. */
+export type WaysOn = (cell: number, arrival: number, entry: number) => number;
 
 /** Neither Node's types nor the language's declare it. */
 declare const WebAssembly: {
@@ -53,7 +65,7 @@ let compiled: object | false | undefined;
  * A kernel with room for this many bytes. Undefined where WebAssembly or its SIMD is missing, where a content security
  * policy forbids it, and when memory runs out. Searches then run in JavaScript.
  */
-export function startKernel(bytes: number, waysOn: (cell: number, arrival: number) => number): Kernel | undefined {
+export function startKernel(bytes: number, waysOn: WaysOn): Kernel | undefined {
   if (compiled === false || bytes > MOST_BYTES) return undefined;
   try {
     compiled ??= new WebAssembly.Module(readBinary());

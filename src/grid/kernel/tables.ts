@@ -4,7 +4,7 @@
  * checks every typed array in the whole program for it.
  */
 import type { Shape } from '../map/shape.js';
-import { type Kernel, startKernel } from './kernel.js';
+import { type Kernel, startKernel, type WaysOn } from './kernel.js';
 import { CACHE_BYTES_PER_ENTRY, ENTRY_BYTES } from './protocol.js';
 
 /** In the order in which the kernel takes them. `jumps/layout.ts` describes the first four. */
@@ -43,7 +43,7 @@ export class Tables {
   /** How many searches the kernel has begun since it started or the jump table changed. */
   searchesSinceEdit = 0;
   /** Answers the kernel's questions during a search. */
-  expander: { waysOn(cell: number, arrival: number): number } = { waysOn: () => 0 };
+  search: { waysOn: WaysOn } = { waysOn: () => 0 };
   /** The entries that the kernel is to have room for; 0 while the map is to have none. */
   private capacity = 0;
   private searches = 0;
@@ -52,6 +52,7 @@ export class Tables {
   constructor(
     private readonly shape: Shape,
     private readonly isFourWay: boolean,
+    private readonly diagonalCost: number,
   ) {}
 
   /** The terrain records as numbers. A cell's cost is at twice its index. */
@@ -92,7 +93,7 @@ export class Tables {
     const bytesOf = (name: keyof Arrays): number => lengthOf(name) * arrays[name].BYTES_PER_ELEMENT;
     const bytes = NAMES.reduce((sum, name) => sum + bytesOf(name), capacity * (ENTRY_BYTES + CACHE_BYTES_PER_ENTRY));
     const kernel =
-      capacity > 0 ? startKernel(bytes, (cell, arrival) => this.expander.waysOn(cell, arrival)) : undefined;
+      capacity > 0 ? startKernel(bytes, (cell, arrival, entry) => this.search.waysOn(cell, arrival, entry)) : undefined;
     if (kernel && !this.kernel) {
       kernelOwners ??= new FinalizationRegistry(() => kernelCount--);
       kernelOwners.register(this);
@@ -107,7 +108,7 @@ export class Tables {
       return array;
     });
     const addresses = moved.map((array) => array.byteOffset);
-    kernel?.attach(capacity, shape.stride, shape.rowCount, this.isFourWay, ...addresses);
+    kernel?.attach(capacity, shape.stride, shape.rowCount, this.isFourWay, this.diagonalCost, ...addresses);
     this.arrays = Object.fromEntries(NAMES.map((name, index) => [name, moved[index]])) as Arrays;
     this.kernel = kernel;
     this.mustMove = false;

@@ -53,7 +53,7 @@ export class DistanceFlood {
       const next = shape.neighbour(cell, firstOf(rest));
       const index = next * LANDMARK_COUNT + landmark;
       if (landmarks[index] <= known) continue;
-      const distance = known + scale * priceOfStep(cost, terrain.costAt(next), shape.lengthOf(firstOf(rest)));
+      const distance = known + scale * priceOfStep(cost, terrain.costAt(next), this.movement.lengthOf(firstOf(rest)));
       const whole = distance < UNREACHED ? distance | 0 : UNREACHED - 1;
       if (whole < landmarks[index]) this.lower(index, whole);
     }

@@ -13,6 +13,10 @@ export const VERTICAL: int = (1 << UP) | (1 << DOWN);
 export const UPRIGHT = 0x0f;
 export const SLANTED = 0xf0;
 
+/** Where a move may be a portal, that counts as a ninth direction. */
+export const PORTAL = 8;
+export const PORTALS: int = 1 << PORTAL;
+
 export function opposite(direction: int): int {
   return direction ^ 2;
 }

@@ -3,14 +3,19 @@
  * walls around the map, so that no neighbour needs a bounds test.
  */
 import { badValue, describe, WayfastError } from '../../core/errors.js';
+import { unsupported } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
-import { type Layout, MAX_CELLS } from '../names.js';
+import { type Layout, MAX_CELLS, type Wrap } from '../names.js';
 import { CellPoint } from './cell-point.js';
 import { DOWN, directionOf, firstOf, LEFT, RIGHT, SLANTED, STEP_X, STEP_Y, UP, UPRIGHT } from './directions.js';
 
 export class Shape {
   readonly isSquare: boolean;
   readonly isHex: boolean;
+  /** Whether each neighbour always lies at the same offset: squares that do not wrap. */
+  readonly isPlain: boolean;
+  readonly wrapsX: boolean;
+  readonly wrapsY: boolean;
   readonly border: number;
   /** The width and height, with the border. */
   readonly stride: number;
@@ -22,6 +27,8 @@ export class Shape {
   readonly corners: number;
   /** What to add to a cell to reach each neighbour: eight for an unshifted cell, then eight for a shifted one. */
   readonly offsets = new Int32Array(16);
+  /** On a map that wraps, each cell's directions that cross a seam. */
+  private readonly seams: Uint8Array | undefined = undefined;
   private readonly shiftsRows: boolean;
   private readonly shiftedParity: number;
 
@@ -29,10 +36,14 @@ export class Shape {
     readonly width: number,
     readonly height: number,
     readonly layout: Layout,
+    readonly wrap?: Wrap,
   ) {
     checkSize(width, height);
     this.isSquare = layout === 'square';
     this.isHex = /^(pointy|flat)/.test(layout);
+    this.isPlain = this.isSquare && !wrap;
+    this.wrapsX = wrap === 'x' || wrap === 'both';
+    this.wrapsY = wrap === 'y' || wrap === 'both';
     this.shiftsRows = /pointy|rows/.test(layout);
     this.shiftedParity = layout.endsWith('odd') ? 1 : 0;
     this.border = this.isSquare || this.isHex ? 1 : 2;
@@ -43,10 +54,27 @@ export class Shape {
     this.edges = this.isSquare ? UPRIGHT : this.isHex ? SLANTED | alongLines : SLANTED;
     this.corners = this.isHex ? 0 : 0xff ^ this.edges;
     for (let index = 0; index < 16; index++) this.offsets[index] = this.offsetOf(index & 7, index >> 3);
+    if (wrap) this.seams = this.findSeams();
   }
 
   cellAt(x: number, y: number): number {
     return (y + this.border) * this.stride + x + this.border;
+  }
+
+  /** As `cellAt`, for coordinates that may lie beyond a seam. */
+  wrappedCellAt(x: number, y: number): number {
+    return this.cellAt(this.wrapsX ? modulo(x, this.width) : x, this.wrapsY ? modulo(y, this.height) : y);
+  }
+
+  /** Visits each cell of a rectangle once. It goes on across a seam, and is cut off at other edges. */
+  forEachIn(left: number, right: number, top: number, bottom: number, visit: (cell: number) => void): void {
+    const firstX = this.wrapsX ? left : Math.max(0, left);
+    const firstY = this.wrapsY ? top : Math.max(0, top);
+    const lastX = Math.min(right, (this.wrapsX ? left : 0) + this.width - 1);
+    const lastY = Math.min(bottom, (this.wrapsY ? top : 0) + this.height - 1);
+    for (let y = firstY; y <= lastY && firstX <= lastX; y++) {
+      for (let x = firstX; x <= lastX; x++) visit(this.wrappedCellAt(x, y));
+    }
   }
 
   xOf(cell: number): number {
@@ -67,7 +95,12 @@ export class Shape {
   }
 
   neighbour(cell: number, direction: number): number {
-    return cell + this.offsets[this.isSquare ? direction : this.shiftOf(cell) * 8 + direction];
+    return this.isPlain ? cell + this.offsets[direction] : this.anyNeighbour(cell, direction);
+  }
+
+  /** The directions in which a step from this cell crosses a seam. */
+  seamAt(cell: number): number {
+    return this.seams === undefined ? 0 : this.seams[cell];
   }
 
   /** A cell of the map and its neighbours: all whose moves an edit there can change. */
@@ -83,11 +116,6 @@ export class Shape {
     return directionOf(this.latticeX(to) - this.latticeX(from), this.latticeY(to) - this.latticeY(from));
   }
 
-  /** The length of a step: 1 across an edge, more across a corner. */
-  lengthOf(direction: number): number {
-    return (this.corners >> direction) & 1 ? Math.SQRT2 : 1;
-  }
-
   /** x in units that make every cell's centre a whole number: half cells along shifted lines. */
   latticeX(cell: number): number {
     return this.isSquare || !this.shiftsRows ? this.xOf(cell) : 2 * this.xOf(cell) + this.shiftOf(cell);
@@ -97,9 +125,27 @@ export class Shape {
     return this.isSquare || this.shiftsRows ? this.yOf(cell) : 2 * this.yOf(cell) + this.shiftOf(cell);
   }
 
-  /** The square of the straight distance between two centres. It is exact, so that ties are ties. */
+  latticePointOf(cell: number): Point {
+    return new CellPoint(this.latticeX(cell), this.latticeY(cell));
+  }
+
+  /** The shorter way round to a box on the lattice, given the gap to it within the map and the box's width. */
+  shorterAcross(gap: number, width: number): number {
+    const period = this.isSquare || !this.shiftsRows ? this.width : 2 * this.width;
+    return this.wrapsX ? Math.min(gap, period - gap - width) : gap;
+  }
+
+  shorterDown(gap: number, height: number): number {
+    const period = this.isSquare || this.shiftsRows ? this.height : 2 * this.height;
+    return this.wrapsY ? Math.min(gap, period - gap - height) : gap;
+  }
+
+  /** The square of the straight distance between two centres, the shorter way round. It is exact, so ties are ties. */
   squaredDistance(from: number, to: number): number {
-    return this.squaredSpan(this.latticeX(from) - this.latticeX(to), this.latticeY(from) - this.latticeY(to));
+    return this.squaredSpan(
+      this.shorterAcross(Math.abs(this.latticeX(from) - this.latticeX(to)), 0),
+      this.shorterDown(Math.abs(this.latticeY(from) - this.latticeY(to)), 0),
+    );
   }
 
   /** The squared length of a displacement on the lattice. */
@@ -125,6 +171,28 @@ export class Shape {
     throw badValue('invalid-point', `The ${role} is`, point, 'Give a point such as { x: 2, y: 0 }.');
   }
 
+  private anyNeighbour(cell: number, direction: number): number {
+    const next = cell + this.offsets[this.isSquare ? direction : this.shiftOf(cell) * 8 + direction];
+    return (this.seamAt(cell) >> direction) & 1 ? this.wrappedCellAt(this.xOf(next), this.yOf(next)) : next;
+  }
+
+  private findSeams(): Uint8Array {
+    const { width, height, shiftsRows, border } = this;
+    if (!this.isSquare && (shiftsRows ? this.wrapsY && height % 2 : this.wrapsX && width % 2)) {
+      throw unsupported(`The layout ${this.layout}`, 'wrap', `Make the ${shiftsRows ? 'height' : 'width'} even.`);
+    }
+    const seams = new Uint8Array(this.cellCount);
+    const mark = (cell: number): void => {
+      for (let rest = this.edges | this.corners; rest !== 0; rest &= rest - 1) {
+        const next = this.neighbour(cell, firstOf(rest));
+        if (next !== this.wrappedCellAt(this.xOf(next), this.yOf(next))) seams[cell] |= 1 << firstOf(rest);
+      }
+    };
+    if (this.wrapsX) this.forEachIn(-border, border - 1, 0, height, mark);
+    if (this.wrapsY) this.forEachIn(0, width, -border, border - 1, mark);
+    return seams;
+  }
+
   private shiftOf(cell: number): number {
     return ((this.shiftsRows ? this.yOf(cell) : this.xOf(cell)) & 1) === this.shiftedParity ? 1 : 0;
   }
@@ -139,6 +207,10 @@ export class Shape {
       ? dy * units * this.stride + ((dx * units + shift) >> 1)
       : ((dy * units + shift) >> 1) * this.stride + dx * units;
   }
+}
+
+function modulo(value: number, period: number): number {
+  return ((value % period) + period) % period;
 }
 
 export function checkSize(width: number, height: number): void {

@@ -1,8 +1,9 @@
 import { EditLog } from '../../core/edit-log.js';
 import { opposite } from './directions.js';
+import { Portals } from './portals.js';
 import type { Shape } from './shape.js';
 
-/** What each cell costs and what bars its sides. Arrays that a map has no use for are never allocated. */
+/** What each cell costs, what bars its sides, and its portals. Arrays that a map has no use for are never allocated. */
 export class Terrain {
   /** 1 for a cell that can be stood on; 0 for a wall and for the border. */
   readonly open: Uint8Array;
@@ -14,6 +15,8 @@ export class Terrain {
   /** For each cell, the directions of travel in which it may not be entered. */
   barred: Uint8Array | undefined = undefined;
   oneWayCount = 0;
+  /** Undefined while there are none. */
+  portals: Portals | undefined = undefined;
   readonly edits: EditLog;
 
   constructor(readonly shape: Shape) {
@@ -56,6 +59,22 @@ export class Terrain {
     this.edits.record(cell);
   }
 
+  /** A cost of undefined removes the portal. Says whether that changed anything. */
+  setPortal(from: number, to: number, cost?: number): boolean {
+    const portals = this.portals ?? new Portals();
+    if (portals.exits.get(from)?.get(to) === cost) return false;
+    portals.set(from, to, cost);
+    this.portals = portals.exits.size > 0 ? portals : undefined;
+    this.edits.record(from);
+    this.edits.record(to);
+    return true;
+  }
+
+  /** The cells whose moves an edit of this one can change: itself, its neighbours, and those with a portal to it. */
+  cellsAffectedBy(edited: number): number[] {
+    return [...this.shape.blockAround(edited), ...(this.portals?.entrances.get(edited)?.keys() ?? [])];
+  }
+
   /** Becomes a copy of another terrain of the same shape. */
   copy(other: Terrain): void {
     this.open.set(other.open);
@@ -64,6 +83,8 @@ export class Terrain {
     this.thinWallCount = other.thinWallCount;
     this.barred = other.barred?.slice();
     this.oneWayCount = other.oneWayCount;
+    this.portals = undefined;
+    for (const { from, to, cost } of other.portals?.list ?? []) this.setPortal(from, to, cost);
     this.edits.recordAll();
   }
 }

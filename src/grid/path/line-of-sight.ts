@@ -8,7 +8,7 @@ import type { QueryView } from '../derived/query-view.js';
 import { DOWN, directionOf, LEFT, RIGHT, UP } from '../map/directions.js';
 
 /**
- * The segment's length weighted by the cells it crosses, or Infinity if it is blocked. The cells that it enters are
+ * The segment's length weighted by the cells it crosses, with the extra cost of each crossing, or Infinity if it is blocked. The cells that it enters are
  * added to `crossed`.
  */
 export function costOfSegment(view: QueryView, from: number, to: number, crossed?: number[]): number {
@@ -27,6 +27,7 @@ export function costOfSegment(view: QueryView, from: number, to: number, crossed
   let nextRow = dy === 0 ? whole : perRow / 2;
   let progress = 0;
   let weighted = 0;
+  let extra = 0;
   let cell = from;
   while (cell !== to) {
     const direction = nextColumn < nextRow ? horizontal : nextRow < nextColumn ? vertical : diagonal;
@@ -41,12 +42,18 @@ export function costOfSegment(view: QueryView, from: number, to: number, crossed
     progress = crossing;
     if (nextColumn === crossing) nextColumn += perColumn;
     if (nextRow === crossing) nextRow += perRow;
-    if (direction >= 4 && movement.diagonal === 'never') crossed?.push(cell + shape.offsets[horizontal]);
-    cell += shape.offsets[direction];
+    const next = cell + shape.offsets[direction];
+    if (direction >= 4 && movement.diagonal === 'never') {
+      extra += view.extraFor(cell, cell + shape.offsets[horizontal]);
+      cell += shape.offsets[horizontal];
+      crossed?.push(cell);
+    }
+    extra += view.extraFor(cell, next);
+    cell = next;
     crossed?.push(cell);
   }
   weighted += (whole - progress) * terrain.costAt(cell);
-  return (weighted / whole) * Math.sqrt(dx * dx + dy * dy);
+  return (weighted / whole) * Math.sqrt(dx * dx + dy * dy) + extra;
 }
 
 /** A unit without diagonal steps passes a corner if it could step round it either way. */

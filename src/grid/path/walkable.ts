@@ -9,7 +9,7 @@ import { costOfSegment } from './line-of-sight.js';
 
 /**
  * Whether a path of any `output` can be walked on the map as it is now. Two points make it a test of line of sight.
- * The empty path of a failed search cannot be walked.
+ * A portal or a step across a seam is two points in a row. The empty path of a failed search cannot be walked.
  */
 export function isWalkable(map: Searchable<Point>, path: readonly Point[], options: MovementOptions = {}): boolean {
   checkOptions(options, MOVEMENT_RULES, 'isWalkable');
@@ -23,7 +23,10 @@ export function isWalkable(map: Searchable<Point>, path: readonly Point[], optio
   const costOfLeg = (from: number, to: number): number =>
     movement.shape.isSquare ? costOfSegment(view, from, to) : view.costOfRun(from, to);
   const isReached = (cell: number, index: number): boolean =>
-    index === 0 ? view.isOpen(cell) : costOfLeg(cells[index - 1], cell) < Infinity;
+    index === 0
+      ? view.isOpen(cell)
+      : costOfLeg(cells[index - 1], cell) < Infinity ||
+        view.costOfMove(cells[index - 1], cell, view.linksAt(cells[index - 1])) < Infinity;
   return cells.length > 0 && cells.every(isReached);
 }
 

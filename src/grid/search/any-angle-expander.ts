@@ -31,7 +31,9 @@ export class AnyAngleExpander extends CellExpander {
     const { view } = this.request;
     const cell = frontier.nodes[entry];
     let anchor = frontier.parents[entry];
-    if (anchor >= 0 && shape.squaredDistance(frontier.nodes[anchor], cell) > LONGEST_SEGMENT ** 2) {
+    // A segment from the far end of a link could be as long as the map.
+    const isLinked = this.hasLinks && this.followLinks(frontier, entry);
+    if (isLinked || (anchor >= 0 && shape.squaredDistance(frontier.nodes[anchor], cell) > LONGEST_SEGMENT ** 2)) {
       this.hasSplitSegments = true;
       anchor = -1;
     }
@@ -48,7 +50,11 @@ export class AnyAngleExpander extends CellExpander {
     }
   }
 
-  cornersOf(route: number[]): number[] {
+  override costOnFoot(from: number, to: number): number {
+    return costOfSegment(this.request.view, from, to);
+  }
+
+  override cornersOf(route: number[]): number[] {
     return this.hasSplitSegments ? smooth(this.request.view, route) : route;
   }
 

@@ -3,6 +3,7 @@ import type { Search } from '../../core/search.js';
 import { traced } from '../../core/trace.js';
 import type { TextbookAlgorithm } from '../../search/problem.js';
 import { beginSearch } from '../../search/solve.js';
+import { type Leg, legsOf, linkBetween } from '../path/legs.js';
 import { AnyAngleExpander } from './any-angle-expander.js';
 import type { CellExpander } from './cell-expander.js';
 import { JumpExpander } from './jump-expander.js';
@@ -25,6 +26,7 @@ export class Attempt {
   partialEnd = -1;
   /** Whether it has been carried on across edits, so that its route must be checked. */
   isRepaired = false;
+  private found: number[] | undefined = undefined;
 
   constructor(
     readonly request: SearchRequest,
@@ -66,11 +68,26 @@ export class Attempt {
     return this.search instanceof KernelSearch && !this.search.kernel ? 0 : (this.method.allowance ?? Infinity);
   }
 
-  /** The route as cells, each joined to the next by a straight run of steps or, at any angle, a segment. */
-  corners(): number[] {
-    const { expander, problem, search, partialEnd } = this;
-    const route = partialEnd >= 0 && search.frontier ? search.frontier.routeTo(partialEnd) : search.route();
-    if (expander instanceof AnyAngleExpander) return expander.cornersOf(route);
-    return expander instanceof JumpExpander ? expander.cornersOf(route) : route.map((node) => problem.cellOf(node));
+  /** The nodes of the route, once the search has ended. */
+  get route(): number[] {
+    const { search, partialEnd } = this;
+    this.found ??= partialEnd >= 0 && search.frontier ? search.frontier.routeTo(partialEnd) : search.route();
+    return this.found;
+  }
+
+  /** The route, cut at its links. Each cell is joined to the next by a straight run of steps or, at any angle, a segment. */
+  legs(): Leg[] {
+    const { expander, problem, route } = this;
+    const cells = expander ? route : route.map((node) => problem.cellOf(node));
+    const legs = this.request.view.hasLinks ? legsOf(cells, (index) => this.linkTo(index)) : [{ link: 0, cells }];
+    if (expander) for (const leg of legs) leg.cells = expander.cornersOf(leg.cells);
+    return legs;
+  }
+
+  private linkTo(index: number): number {
+    const { expander, route } = this;
+    const [from, to] = [route[index - 1], route[index]];
+    const costOnFoot = expander?.costOnFoot?.bind(expander, from, to);
+    return costOnFoot ? linkBetween(this.request.view, from, to, costOnFoot) : this.problem.linkBetween(from, to);
   }
 }

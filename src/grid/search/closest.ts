@@ -1,4 +1,4 @@
-/** Finds the cells to settle for when the goals cannot be reached. */
+/** Finds the cells near the goals: those that are near enough, or those to settle for when no goal can be reached. */
 import type { Frontier } from '../../core/frontier.js';
 import { PointTree } from '../../core/point-tree.js';
 import { costCeiling } from '../../core/search.js';
@@ -31,8 +31,9 @@ class Nearest {
   measure(cell: number): number {
     const { shape } = this;
     this.tree ??= new PointTree(
-      this.goals.map((goal) => ({ x: shape.latticeX(goal), y: shape.latticeY(goal) })),
-      (across, down) => shape.squaredSpan(across, down),
+      this.goals.map((goal) => shape.latticePointOf(goal)),
+      (across, down, width, height) =>
+        shape.squaredSpan(shape.shorterAcross(across, width), shape.shorterDown(down, height)),
     );
     return this.tree.distanceFrom(shape.latticeX(cell), shape.latticeY(cell), this.least + 1);
   }
@@ -74,6 +75,28 @@ export class NearestReached extends Nearest {
   }
 }
 
+/** No layout packs its rows or columns closer than the square root of a half. */
+function squaredSpacingOf(shape: Shape): number {
+  return shape.isSquare ? 1 : 0.5;
+}
+
+/** The cells no farther than this from a goal. If the start is one of them, the others do not matter. */
+export function cellsWithin(shape: Shape, goals: readonly number[], distance: number, start: number): number[] {
+  const nearest = new Nearest(shape, goals);
+  const limit = costCeiling(distance * distance);
+  nearest.least = limit;
+  if (distance === Infinity || nearest.measure(start) <= limit) return [start];
+  const look = (cell: number): void => {
+    if (nearest.measure(cell) <= limit) nearest.consider(cell, limit);
+  };
+  const reach = Math.floor(Math.sqrt(limit / squaredSpacingOf(shape)));
+  if (goals.length * (2 * reach + 1) ** 2 > shape.cellCount) shape.forEachIn(0, shape.width, 0, shape.height, look);
+  else
+    for (const { x, y } of goals.map((goal) => shape.pointOf(goal)))
+      shape.forEachIn(x - reach, x + reach, y - reach, y + reach, look);
+  return nearest.cells;
+}
+
 /**
  * The acceptable cells nearest a goal. There must be one. They are usually close by, so it looks in widening rings
  * around each goal. The rings of many goals overlap, so once they have cost as much as reading the whole map, it does
@@ -86,21 +109,15 @@ export function* nearestOnMap(
   mostLooks: number,
 ): Looking<number[] | undefined> {
   const { cellCount } = shape;
-  // No layout packs its rows or columns closer than the square root of a half.
-  const squaredSpacing = shape.isSquare ? 1 : 0.5;
   const nearest = new Nearest(shape, goals);
   let looks = 0;
   let nextPause = LOOKS_BETWEEN_PAUSES;
-  const lookAlong = (goal: number, left: number, right: number, top: number, bottom: number): void => {
-    if (right < 0 || left >= shape.width) return;
-    for (let y = Math.max(0, top); y <= bottom && y < shape.height; y++) {
-      for (let x = Math.max(0, left); x <= right && x < shape.width; x++, looks++) {
-        const cell = shape.cellAt(x, y);
-        if (accepts(cell)) nearest.consider(cell, shape.squaredDistance(cell, goal));
-      }
-    }
-  };
-  for (let ring = 0; ring * ring * squaredSpacing <= nearest.least; ring++) {
+  const lookAlong = (goal: number, left: number, right: number, top: number, bottom: number): void =>
+    shape.forEachIn(left, right, top, bottom, (cell) => {
+      looks += 1;
+      if (accepts(cell)) nearest.consider(cell, shape.squaredDistance(cell, goal));
+    });
+  for (let ring = 0; ring * ring * squaredSpacingOf(shape) <= nearest.least; ring++) {
     for (const goal of goals) {
       if (looks > cellCount) {
         for (let cell = 0; cell < cellCount; cell++) {

@@ -26,6 +26,8 @@ export class GridEngine implements Engine<Point> {
       if (!shape.isSquare)
         throw unsupported(`The algorithm ${algorithm}`, { option: 'layout', value: shape.layout }, 'Use auto.');
     }
+    if (isAnyAngle && movement.diagonalCost !== Math.SQRT2)
+      throw unsupported('The algorithm any-angle', 'diagonalCost');
     const hasDiagonals = movement.diagonal !== 'never';
     const fitting: Heuristic = isAnyAngle ? 'euclidean' : shape.isHex ? 'hex' : hasDiagonals ? 'octile' : 'manhattan';
     const heuristic = hasTrait(algorithm, 'heuristic') ? (options.heuristic ?? fitting) : 'zero';
@@ -57,7 +59,7 @@ export class GridEngine implements Engine<Point> {
     }
     const start = shape.checkedPoint(from, 'start');
     const goalCells = goals.map((goal) => shape.checkedPoint(goal, 'goal'));
-    const view = QueryView.avoiding(movement, query.avoid, start);
+    const view = QueryView.of(movement, query, start);
     return new GridQuery(view, settings, new GoalSelector(view, start, goalCells, query), query);
   }
 }

@@ -1,25 +1,26 @@
-import type { FinderOptions, HeuristicName, Point } from '../../core/types.js';
+import type { FinderOptions, HeuristicName } from '../../core/types.js';
 import { checkedEstimate } from '../../search/problem.js';
+import type { MovementCache } from '../derived/movement-cache.js';
 import type { Landmarks } from '../landmarks/landmarks.js';
 import { RIGHT } from '../map/directions.js';
+import type { CellPortal } from '../map/portals.js';
 import type { Shape } from '../map/shape.js';
+import { type Box, boxesAround } from './boxes.js';
+import { findShortcuts } from './shortcuts.js';
 
 /** `'hex'` counts steps between hexagons. It is their default, and has no name for users. */
 export type Heuristic = NonNullable<FinderOptions['heuristic']> | 'hex';
 
+type Estimate = (cell: number) => number;
+
 /** More goals than this are gathered into this many boxes, so that an estimate stays quick. */
 const MOST_BOXES = 16;
 const MOST_GOALS_FOR_LANDMARKS = 16;
-
-/** Each of these distances is the longer side plus a share of the shorter one. */
-const SHARE_OF_SHORTER: Partial<Record<HeuristicName | 'hex', number>> = {
-  manhattan: 1,
-  octile: Math.SQRT2 - 1,
-  chebyshev: 0,
-};
+const NO_SHORTCUTS: readonly Box[] = [];
 
 /** Estimates the cost from a cell to the nearest goal. */
 export class Estimator {
+  private readonly shape: Shape;
   private readonly goalX: number;
   private readonly goalY: number;
   readonly perSum: number;
@@ -27,58 +28,116 @@ export class Estimator {
   /** Whether the estimate is the usual one, which the kernel can work out too. */
   readonly isUsual: boolean;
   readonly landmarks: Landmarks | undefined;
+  readonly shortcuts: readonly Box[] = NO_SHORTCUTS;
   /** For all but the usual case, which is one goal on squares and is worked out in line. */
-  private readonly general: ((cell: number) => number) | undefined = undefined;
+  private readonly general: Estimate | undefined = undefined;
 
   /** A named heuristic is multiplied by `scale`, the map's cheapest cost. */
   constructor(
-    private readonly shape: Shape,
+    { shape, diagonalCost }: MovementCache,
     goals: readonly number[],
-    heuristic: Heuristic,
-    scale: number,
+    private readonly heuristic: Heuristic,
+    private readonly scale: number,
+    readonly portals: readonly CellPortal[] | undefined,
     landmarks?: Landmarks,
   ) {
-    const share = typeof heuristic === 'string' ? SHARE_OF_SHORTER[heuristic] : undefined;
+    // Each of these distances is the longer side plus a share of the shorter one.
+    const share =
+      heuristic === 'octile' ? diagonalCost - 1 : heuristic === 'manhattan' ? 1 : heuristic === 'chebyshev' ? 0 : -1;
+    this.shape = shape;
     this.goalX = shape.xOf(goals[0]);
     this.goalY = shape.yOf(goals[0]);
-    this.perSum = share === undefined ? 0 : scale * ((1 + share) / 2);
-    this.perDifference = share === undefined ? 0 : scale * ((1 - share) / 2);
+    this.perSum = share < 0 ? 0 : scale * ((1 + share) / 2);
+    this.perDifference = share < 0 ? 0 : scale * ((1 - share) / 2);
+    // A straight line is too long a guess where diagonal steps are cheap.
+    if (heuristic === 'euclidean') this.scale *= Math.min(1, diagonalCost / Math.SQRT2);
+    const isNamed = typeof heuristic === 'string' && heuristic !== 'zero';
     if (typeof heuristic === 'function') this.general = byFunction(shape, goals, heuristic);
-    else if (heuristic !== 'zero' && (share === undefined || goals.length > 1 || !shape.isSquare)) {
-      this.general = byName(shape, goals, heuristic, scale);
-    }
+    else if (isNamed && (share < 0 || goals.length > 1 || !shape.isPlain)) this.general = this.byBoxes(goals);
     this.isUsual = this.general === undefined;
     this.landmarks = goals.length <= MOST_GOALS_FOR_LANDMARKS ? landmarks : undefined;
-    if (this.landmarks)
-      this.general = byLandmarks(this.landmarks, goals, new Estimator(shape, goals, heuristic, scale));
+    if (this.landmarks) this.general = byLandmarks(this.landmarks, goals, this.estimateSoFar());
+    if (isNamed && portals) {
+      this.shortcuts = this.shortcutsAmong(portals);
+      if (this.shortcuts.length > 0) this.general = this.byNearest(this.shortcuts, this.estimateSoFar());
+    }
   }
 
   at(x: number, y: number): number {
     if (this.general !== undefined) return this.general(this.shape.cellAt(x, y));
-    const across = Math.abs(x - this.goalX);
-    const down = Math.abs(y - this.goalY);
-    // The longer side and a share of the shorter, without the unpredictable branch that asking which is which takes.
-    return (across + down) * this.perSum + Math.abs(across - down) * this.perDifference;
+    return this.onSquares(Math.abs(x - this.goalX), Math.abs(y - this.goalY));
   }
 
   atCell(cell: number): number {
     return this.general ? this.general(cell) : this.at(this.shape.xOf(cell), this.shape.yOf(cell));
   }
+
+  /** The longer side and a share of the shorter, without the unpredictable branch that asking which is which takes. */
+  private onSquares(across: number, down: number): number {
+    return (across + down) * this.perSum + Math.abs(across - down) * this.perDifference;
+  }
+
+  /** The estimate from a point of the lattice by way of a box. */
+  private via({ left, right, top, bottom, rest }: Box, x: number, y: number): number {
+    const { shape, heuristic, scale } = this;
+    const across = shape.shorterAcross(Math.max(0, left - x, x - right), right - left);
+    const down = shape.shorterDown(Math.max(0, top - y, y - bottom), bottom - top);
+    if (heuristic === 'euclidean') return Math.sqrt(shape.squaredSpan(across, down)) * scale + rest;
+    if (shape.isSquare) return this.onSquares(across, down) + rest;
+    if (shape.isHex) return Math.max((shape.edges >> RIGHT) & 1 ? down : across, (across + down) / 2) * scale + rest;
+    // Staggered diamonds are squares turned by 45 degrees.
+    return this.onSquares((across + down) / 2, Math.abs(across - down) / 2) + rest;
+  }
+
+  // The methods below make closures. In the constructor, that would cost every query an allocation.
+
+  private estimateSoFar(): Estimate {
+    const { shape, goalX, goalY } = this;
+    return (
+      this.general ?? ((cell) => this.onSquares(Math.abs(shape.xOf(cell) - goalX), Math.abs(shape.yOf(cell) - goalY)))
+    );
+  }
+
+  private byBoxes(goals: readonly number[]): Estimate {
+    const points = goals.map((goal) => this.shape.latticePointOf(goal));
+    return this.byNearest(boxesAround(points, MOST_BOXES), () => Infinity);
+  }
+
+  private byNearest(boxes: readonly Box[], otherwise: Estimate): Estimate {
+    return (cell) => {
+      const x = this.shape.latticeX(cell);
+      const y = this.shape.latticeY(cell);
+      let least = otherwise(cell);
+      for (const box of boxes) least = Math.min(least, this.via(box, x, y));
+      return least;
+    };
+  }
+
+  private shortcutsAmong(portals: readonly CellPortal[]): Box[] {
+    const estimated = portals.map(({ from, to, cost }) => ({
+      entrance: this.shape.latticePointOf(from),
+      exit: this.shape.latticePointOf(to),
+      cost,
+      atEntrance: this.atCell(from),
+      atExit: this.atCell(to),
+    }));
+    return findShortcuts(estimated, (box, x, y) => this.via(box, x, y));
+  }
 }
 
-function byLandmarks(landmarks: Landmarks, goals: readonly number[], direct: Estimator): (cell: number) => number {
+function byLandmarks(landmarks: Landmarks, goals: readonly number[], direct: Estimate): Estimate {
   return (cell) => {
     let least = Infinity;
     for (const goal of goals) least = Math.min(least, landmarks.between(cell, goal));
-    return Math.max(least, direct.atCell(cell));
+    return Math.max(least, direct(cell));
   };
 }
 
 function byFunction(
   shape: Shape,
   goals: readonly number[],
-  heuristic: Exclude<Heuristic, string>,
-): (cell: number) => number {
+  heuristic: Exclude<Heuristic, HeuristicName | 'hex'>,
+): Estimate {
   const points = goals.map((goal) => shape.pointOf(goal));
   return (cell) => {
     const point = shape.pointOf(cell);
@@ -88,61 +147,4 @@ function byFunction(
     }
     return least;
   };
-}
-
-function byName(
-  shape: Shape,
-  goals: readonly number[],
-  name: HeuristicName | 'hex',
-  scale: number,
-): (cell: number) => number {
-  const boxes = boxesAround(
-    goals.map((goal) => ({ x: shape.latticeX(goal), y: shape.latticeY(goal) })),
-    MOST_BOXES,
-  );
-  const distance = metric(shape, name);
-  return (cell) => {
-    const x = shape.latticeX(cell);
-    const y = shape.latticeY(cell);
-    let least = Infinity;
-    for (const { left, right, top, bottom } of boxes) {
-      least = Math.min(least, distance(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom)));
-    }
-    return least * scale;
-  };
-}
-
-interface Box {
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-}
-
-/** Halves the points along their longer side until each box holds one point or there are `most` boxes. */
-function boxesAround(points: Point[], most: number): Box[] {
-  const box = { left: Infinity, right: 0, top: Infinity, bottom: 0 };
-  for (const { x, y } of points) {
-    box.left = Math.min(box.left, x);
-    box.right = Math.max(box.right, x);
-    box.top = Math.min(box.top, y);
-    box.bottom = Math.max(box.bottom, y);
-  }
-  if (most === 1 || points.length === 1) return [box];
-  const axis = box.right - box.left > box.bottom - box.top ? 'x' : 'y';
-  points.sort((one, other) => one[axis] - other[axis]);
-  return [points.splice(points.length >> 1), points].flatMap((half) => boxesAround(half, most / 2));
-}
-
-/** The distance across a box of this width and height on the shape's lattice. */
-function metric(shape: Shape, name: HeuristicName | 'hex'): (across: number, down: number) => number {
-  if (name === 'euclidean') return (across, down) => Math.sqrt(shape.squaredSpan(across, down));
-  if (name === 'hex') {
-    const isPointy = (shape.edges >> RIGHT) & 1;
-    return (across, down) => Math.max(isPointy ? down : across, (across + down) / 2);
-  }
-  const share = SHARE_OF_SHORTER[name] ?? 0;
-  if (shape.isSquare) return (across, down) => Math.max(across, down) + share * Math.min(across, down);
-  // Staggered diamonds are squares turned by 45 degrees.
-  return (across, down) => (across + down + share * Math.abs(across - down)) / 2;
 }

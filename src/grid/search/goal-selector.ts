@@ -2,7 +2,8 @@ import type { Frontier } from '../../core/frontier.js';
 import type { Reason } from '../../core/search.js';
 import type { QueryOptions } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
-import { LOOKS_BETWEEN_PAUSES, type Looking, NearestReached, nearestOnMap } from './closest.js';
+import { regionsReachableFrom } from '../derived/reachable-regions.js';
+import { cellsWithin, LOOKS_BETWEEN_PAUSES, type Looking, NearestReached, nearestOnMap } from './closest.js';
 import type { CellProblem } from './problems.js';
 
 /** Looking at a cell in a ring is about this many times as quick as expanding one. */
@@ -28,6 +29,8 @@ export class GoalSelector {
   unfinished: Looking<readonly number[]> | undefined = undefined;
   private looksLeft = 0;
   private reached: NearestReached | undefined = undefined;
+  /** The cells at which the query succeeds. */
+  private readonly ends: readonly number[];
 
   constructor(
     private readonly view: QueryView,
@@ -35,7 +38,8 @@ export class GoalSelector {
     private readonly goals: readonly number[],
     private readonly options: QueryOptions,
   ) {
-    const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace } = options;
+    const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace, within } = options;
+    this.ends = within ? cellsWithin(view.shape, goals, within, start) : goals;
     this.isExhaustive = closest && (maxCost < Infinity || maxExpansions < Infinity);
     this.usesRegions = !trace && !this.isExhaustive;
   }
@@ -66,7 +70,7 @@ export class GoalSelector {
     this.unfinished = undefined;
     this.reason = 'start-blocked';
     if (!view.isOpen(this.start)) return [];
-    const openGoals = this.goals.filter((goal) => view.isOpen(goal));
+    const openGoals = this.ends.filter((goal) => view.isOpen(goal));
     this.reason = openGoals.length > 0 ? undefined : 'goal-blocked';
     if (!this.reason && !this.areWalledOff(openGoals)) return openGoals;
     if (!this.options.closest) return [];
@@ -108,10 +112,16 @@ export class GoalSelector {
       (openGoals.length === 0 && (yield* nearestOnMap(view.shape, goals, isOpen, Infinity))) || openGoals;
     if (!this.areWalledOff(candidates)) return candidates;
     const { regions, terrain } = view.movement;
-    const isCertain = !regions.isStale && terrain.oneWayCount === 0 && !this.options.avoid;
-    // Another query may rebuild the labels between slices, so the start's label is not kept.
-    const isHome = (cell: number): boolean => isOpen(cell) && regions.regionOf(cell) === regions.regionOf(start);
-    const mostLooks = regions.sizeOf(start) * LOOKS_PER_EXPANSION;
+    const isCertain = !regions.isStale && terrain.oneWayCount === 0 && !this.options.avoid && !view.extraCost;
+    let home = regionsReachableFrom(view, start);
+    let { generation } = regions;
+    const isHome = (cell: number): boolean => {
+      // Another query may rebuild the labels between slices.
+      if (generation !== regions.generation) home = regionsReachableFrom(view, start);
+      generation = regions.generation;
+      return isOpen(cell) && home.has(regions.regionOf(cell));
+    };
+    const mostLooks = [...home].reduce((sum, region) => sum + regions.sizeOf(region), 0) * LOOKS_PER_EXPANSION;
     // Otherwise the search for the unreachable cells floods the region, which shows the nearest too.
     return ((isCertain || mayGuess) && (yield* nearestOnMap(view.shape, goals, isHome, mostLooks))) || candidates;
   }
@@ -123,6 +133,8 @@ export class GoalSelector {
     this.labelsSeen = regions.generation;
     const home = regions.regionOf(this.start);
     if (cells.some((cell) => regions.regionOf(cell) === home)) return false;
+    const reachable = regionsReachableFrom(this.view, this.start);
+    if (cells.some((cell) => reachable.has(regions.regionOf(cell)))) return false;
     this.reason ??= 'no-route';
     return true;
   }

@@ -1,5 +1,6 @@
 /** Jump point search on the shared loop. `JumpScanner` lists each node's jumps, and this prices and queues them. */
 import type { Frontier } from '../../core/frontier.js';
+import type { Point } from '../../core/types.js';
 import { JumpTable } from '../jumps/jump-table.js';
 import { landings, lengths, UNKNOWN } from '../jumps/layout.js';
 import { CellExpander } from './cell-expander.js';
@@ -10,17 +11,19 @@ import { CellExpander } from './cell-expander.js';
  */
 const WIDEST_COST_RATIO = 4096;
 const WIDEST_RATIO_AT_ENDS = 16;
+const WIDEST_RATIO_OF_PORTALS = 2 ** 16;
 
 export class JumpExpander extends CellExpander {
   private readonly table = JumpTable.of(this.request.view.movement);
   private readonly callsUser = typeof this.request.settings.heuristic === 'function';
-  private readonly goals = this.request.targets.map((cell) => this.shape.pointOf(cell));
+  private goals: Point[] | undefined = undefined;
   readonly prunesTerrain = this.table.prunesTerrain;
   protected override readonly defersFarEntries = true;
 
   expand(frontier: Frontier, entry: number): void {
     const { view } = this.request;
-    const { goals } = this;
+    const goals = this.goals ?? this.listGoals();
+    if (this.hasLinks) this.followLinks(frontier, entry);
     const { stride } = this.shape;
     const from = frontier.nodes[entry];
     // The scanner's coordinates count the border, which is one cell wide.
@@ -60,11 +63,18 @@ export class JumpExpander extends CellExpander {
   /** The ways on where the scanner does not know them. At the start, `arrival` is -1. */
   waysOn(cell: number, arrival: number): number {
     const { view } = this.request;
-    return arrival < 0 || view.hiddenFrom(cell) !== 0 ? view.exits(cell) : this.table.priceWays(cell, arrival);
+    const takesEveryWay = arrival < 0 || view.hiddenFrom(cell) !== 0 || view.linksAt(cell) !== 0;
+    return takesEveryWay ? view.exits(cell) & ~view.shape.seamAt(cell) : this.table.priceWays(cell, arrival);
+  }
+
+  override costOnFoot(from: number, to: number): number {
+    const { view } = this.request;
+    const [, corner] = this.cornersOf([from, to]);
+    return view.costOfRun(from, corner) + view.costOfRun(corner, to);
   }
 
   /** The route with the corner put back wherever a jump was a walk and then a scan. */
-  cornersOf(route: readonly number[]): number[] {
+  override cornersOf(route: readonly number[]): number[] {
     const { shape } = this;
     const isFourWay = this.request.view.movement.diagonal === 'never';
     const corners = [route[0]];
@@ -85,6 +95,12 @@ export class JumpExpander extends CellExpander {
     const { terrain, costRange } = view.movement;
     const { lowest, highest } = costRange;
     const atEnds = Math.min(terrain.costAt(start), terrain.costAt(targets[0]));
-    return highest > lowest * WIDEST_COST_RATIO || atEnds > lowest * WIDEST_RATIO_AT_ENDS ? 0 : lowest / 4;
+    const byPortals = (terrain.portals?.highestCost ?? 0) / WIDEST_RATIO_OF_PORTALS;
+    return Math.max(highest / WIDEST_COST_RATIO, atEnds / WIDEST_RATIO_AT_ENDS, byPortals) > lowest ? 0 : lowest / 4;
+  }
+
+  private listGoals(): Point[] {
+    this.goals = this.request.targets.map((cell) => this.shape.pointOf(cell));
+    return this.goals;
   }
 }

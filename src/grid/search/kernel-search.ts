@@ -15,7 +15,6 @@ export class KernelSearch implements Search {
   expanded = 0;
   generated = 0;
   cost = Infinity;
-  private readonly cells: number[] = [];
   /** Undefined if a larger one could not be had. The search is then void. */
   kernel: Kernel | undefined;
 
@@ -47,15 +46,23 @@ export class KernelSearch implements Search {
     return undefined;
   }
 
+  /** The kernel gives the route only once. */
   route(): number[] {
     const kernel = this.kernel as Kernel;
-    const { cells } = this;
-    // The kernel gives each cell once, but the route may be asked for twice.
+    const cells: number[] = [];
     for (let cell = kernel.retrace(); cell >= 0; cell = kernel.retrace()) cells.push(cell);
-    return cells.toReversed();
+    return cells.reverse();
   }
 
   release(): void {}
+
+  /** Answers the kernel, where its tables do not know the ways on from an entry. */
+  waysOn(cell: number, arrival: number, entry: number): number {
+    const links = this.expander.linksFrom(cell);
+    for (let link = 0; links && link < links.count; link++)
+      this.kernel?.offer(entry, links.nodes[link], links.costs[link]);
+    return this.expander.waysOn(cell, arrival);
+  }
 
   private begin(): Kernel | undefined {
     const { request, expander } = this;
@@ -64,7 +71,7 @@ export class KernelSearch implements Search {
     const { landmarks } = estimator;
     const avoids = view.markAvoided();
     tables.reserve();
-    tables.expander = expander;
+    tables.search = this;
     tables.kernel?.begin(
       start,
       goal,
@@ -81,6 +88,8 @@ export class KernelSearch implements Search {
       landmarks?.skipped ?? -1,
     );
     view.avoided?.every((cell) => tables.kernel?.watch(cell));
+    for (const box of estimator.shortcuts)
+      tables.kernel?.addShortcut(box.left, box.right, box.top, box.bottom, box.rest);
     return tables.kernel;
   }
 }

@@ -1,6 +1,7 @@
 /** Which search answers a request. */
 import type { Algorithm } from '../../core/types.js';
 import { MOST_GOALS_FOR_JUMPS } from '../jumps/layout.js';
+import { DEAREST_DIAGONAL_FOR_PRUNING } from '../jumps/pruning.js';
 import type { Shape } from '../map/shape.js';
 import type { SearchRequest } from './request.js';
 
@@ -32,7 +33,9 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   const { view, settings, targets, limits, trace } = request;
   const { algorithm, weight } = settings;
   const isTextbook = settings.textbook || trace !== undefined || settings.pathmax || settings.turnCost > 0;
-  const expander = isTextbook || need === 'repair' || !view.shape.isSquare ? 'textbook' : 'steps';
+  const { diagonalCost } = view.movement;
+  const hasOwnSteps = !view.shape.isSquare || view.extraCost !== undefined;
+  const expander = isTextbook || need === 'repair' || hasOwnSteps || diagonalCost === 1 ? 'textbook' : 'steps';
   const astar: Method = { algorithm: 'astar', expander };
   const maySkip = need === 'first-try' || need === 'speed';
 
@@ -40,9 +43,11 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   if (algorithm === 'astar' || algorithm === 'dijkstra') return { algorithm, expander };
   if (!maySkip && (algorithm === 'auto' || SKIPS_CELLS.includes(algorithm))) return astar;
   if (algorithm !== 'auto' && algorithm !== 'jps') return { algorithm, expander: 'textbook' };
-  if (targets.length > MOST_GOALS_FOR_JUMPS) return astar;
+  if (targets.length > MOST_GOALS_FOR_JUMPS || hasOwnSteps || diagonalCost > DEAREST_DIAGONAL_FOR_PRUNING) return astar;
+  // Only on a cheapest route do the costs show whether a jump or a link led from one cell to the next.
+  if (view.hasLinks && (weight > 1 || !settings.isConsistent || limits.exhaustive)) return astar;
   if (algorithm === 'auto') {
-    if (isTextbook || limits.exhaustive || !view.shape.isSquare) return astar;
+    if (isTextbook || limits.exhaustive) return astar;
     if (need === 'first-try' && isNear(view.shape, request.start, targets))
       return { algorithm: 'astar', expander, allowance: EXPANSIONS_WHEN_NEAR };
   }

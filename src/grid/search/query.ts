@@ -7,9 +7,10 @@ import type { Task } from '../../core/engine.js';
 import { WayfastError } from '../../core/errors.js';
 import { hasTrait } from '../../core/names.js';
 import { costCeiling, type Ending, failure } from '../../core/search.js';
-import type { PathResult, QueryOptions, SearchStats } from '../../core/types.js';
+import type { PathResult, Point, QueryOptions, SearchStats } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
 import { Landmarks } from '../landmarks/landmarks.js';
+import { joinLegs } from '../path/legs.js';
 import { pathOfRuns, pathOfSegments } from '../path/output.js';
 import { AnyAngleExpander } from './any-angle-expander.js';
 import { Attempt } from './attempt.js';
@@ -45,7 +46,8 @@ export class GridQuery implements Task<PathResult> {
     private readonly selector: GoalSelector,
     private readonly options: QueryOptions,
   ) {
-    const isLazy = view.avoided && settings.algorithm === 'auto' && view.shape.isSquare && !settings.textbook;
+    const isLazy =
+      view.avoided && settings.algorithm === 'auto' && view.shape.isSquare && !settings.textbook && !view.extraCost;
     const isWatched = options.trace || options.closest || options.maxExpansions !== undefined;
     this.avoidance = isLazy && !isWatched ? new LazyAvoidance(view) : undefined;
   }
@@ -99,13 +101,18 @@ export class GridQuery implements Task<PathResult> {
     const { attempt, view, settings, options, stats, answerCost: cost } = this;
     const { reason } = this.selector;
     if (!attempt) return failure(reason ?? 'no-route', stats);
-    const straighten = !settings.textbook && !options.trace && settings.turnCost === 0;
-    const path =
+    const straighten = !settings.textbook && !options.trace && settings.turnCost === 0 && !view.extraCost;
+    const pathOf = (corners: number[]): Point[] =>
       settings.algorithm === 'any-angle'
-        ? pathOfSegments(view, attempt.corners(), options.output ?? 'waypoints')
-        : pathOfRuns(view, attempt.corners(), options.output ?? 'cells', straighten);
+        ? pathOfSegments(view, corners, options.output ?? 'waypoints')
+        : pathOfRuns(view, corners, options.output ?? 'cells', straighten);
+    const portals: number[] = [];
+    const path = joinLegs(attempt.legs(), pathOf, portals);
     this.abandon();
-    return reason ? { status: 'partial', path, cost, reason, stats } : { status: 'found', path, cost, stats };
+    const result: PathResult = reason
+      ? { status: 'partial', path, cost, reason, stats }
+      : { status: 'found', path, cost, stats };
+    return portals.length > 0 ? Object.assign(result, { portals }) : result;
   }
 
   cost(): number {
@@ -115,7 +122,7 @@ export class GridQuery implements Task<PathResult> {
 
   private begin(need: Need, targets: readonly number[]): void {
     const { settings, options, selector } = this;
-    const view = this.avoidance?.view ?? this.view;
+    const view = (!this.view.hasLinks && this.avoidance?.view) || this.view;
     const { maxCost = Infinity, maxExpansions = Infinity, trace } = options;
     this.abandon();
     if (targets.length === 0) return;
@@ -199,7 +206,7 @@ export class GridQuery implements Task<PathResult> {
       return false;
     }
     if (ending === 'goal') {
-      if (request.view !== this.view && !this.avoidance?.accepts(attempt.corners())) {
+      if (request.view !== this.view && !this.avoidance?.accepts(attempt.legs()[0].cells)) {
         this.begin(attempt.need, request.targets);
         return false;
       }

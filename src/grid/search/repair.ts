@@ -3,19 +3,19 @@
  * that it has had, so its answer is a lower bound for the map as it is now, and is right if the route still costs that.
  */
 import { BestFirstSearch } from '../../core/best-first.js';
+import { Steps } from '../../search/problem.js';
 import { costOfSegment } from '../path/line-of-sight.js';
-import { turningPoints } from '../path/output.js';
 import type { Attempt } from './attempt.js';
 
 /** Expands the cells round each edit again. False if the search cannot be repaired, and must start from scratch. */
 export function repairSearch(attempt: Attempt, sinceVersion: number): boolean {
   const { search, problem, request } = attempt;
-  const { shape, terrain, costRange } = request.view.movement;
-  if (attempt.need !== 'repair' || costRange.lowest < request.scale || !(search instanceof BestFirstSearch))
-    return false;
+  const { terrain, costRange } = request.view.movement;
+  const isEstimateSound = costRange.lowest >= request.scale && request.estimator.portals === terrain.portals?.list;
+  if (attempt.need !== 'repair' || !isEstimateSound || !(search instanceof BestFirstSearch)) return false;
   const nodes: number[] = [];
   attempt.isRepaired = terrain.edits.replay(sinceVersion, (edited) => {
-    for (const cell of shape.blockAround(edited)) nodes.push(...problem.nodesAt(cell));
+    for (const cell of terrain.cellsAffectedBy(edited)) nodes.push(...problem.nodesAt(cell));
   });
   search.revisit(nodes);
   return attempt.isRepaired;
@@ -24,11 +24,23 @@ export function repairSearch(attempt: Attempt, sinceVersion: number): boolean {
 /** What the attempt's route costs on the map as it is now. */
 export function currentCostOf(attempt: Attempt): number {
   const { view, settings } = attempt.request;
-  const turns = turningPoints(view.shape, attempt.corners());
-  let cost = Math.max(0, turns.length - 2) * settings.turnCost;
-  for (let index = 1; index < turns.length; index++) {
-    const [from, to] = [turns[index - 1], turns[index]];
-    cost += settings.algorithm === 'any-angle' ? costOfSegment(view, from, to) : view.costOfRun(from, to);
+  let cost = 0;
+  if (settings.algorithm === 'any-angle') {
+    let last = -1;
+    for (const { link, cells } of attempt.legs()) {
+      for (const [index, cell] of cells.entries()) {
+        if (last >= 0) cost += index === 0 ? view.costOfMove(last, cell, link) : costOfSegment(view, last, cell);
+        last = cell;
+      }
+    }
+    return cost;
+  }
+  const { route, problem } = attempt;
+  const steps = new Steps();
+  for (let index = 1; index < route.length; index++) {
+    steps.count = 0;
+    problem.successors(route[index - 1], steps);
+    cost += steps.costTo(route[index]);
   }
   return cost;
 }

@@ -39,7 +39,15 @@ export class SearchRequest {
     readonly isBlocking: boolean,
     landmarks: Landmarks | undefined,
   ) {
-    this.estimator = new Estimator(view.shape, targets, settings.heuristic, scale, landmarks);
+    const { movement } = view;
+    this.estimator = new Estimator(
+      movement,
+      targets,
+      settings.heuristic,
+      scale,
+      movement.terrain.portals?.list,
+      landmarks,
+    );
     this.goal = targets.length === 1 ? targets[0] : -1;
     this.targetSet = this.goal < 0 ? new Set(targets) : undefined;
   }

@@ -1,5 +1,5 @@
 import type { Frontier } from '../../core/frontier.js';
-import { Pruning } from '../jumps/pruning.js';
+import { DEAREST_DIAGONAL_FOR_PRUNING, Pruning } from '../jumps/pruning.js';
 import { firstOf, STEP_X, STEP_Y } from '../map/directions.js';
 import { CellExpander } from './cell-expander.js';
 
@@ -13,28 +13,32 @@ export class StepExpander extends CellExpander {
 
   /** On uniform ground most steps repeat what the cell before offered, and need not be tried. */
   private readonly pruning =
-    this.reopens && this.request.view.movement.costRange.isUniform && this.request.view.isRegular
+    this.reopens &&
+    this.request.view.movement.diagonalCost <= DEAREST_DIAGONAL_FOR_PRUNING &&
+    this.request.view.movement.costRange.isUniform &&
+    this.request.view.isRegular
       ? Pruning.of(this.request.view.movement)
       : undefined;
 
   expand(frontier: Frontier, entry: number): void {
     const { shape, estimator, weight, pruning } = this;
     const { view } = this.request;
-    const { terrain, moves } = view.movement;
+    const { terrain, moves, diagonalCost } = view.movement;
     const { costs } = terrain;
     const { offsets } = shape;
     const cell = frontier.nodes[entry];
     const costSoFar = frontier.costs[entry];
     const y = shape.yOf(cell);
     const x = cell - shape.cellAt(0, y);
+    const isLinked = this.hasLinks && this.followLinks(frontier, entry);
     const exits =
-      pruning && entry > 0
+      pruning && entry > 0 && !isLinked
         ? pruning.ways[(frontier.tags[entry] << 8) | pruning.surroundingsOf(terrain, cell, moves.legal[cell])]
-        : view.exits(cell);
+        : view.exits(cell) & ~shape.seamAt(cell);
     for (let rest = exits; rest !== 0; rest &= rest - 1) {
       const direction = firstOf(rest);
       const next = cell + offsets[direction];
-      const cost = costSoFar + (costs === undefined ? 1 : costs[next]) * (direction < 4 ? 1 : Math.SQRT2);
+      const cost = costSoFar + (costs === undefined ? 1 : costs[next]) * (direction < 4 ? 1 : diagonalCost);
       if (frontier.improves(next, cost) && (this.reopens || !frontier.isClosed(next))) {
         const estimate = estimator.at(x + STEP_X[direction], y + STEP_Y[direction]);
         const added = frontier.add(next, entry, cost, cost + weight * estimate);

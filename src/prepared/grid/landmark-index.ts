@@ -70,7 +70,7 @@ function isConsistent(movement: MovementCache, distances: Uint16Array, scale: nu
     // One of each two opposite directions is enough.
     for (let rest = moves.legal[cell] & 0x33; rest !== 0; rest &= rest - 1) {
       const next = shape.neighbour(cell, firstOf(rest));
-      const price = scale * priceOfStep(terrain.costAt(cell), terrain.costAt(next), shape.lengthOf(firstOf(rest)));
+      const price = scale * priceOfStep(terrain.costAt(cell), terrain.costAt(next), movement.lengthOf(firstOf(rest)));
       // A flood adds the price to a distance before rounding down, and that sum may round up to a whole number.
       const step = (Math.min(price, UNREACHED) + 1e-9) | 0;
       let slack = 0;

@@ -62,7 +62,7 @@ class Pruner {
     let possible = 0;
     for (let sides = moves.legal[cell]; sides !== 0; sides &= sides - 1) {
       const arrival = opposite(firstOf(sides));
-      const step = costRange.lowest * shape.lengthOf(arrival);
+      const step = costRange.lowest * this.movement.lengthOf(arrival);
       const before = shape.neighbour(cell, firstOf(sides));
       const reachedCount = this.reachHubs(before);
       for (let entry = first; entry < last; entry++) {

@@ -3,7 +3,7 @@ import { DIAGONAL_RULES } from '../../core/names.js';
 import type { DiagonalRule } from '../../core/types.js';
 import { Grid } from '../../grid/grid.js';
 import type { Shape } from '../../grid/map/shape.js';
-import { LAYOUTS } from '../../grid/names.js';
+import { LAYOUTS, type Wrap } from '../../grid/names.js';
 import { Maze } from '../../maze/maze.js';
 import { jsonSection, type SavedFile, type Sections } from '../saved-file.js';
 
@@ -24,7 +24,8 @@ export function gridSections(map: CellMap, diagonal: DiagonalRule): Sections {
   };
 }
 
-export function readGrid(file: SavedFile): { map: CellMap; diagonal: DiagonalRule } {
+/** A file never wraps, because `prepare` refuses that. A pool passes `wrap` beside the file. */
+export function readGrid(file: SavedFile, wrap?: Wrap): { map: CellMap; diagonal: DiagonalRule } {
   const { width, height, layout, diagonal, maze } = Object(file.json('grid'));
   const isSide = (length: unknown): boolean => Number.isInteger(length) && (length as number) > 0;
   if (!(isSide(width) && isSide(height) && LAYOUTS.includes(layout) && DIAGONAL_RULES.includes(diagonal))) {
@@ -35,7 +36,7 @@ export function readGrid(file: SavedFile): { map: CellMap; diagonal: DiagonalRul
   const costs = inBytes ? file.bytes('grid.byteCosts', count) : file.costs('grid.costs', count);
   const thinWalls = file.has('grid.thinWalls') ? file.bytes('grid.thinWalls', count) : undefined;
   const barred = file.has('grid.barred') ? file.bytes('grid.barred', count) : undefined;
-  const map = maze === true ? new Maze(width, height) : new Grid(width, height, { layout });
+  const map = maze === true ? new Maze(width, height) : new Grid(width, height, { layout, wrap });
   const { terrain } = map;
   const { shape } = terrain;
   if ((shape.isHex || map instanceof Maze) && diagonal !== 'never') throw file.damaged('grid');

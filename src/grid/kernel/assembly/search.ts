@@ -7,13 +7,23 @@
 import { BucketQueue } from '../../../core/bucket-queue.js';
 import { JumpScanner } from '../../jumps/jump-scanner.js';
 import { landings, lengths, MOST_JUMPS, RECORD, SLOT, TERRAIN_RECORD, UNKNOWN } from '../../jumps/layout.js';
-import { CACHE_BYTES_PER_ENTRY, FOUND, LANDMARK_COUNT, NO_ROUTE, OUT_OF_ROOM, OVER_COST, PAUSED } from '../protocol.js';
+import {
+  CACHE_BYTES_PER_ENTRY,
+  FOUND,
+  LANDMARK_COUNT,
+  MOST_SHORTCUTS,
+  NO_ROUTE,
+  OUT_OF_ROOM,
+  OVER_COST,
+  PAUSED,
+} from '../protocol.js';
 import { attachCache, dropLists, keepList, keptList } from './jump-cache.js';
 
-/** Asks the map. At the start, `arrival` is -1. */
-declare function waysOn(cell: int, arrival: int): int;
+/** Asks the map, which also calls `offer` with each link from the cell. At the start, `arrival` is -1. */
+declare function waysOn(cell: int, arrival: int, entry: int): int;
 
 const WATCHED_NUMBERS: int = 16;
+const SHORTCUT_NUMBERS: int = 4 * MOST_SHORTCUTS;
 /** Keeping jumps does not pay on a map that is edited every few searches. */
 const QUIET_SEARCHES: int = 4;
 const LAST_BASE: int = 1 << 30;
@@ -51,6 +61,10 @@ let perSum: f64;
 let perDifference: f64;
 let landmarkUnit: f64;
 let usableLandmarks: v128 = i32x4.splat(0);
+/** The four sides of each of the estimator's shortcuts, and the rest of its cost. */
+const shortcutSides = new Int32Array(SHORTCUT_NUMBERS);
+const shortcutRests = new Float64Array(MOST_SHORTCUTS);
+let shortcutCount: int;
 let maxCost: f64;
 let cutoff: f64;
 let keepsLists: bool;
@@ -72,6 +86,7 @@ export function attach(
   rowLength: int,
   rowCount: int,
   isFourWay: bool,
+  diagonalCost: f64,
   records: Uint8Array,
   walks: Int32Array,
   ways: Uint8Array,
@@ -80,7 +95,18 @@ export function attach(
   extents: Int32Array,
   landmarkLabels: usize,
 ): void {
-  scanner = new JumpScanner(rowLength, rowCount, isFourWay, records, walks, ways, terrainRecords, hidden, extents);
+  scanner = new JumpScanner(
+    rowLength,
+    rowCount,
+    isFourWay,
+    diagonalCost,
+    records,
+    walks,
+    ways,
+    terrainRecords,
+    hidden,
+    extents,
+  );
   stride = rowLength;
   rowShift = 30 + clz(rowCount);
   rowFactor = ((1 as i64) << rowShift) / rowLength + 1;
@@ -118,7 +144,7 @@ export function begin(
   scanner.configure(avoids, prunesTerrain);
   if (searchesSinceEdit === 0) dropLists();
   keepsLists = !avoids && searchesSinceEdit >= QUIET_SEARCHES;
-  watchedCount = unwatchedReach = 0;
+  watchedCount = unwatchedReach = shortcutCount = 0;
   goal = target;
   goalY = target / stride;
   goalX = target - goalY * stride;
@@ -156,6 +182,20 @@ export function watch(cell: int): bool {
   return true;
 }
 
+/** Called after `begin`. The sides do not count the map's border. */
+export function addShortcut(left: int, right: int, top: int, bottom: int, rest: f64): void {
+  shortcutSides[4 * shortcutCount] = left + 1;
+  shortcutSides[4 * shortcutCount + 1] = right + 1;
+  shortcutSides[4 * shortcutCount + 2] = top + 1;
+  shortcutSides[4 * shortcutCount + 3] = bottom + 1;
+  shortcutRests[shortcutCount++] = rest;
+}
+
+/** Notes a link from the entry that is being expanded. It is taken with that entry's jumps. */
+export function offer(entry: int, cell: int, cost: f64): void {
+  if (count + MOST_JUMPS <= capacity) reach(cell << 3, entry, costs[entry] + cost);
+}
+
 export function run(limit: int): int {
   for (let entry = waiting; ; entry = -1) {
     if (entry < 0) entry = pop();
@@ -176,6 +216,8 @@ export function run(limit: int): int {
       return PAUSED;
     }
   }
+  // A link may have been left out for want of room.
+  if (count + MOST_JUMPS > capacity) return OUT_OF_ROOM;
   return last >= 0 ? FOUND : hitMaxCost ? OVER_COST : NO_ROUTE;
 }
 
@@ -224,19 +266,22 @@ function expand(entry: int): void {
     jumpCount = list.count;
   } else {
     let ways = arrival < 0 ? UNKNOWN : scanner.waysOn(from, arrival);
-    if (ways === UNKNOWN) ways = waysOn(from, arrival);
+    const isKnown = ways !== UNKNOWN;
+    if (!isKnown) ways = waysOn(from, arrival, entry);
     jumpCount = scanner.listJumps(from, x, y, ways);
-    if (keepsLists && list === null && arrival >= 0) keepList(from, arrival, scanner.farthest, jumpCount);
+    if (keepsLists && list === null && isKnown) keepList(from, arrival, scanner.farthest, jumpCount);
     jumpCount = scanner.listGoal(jumpCount, from, goalX - x, goalY - y, ways);
   }
   const costSoFar = costs[entry];
   for (let jump = 0; jump < jumpCount; jump++) {
-    const cell = jumpLandings[jump] >> 3;
-    const cost = costSoFar + jumpLengths[jump] * costOf(cell);
-    const known = entryOf(cell);
-    // One branch, not two: a cell that is new reads the Infinity that stands before the first entry.
-    if (cost < costs[max(known, -1)] * CHEAPER) add(jumpLandings[jump], entry, cost, cost + estimate(cell));
+    reach(jumpLandings[jump], entry, costSoFar + jumpLengths[jump] * costOf(jumpLandings[jump] >> 3));
   }
+}
+
+// @inline
+function reach(node: int, parent: int, cost: f64): void {
+  // One branch, not two: a cell that is new reads the Infinity that stands before the first entry.
+  if (cost < costs[max(entryOf(node >> 3), -1)] * CHEAPER) add(node, parent, cost, cost + estimate(node >> 3));
 }
 
 /** Whether the goal or an avoided cell is so near a node's row or column that it may change the node's jumps. */
@@ -273,13 +318,28 @@ function costOf(cell: int): f64 {
   return uniformCost > 0 ? uniformCost : load<f64>(terrain + cell * TERRAIN_RECORD);
 }
 
-/** As `Estimator` and `Landmarks.between` work it out, with all the landmarks compared at once. */
+/** As `Estimator` works it out. */
 // @inline
 function estimate(cell: int): f64 {
   const y = rowOf(cell);
-  const across = abs(cell - y * stride - goalX);
-  const down = abs(y - goalY);
-  const direct = perSum * (across + down) + perDifference * abs(across - down);
+  const x = cell - y * stride;
+  let least = onFoot(cell, distance(abs(x - goalX), abs(y - goalY)));
+  for (let index = 0; index < shortcutCount; index++) {
+    const across = max(0, max(shortcutSides[4 * index] - x, x - shortcutSides[4 * index + 1]));
+    const down = max(0, max(shortcutSides[4 * index + 2] - y, y - shortcutSides[4 * index + 3]));
+    least = min(least, distance(across, down) + shortcutRests[index]);
+  }
+  return least;
+}
+
+// @inline
+function distance(across: int, down: int): f64 {
+  return perSum * (across + down) + perDifference * abs(across - down);
+}
+
+/** As `Landmarks.between` works it out, with all the landmarks compared at once. */
+// @inline
+function onFoot(cell: int, direct: f64): f64 {
   if (landmarkUnit === 0) return direct;
   const here = v128.load(landmarks + cell * LANDMARK_COUNT * 2);
   const there = v128.load(landmarks + goal * LANDMARK_COUNT * 2);
