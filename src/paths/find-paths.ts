@@ -20,7 +20,7 @@ import { Grid } from '../grid/grid.js';
 import { Maze } from '../maze/maze.js';
 import { PreparedMap } from '../prepared/prepared-map.js';
 import { GraphSpace } from './graph-space.js';
-import { GridSpace } from './grid-space.js';
+import { checkTurning, GridSpace } from './grid-space.js';
 import { MOST_PATHS } from './names.js';
 import { Ranking } from './ranking.js';
 import type { MapSpace, Route } from './space.js';
@@ -38,7 +38,7 @@ const RULES: Rules = { count: wholeFrom(1, MOST_PATHS), ...FINDER_RULES, ...QUER
  * `maxExpansions` limits the whole call; if it runs out, the list ends with a `'stopped'` result. Each result's `stats`
  * count all the work up to it.
  *
- * It refuses `trace`, an inexact `algorithm`, and `closest` with `maxExpansions`.
+ * It refuses `trace`, an inexact `algorithm`, `closest` with `maxExpansions`, and `turnCost` with portals.
  */
 export function findPaths<Node, Result extends PathResult<Node>>(
   map: Searchable<Node, Result>,
@@ -52,7 +52,7 @@ export function findPaths<Node, Result extends PathResult<Node>>(
 ): Result[] {
   checkOptions(options, RULES, 'findPaths');
   const { count = 1, ...given } = options;
-  checkCombination(given);
+  checkCombination(map, given);
   // An iterable may be good for one reading only. A weight bounds the cost from above, so going without it is allowed.
   const query = { ...given, avoid: given.avoid && [...given.avoid], weight: undefined };
   const best = findPath(map, from, to, { ...query, output: undefined });
@@ -62,13 +62,16 @@ export function findPaths<Node, Result extends PathResult<Node>>(
 
   const isPartial = best.status === 'partial';
   const goals = isPartial ? best.path.slice(-1) : ([to].flat() as Node[]);
-  const space = spaceOf(map, from, goals, query);
+  const space = spaceOf(map, from, goals, isPartial ? { ...query, within: undefined } : query);
   const first: Route = { states: [space.start], moves: [], costs: [0] };
   const places = best.path.map((node) => space.placeAt(node));
   if (!extend(space, first, places)) {
     throw unsupported('findPaths', 'extraCost', 'Return the same cost each time.', 'an extraCost that changes');
   }
-  const results = [{ ...best, ...space.describe(first) }];
+  const { status, reason } = best;
+  const resultOf = (route: Route, cost: number, stats: SearchStats): Result =>
+    ({ status, ...space.describe(route), cost, ...(reason && { reason }), stats }) as Result;
+  const results = [resultOf(first, best.cost, best.stats)];
   if (count === 1) return results;
 
   const { maxCost = Infinity, maxExpansions = Infinity } = query;
@@ -78,10 +81,9 @@ export function findPaths<Node, Result extends PathResult<Node>>(
     generated: best.stats.generated + ranking.stats.generated,
   });
   try {
-    const { status, reason } = best;
     for (const route of ranking.after(first)) {
       const cost = tiedWith(route.costs[route.moves.length], [best.cost, results[results.length - 1].cost]);
-      results.push({ status, ...space.describe(route), cost, ...(reason && { reason }), stats: stats() } as Result);
+      results.push(resultOf(route, cost, stats()));
       if (results.length === count) break;
     }
     // A heuristic that overestimates may have led the first search to a path that is not the cheapest.
@@ -96,13 +98,14 @@ export function findPaths<Node, Result extends PathResult<Node>>(
   }
 }
 
-function checkCombination<Node>(options: Options<Node>): void {
+function checkCombination<Node>(map: unknown, options: Options<Node>): void {
   const { algorithm = 'auto', trace, closest, maxExpansions = Infinity } = options;
   if (!hasTrait(algorithm, 'exact')) {
     const fix = 'It does not rank paths by the cost of their steps. Use auto.';
     throw unsupported('findPaths', { option: 'algorithm', value: algorithm }, fix);
   }
   checkAlgorithm(options);
+  if (options.turnCost && map instanceof Grid) checkTurning(map.terrain);
   if (trace) throw unsupported('findPaths', 'trace', 'It runs many searches. Trace findPath instead.');
   if (closest && maxExpansions < Infinity) {
     throw unsupported('findPaths', 'closest', undefined, 'closest with maxExpansions');

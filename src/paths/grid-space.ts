@@ -1,10 +1,13 @@
 import type { Workspace } from '../core/frontier.js';
 import type { Output } from '../core/names.js';
+import { unsupported } from '../core/options.js';
 import type { FinderOptions, PathResult, Point, QueryOptions } from '../core/types.js';
 import { MovementCache } from '../grid/derived/movement-cache.js';
 import { QueryView } from '../grid/derived/query-view.js';
 import type { Terrain } from '../grid/map/terrain.js';
+import { joinLegs, legsOf } from '../grid/path/legs.js';
 import { pathOfRuns } from '../grid/path/output.js';
+import { cellsWithin } from '../grid/search/closest.js';
 import { CellProblem, HeadingProblem } from '../grid/search/problems.js';
 import { SearchRequest, type Settings } from '../grid/search/request.js';
 import type { ReversedProblem, Steps } from '../search/problem.js';
@@ -33,14 +36,15 @@ export class GridSpace implements MapSpace<Point> {
   private readonly reversed: ReversedProblem;
 
   constructor(terrain: Terrain, from: Point, goals: readonly Point[], options: FinderOptions & QueryOptions) {
-    const { turnCost = 0, output = 'cells' } = options;
+    const { turnCost = 0, output = 'cells', within } = options;
     const movement = MovementCache.of(terrain, options);
     movement.sync();
     const start = movement.shape.cellAt(from.x, from.y);
     const view = QueryView.of(movement, options, start);
     this.view = view;
     this.output = output;
-    const targets = goals.map((goal) => this.placeAt(goal));
+    const cells = goals.map((goal) => this.placeAt(goal));
+    const targets = within ? cellsWithin(view.shape, cells, within, start) : cells;
     const settings = { ...NO_ESTIMATE, turnCost };
     const request = new SearchRequest(view, settings, start, targets, 0, NO_LIMITS, undefined, true, undefined);
     this.problem = new (turnCost > 0 ? HeadingProblem : CellProblem)(request);
@@ -75,8 +79,25 @@ export class GridSpace implements MapSpace<Point> {
   }
 
   /** The steps are not spread along straight lines, which would turn different paths into the same one. */
-  describe({ states }: Route): Pick<PathResult, 'path'> {
+  describe({ states }: Route): Pick<PathResult, 'path' | 'portals'> {
+    const { view, problem, output } = this;
+    if (states.length === 0) return { path: [] };
     const cells = states.map((state) => this.placeOf(state));
-    return { path: cells.length > 0 ? pathOfRuns(this.view, cells, this.output, false) : [] };
+    const legs = legsOf(cells, (index) => problem.linkBetween(states[index - 1], states[index]));
+    const portals: number[] = [];
+    const path = joinLegs(legs, (leg) => pathOfRuns(view, leg, output, false), portals);
+    return portals.length > 0 ? { path, portals } : { path };
+  }
+}
+
+/** Refuses the maps on which a `turnCost` would make a loop pay, or give one list of cells several costs. */
+export function checkTurning({ portals, shape }: Terrain): void {
+  if (portals?.list.length) {
+    throw unsupported('On a map with portals, findPaths', 'turnCost', 'A loop through one could save a turn.');
+  }
+  const narrowest = 2 * shape.border + 1;
+  if ((shape.wrapsX && shape.width < narrowest) || (shape.wrapsY && shape.height < narrowest)) {
+    const subject = `On a map that wraps in fewer than ${narrowest} cells, findPaths`;
+    throw unsupported(subject, 'turnCost', 'Steps with different headings join the same cells.');
   }
 }

@@ -31,5 +31,5 @@ export interface Space {
 export interface MapSpace<Node> extends Space {
   placeAt(node: Node): number;
   /** The fields of a result that describe its path. */
-  describe(route: Route): Pick<PathResult<Node>, 'path'>;
+  describe(route: Route): Pick<PathResult<Node>, 'path' | 'portals'>;
 }

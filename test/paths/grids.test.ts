@@ -1,69 +1,97 @@
 import { describe, expect, it } from 'vitest';
 import { findPath, findPaths, Grid, generateMaze, isWalkable, Maze, prepare } from 'wayfast';
-import { DIAGONAL_RULES, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../support/grids.js';
+import { expectCost, forSeeds } from '../support/grids.js';
 import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
+import { randomQuery, randomWorld } from '../support/worlds.js';
 import { everyPath, expectCheapest } from './support.js';
 
 const cellsIn = ({ path }) => path.map(keyOf).join(' ');
 const CORNER = { x: 0, y: 0 };
 
 /** Small enough to list every path, and seldom so small that there is only one. */
-function smallMap(dice, options) {
+function smallWorld(dice) {
   for (;;) {
-    const sample = randomMap(dice, options);
-    if (sample.grid.width + sample.grid.height >= 2 * options.largest - 1 || dice.chance(0.02)) return sample;
+    const links = dice.chance(0.35) ? { wrap: undefined, portals: 0 } : { portals: dice.pick([0, 2, 4]) };
+    const world = randomWorld(dice, { largest: 4, ...links });
+    const { width, height, layout, wrap } = world.grid;
+    const most = layout === 'square' && world.movement.diagonal === 'never' && !wrap ? 16 : 9;
+    if (width * height <= most && (width * height > most / 2 || dice.chance(0.05))) return world;
   }
 }
 
-function costsOfEveryPath(grid, start, isGoal, options) {
-  const oracle = new Oracle(grid, options, start);
-  const cells = cellsOf(grid);
-  const moves = new Map(
-    cells.map((cell) => [
-      keyOf(cell),
-      cells.filter((next) => oracle.stepCost(cell, next) < Infinity).map((next) => [next, next]),
-    ]),
-  );
-  const paths = everyPath(start, isGoal, (cell) => moves.get(keyOf(cell)), keyOf).map((rest) => [start, ...rest]);
-  return new Map(paths.map((path) => [cellsIn({ path }), oracle.pathCost(path)]));
+function costsOfEveryPath(oracle, start, ends) {
+  const moves = new Map(cellsOf(oracle.grid).map((cell) => [keyOf(cell), oracle.movesFrom(cell)]));
+  const movesFrom = (cell) => moves.get(keyOf(cell)).map((move) => [move, move.to]);
+  const isGoal = (cell) => ends.some((end) => keyOf(end) === keyOf(cell));
+  const costs = new Map();
+  for (const path of oracle.costAt(start) < Infinity ? everyPath(start, isGoal, movesFrom, keyOf) : []) {
+    const key = cellsIn({ path: [start, ...path.map(({ to }) => to)] });
+    const turnAt = (index) => oracle.turnCost(path[index - 1]?.heading ?? '', path[index].heading);
+    const cost = path.reduce((sum, move, index) => sum + move.cost + turnAt(index), 0);
+    costs.set(key, Math.min(cost, costs.get(key) ?? Infinity));
+  }
+  return costs;
 }
 
 describe('findPaths on a grid', () => {
   it('agrees with a list of every path', () => {
-    forSeeds(500, (dice) => {
-      const layout = dice.chance(0.3) ? dice.pick(SHIFTED_LAYOUTS) : 'square';
-      const diagonal = /pointy|flat/.test(layout) ? 'never' : dice.pick(['never', ...DIAGONAL_RULES]);
-      const largest = diagonal === 'never' && layout === 'square' ? 4 : 3;
-      const { grid, palette } = smallMap(dice, { largest, layout, sides: dice.chance(0.4) });
+    forSeeds(600, (dice) => {
+      const { grid, movement } = smallWorld(dice);
       const [start, goals] = [dice.place(grid), dice.times(1, dice.pick([1, 1, 3]), () => dice.place(grid))];
-      const movement = {
-        diagonal,
-        size: layout === 'square' && dice.chance(0.1) ? 2 : 1,
-        costs: dice.chance(0.2) ? { [palette[0]]: 4 } : undefined,
-      };
+      const canTurn = grid.portals().length === 0 && (!grid.wrap || (grid.width === 3 && grid.height === 3));
       const options = {
         ...movement,
-        turnCost: dice.pick([0, 0, 0.3, 5]),
-        avoid: dice.chance(0.3) ? [dice.point(grid)] : undefined,
+        ...randomQuery(dice, grid),
+        turnCost: canTurn ? dice.pick([0, 0.3, 5]) : 0,
         closest: dice.chance(0.3),
         maxCost: dice.chance(0.2) ? dice.between(0, 8) : undefined,
         algorithm: dice.pick([undefined, undefined, 'astar', 'dijkstra', 'bidirectional']),
       };
-      const count = dice.pick([1, 2, 5, 20, 1000]);
+      const count = dice.pick([1, 2, 5, 20, 100]);
+      const oracle = new Oracle(grid, options, start);
       const best = findPath(grid, start, goals, options);
-      const ends = (best.status === 'partial' ? best.path.slice(-1) : goals).map(keyOf);
-      const costs = costsOfEveryPath(grid, start, (cell) => ends.includes(keyOf(cell)), options);
+      const ends = best.status === 'partial' ? best.path.slice(-1) : oracle.endsFor(goals);
 
       const results = findPaths(grid, start, goals, { ...options, count });
-      expectCheapest(results, cellsIn, costs, { ...options, count });
+      expectCheapest(results, cellsIn, costsOfEveryPath(oracle, start, ends), { ...options, count });
       for (const { status, reason } of results) expect([status, reason]).toEqual([best.status, best.reason]);
-      if (results.length > 0) expect(results[0]).toEqual({ ...best, stats: results[0].stats });
+      for (const { path, portals, cost } of results.slice(0, 4)) expectCost(oracle.pathCost(path, portals), cost);
+      if (results.length > 0 && grid.portals().length === 0) expect(results[0].path).toEqual(best.path);
 
-      const output = layout === 'square' ? dice.pick(['waypoints', 'smooth']) : 'waypoints';
+      const output = grid.layout === 'square' ? dice.pick(['waypoints', 'smooth']) : 'waypoints';
       const shaped = findPaths(grid, start, goals, { ...options, count, output });
-      expect(shaped.map(({ cost }) => cost)).toEqual(results.map(({ cost }) => cost));
+      const outline = ({ cost, path, portals }) => [cost, portals?.map((index) => path.slice(index, index + 2))];
+      expect(shaped.map(outline)).toEqual(results.map(outline));
       for (const { path } of shaped) expect(isWalkable(grid, path, movement)).toBe(true);
     });
+  });
+
+  it('lists the portals of each path', () => {
+    const grid = new Grid(5, 1);
+    grid.addPortal({ x: 1, y: 0 }, { x: 4, y: 0 });
+    const [byPortal, onFoot] = findPaths(grid, CORNER, { x: 4, y: 0 }, { count: 3 });
+    expect([byPortal.cost, byPortal.portals, onFoot.cost, 'portals' in onFoot]).toEqual([2, [1], 4, false]);
+  });
+
+  it('refuses turnCost with portals, and on a map that wraps in two cells', () => {
+    const stairs = new Grid(3, 3);
+    stairs.addPortal(CORNER, { x: 2, y: 2 });
+    const refusal = expect.objectContaining({ code: 'unsupported-option', details: { option: 'turnCost' } });
+    for (const grid of [stairs, new Grid(2, 9, { wrap: 'x' })]) {
+      expect(() => findPaths(grid, CORNER, { x: 1, y: 1 }, { count: 2, turnCost: 1 })).toThrow(refusal);
+    }
+  });
+
+  it('leaves the map fit to search when extraCost throws part way', () => {
+    const grid = new Grid(6, 6);
+    const find = (extraCost) => findPaths(grid, CORNER, { x: 5, y: 2 }, { count: 4, extraCost });
+    let calls = 0;
+    const expected = find(() => 0 * calls++).map(cellsIn);
+    for (let good = 0; good < calls; good += 7) {
+      let left = good;
+      expect(() => find(() => (left-- > 0 ? 0 : -1))).toThrow(/extraCost returned -1/);
+      expect(find(() => 0).map(cellsIn)).toEqual(expected);
+    }
   });
 
   it('counts the 184 ways across a square of 4 x 4 cells, or of a maze with no walls', () => {
