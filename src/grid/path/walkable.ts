@@ -6,9 +6,11 @@ import { MovementCache } from '../derived/movement-cache.js';
 import { QueryView } from '../derived/query-view.js';
 import { Terrain } from '../map/terrain.js';
 import { costOfSegment } from './line-of-sight.js';
+import { isInSight } from './shifted-sight.js';
 
 /**
  * Whether a path of any `output` can be walked on the map as it is now. Two points make it a test of line of sight.
+ * Over hexagons, a line may touch a wall's corner or run along its edge, but not run between two walls.
  * A portal or a step across a seam is two points in a row. The empty path of a failed search cannot be walked.
  */
 export function isWalkable(map: Searchable<Point>, path: readonly Point[], options: MovementOptions = {}): boolean {
@@ -20,12 +22,12 @@ export function isWalkable(map: Searchable<Point>, path: readonly Point[], optio
   movement.sync();
   const view = new QueryView(movement);
   const cells = path.map((point) => movement.shape.checkedPoint(point, 'point'));
-  const costOfLeg = (from: number, to: number): number =>
-    movement.shape.isSquare ? costOfSegment(view, from, to) : view.costOfRun(from, to);
+  const isClear = (from: number, to: number): boolean =>
+    movement.shape.isSquare ? costOfSegment(view, from, to) < Infinity : isInSight(view, from, to);
   const isReached = (cell: number, index: number): boolean =>
     index === 0
       ? view.isOpen(cell)
-      : costOfLeg(cells[index - 1], cell) < Infinity ||
+      : isClear(cells[index - 1], cell) ||
         view.costOfMove(cells[index - 1], cell, view.linksAt(cells[index - 1])) < Infinity;
   return cells.length > 0 && cells.every(isReached);
 }
