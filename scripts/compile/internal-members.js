@@ -15,7 +15,8 @@ const fileOf = (node) => node.getSourceFile().fileName;
 /** Whether it is in a folder that a bundle of `Grid` and `findPath` draws on. */
 export const isInEngine = (node) => /\/src\/(core|search|grid)\//.test(fileOf(node));
 const isPrivate = (node) => (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0;
-const isMember = (node) => ts.isClassElement(node) || ts.isParameterPropertyDeclaration(node, node.parent);
+// `isClassElement` would pass an object literal's methods too.
+const isMember = (node) => ts.isClassLike(node.parent) || ts.isParameterPropertyDeclaration(node, node.parent);
 const isOptional = (symbol) => (symbol.flags & ts.SymbolFlags.Optional) !== 0;
 
 /**
