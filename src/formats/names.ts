@@ -15,8 +15,8 @@ const FORMAT_OPTIONS: Readonly<Record<MapFormat, readonly FormatOption[]>> = {
   dimacs: [],
   edges: ['decimal', 'directed'],
   prepared: [],
-  tiled: ['layers', 'walls', 'open', 'tileCosts'],
-  ldtk: ['layers', 'level', 'walls', 'open', 'tileCosts', 'asCosts'],
+  tiled: ['layers', 'walls', 'open', 'tileCosts', 'portals'],
+  ldtk: ['layers', 'level', 'walls', 'open', 'tileCosts', 'asCosts', 'portals'],
   png: ['asCosts'],
   matrix: ['walls', 'open', 'tileCosts', 'asCosts', 'decimal'],
 };
@@ -41,6 +41,7 @@ export const OPTION_FLAGS = {
   open: '--open',
   tileCosts: '--tile-costs',
   asCosts: '--as-costs',
+  portals: '--portals',
   decimal: '--decimal',
   directed: '--undirected',
 } as const;

@@ -63,6 +63,11 @@ export interface ReadMapOptions {
   readonly tileCosts?: Readonly<Record<string, number>> | undefined;
   /** Reads a matrix's numbers, LDtk's IntGrid values or a picture's shades as costs. Default false. */
   readonly asCosts?: boolean | undefined;
+  /**
+   * Tiled and LDtk: the property or field by which an object refers to another, in any letter case. Each reference
+   * becomes a one-way portal that costs the object's `portalCost`, or else 1. By default no portals are read.
+   */
+  readonly portals?: string | undefined;
   /** Matrices and edge lists: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
   readonly decimal?: 'point' | 'comma' | undefined;
   /** Edge lists: false makes each edge run both ways. Default true. */

@@ -56,6 +56,12 @@ export function writeMap(map: Grid | Maze, options: WriteMapOptions = {}): Uint8
     const problem = 'The grid formats hold only square cells with no thin walls or one-way cells.';
     throw new WayfastError('invalid-map', `${problem} Keep this map in your own form, or in its editor's.`);
   }
+  if (map.wrap || map.portals().length > 0) {
+    const problem = `The grid formats cannot hold ${map.wrap ? 'wrap' : 'portals'}.`;
+    throw new WayfastError('invalid-map', `${problem} Keep this map in your own form, or in its editor's.`, {
+      details: map.wrap ? { option: 'wrap', value: map.wrap } : { option: 'portals' },
+    });
+  }
   return write(map, 'grid', GRID_WRITERS, options);
 }
 

@@ -12,6 +12,7 @@ export const FIELD_LABELS: Readonly<Record<FieldName, string>> = {
   open: 'Open values',
   tileCosts: 'Costs',
   asCosts: 'Values are costs',
+  portals: 'Portal property',
   decimal: 'Decimal mark',
   directed: 'Edges run both ways',
   tableAs: 'Three columns',

@@ -16,6 +16,7 @@ export interface Refusal {
 /** Every name that the user can choose from for a file. */
 export interface Choices extends MapChoices {
   readonly format?: readonly MapFormat[];
+  readonly portals?: readonly string[];
 }
 
 const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -37,6 +38,7 @@ export function isQuestion({ code }: Refusal): boolean {
 
 export function choicesIn({ details: { option, choices = [], offered } }: Refusal): Choices {
   if (option === 'format') return choices.every(isTableKind) ? {} : { format: choices as MapFormat[] };
+  if (option === 'portals') return { ...offered, portals: choices };
   if (option !== 'level' && option !== 'layers' && option !== 'walls') return offered ?? {};
   return { ...offered, [option]: [...new Set([...choices, ...(offered?.[option] ?? [])])] };
 }
@@ -69,6 +71,8 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
       return `there is no level ${quoted(value)}. Choose another ${field('level')}.`;
     case 'invalid-option layers':
       return `${quoted(value)} is not a layer that can be read. Choose other ${field('layers')}.`;
+    case 'invalid-option portals':
+      return `no object refers to another by ${quoted(value)}. Change or clear ${field('portals')}.`;
     case 'invalid-option tileCosts':
       return typeof value === 'object'
         ? `${field('tileCosts')} takes values with costs above 0, such as 3=2.5, 7=wall.`

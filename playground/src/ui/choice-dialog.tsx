@@ -11,7 +11,7 @@ import { Button, Select, Switch, TextField } from './controls.js';
 import { Dialog } from './dialog.js';
 import { pickFiles } from './file-picker.js';
 
-type TextName = 'layers' | 'level' | 'walls' | 'open' | 'tileCosts';
+type TextName = 'layers' | 'level' | 'walls' | 'open' | 'tileCosts' | 'portals';
 
 const TEXT_FIELDS: readonly (readonly [name: TextName, example: string])[] = [
   ['level', 'Level_1'],
@@ -19,7 +19,11 @@ const TEXT_FIELDS: readonly (readonly [name: TextName, example: string])[] = [
   ['walls', '1, 5, 10-20'],
   ['open', '0'],
   ['tileCosts', '3=2.5, 7=4'],
+  ['portals', 'target'],
 ];
+
+/** The other fields take lists. */
+const SINGLE_NAMES: readonly TextName[] = ['level', 'portals'];
 
 const AUTOMATIC = ['', 'As the file shows'] as const;
 const TABLE_LABELS = { matrix: 'Are a map', edges: 'Are edges: from, to, cost' };
@@ -37,7 +41,7 @@ function listIn(text: string): string[] {
 
 /** The reader checks the values. */
 function parse(name: TextName, text: string): ReadMapOptions {
-  if (name === 'level') return { level: text.trim() || undefined };
+  if (SINGLE_NAMES.includes(name)) return { [name]: text.trim() || undefined };
   if (name !== 'tileCosts') return { [name]: listIn(text) };
   const pairs = listIn(text).map((pair) => pair.split('='));
   return {
@@ -66,10 +70,11 @@ export function ChoiceDialog({ files, options: given, text, choices, format }: C
   const suggestions: Partial<Record<TextName, readonly string[]>> = choices;
   const chosen = (name: TextName): (string | number)[] => [options.value[name as 'walls'] ?? []].flat();
   const toggle = (name: TextName, item: string): void => {
-    const others = name === 'level' ? [] : chosen(name).filter((other) => other !== item);
+    const isSingle = SINGLE_NAMES.includes(name);
+    const others = isSingle ? [] : chosen(name).filter((other) => other !== item);
     const next = chosen(name).includes(item) ? others : [...others, item];
     texts.value = { ...texts.value, [name]: next.join(', ') };
-    set({ [name]: name === 'level' ? next[0] : next });
+    set({ [name]: isSingle ? next[0] : next });
   };
   const names = files.map(({ name }) => name);
   const shown = fieldsFor(names, format, options.value);

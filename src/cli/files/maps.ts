@@ -35,16 +35,17 @@ export function addReaderFlags(command: Command): Command {
     .option('--open <values>', 'the only values or tile ids that are not walls', commaList)
     .option('--tile-costs <table>', 'what values or tile ids cost, such as 3=2.5,7=4', costTable)
     .option('--as-costs', "a table's numbers or a picture's shades are costs")
+    .option('--portals <name>', 'the Tiled property or LDtk field by which an object leads to another')
     .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", DECIMAL_MARKS))
     .option('--undirected', "an edge list's edges run both ways")
     .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS));
 }
 
 export function readerOptions(flags: ReaderFlags): ReadMapOptions {
-  const { format, layer: layers, level, walls, open, tileCosts, asCosts, decimal, undirected, from } = flags;
+  const { format, layer: layers, level, walls, open, tileCosts, asCosts, portals, decimal, undirected, from } = flags;
   const tableAs = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'matrix' : 'edges';
   const directed = undirected && false;
-  return { format, tableAs, layers, level, walls, open, tileCosts, asCosts, decimal, directed };
+  return { format, tableAs, layers, level, walls, open, tileCosts, asCosts, portals, decimal, directed };
 }
 
 function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
@@ -74,6 +75,7 @@ export function withLayout(loaded: LoadedMap, layout: Layout | undefined): Loade
   }
   const grid = new Grid(map.width, map.height, { layout });
   for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) grid.setCost(x, y, map.costAt(x, y));
+  for (const { from, to, cost } of map.portals()) grid.addPortal(from, to, { cost });
   return { ...loaded, map: grid, diagonal: undefined, pixels: undefined };
 }
 

@@ -8,11 +8,12 @@ import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted, listOf } from '../wording.js';
 import { COUNT, checked, LIST, NUMBER, PIXELS, parseJson, SIZE } from './documents.js';
+import { addLdtkPortals, type LevelEntities } from './ldtk-references.js';
 import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
 
-const ENTITY = v.object({
+const ENTITY = v.looseObject({
   __identifier: v.string(),
   __pivot: v.optional(PAIR, [0, 0]),
   px: PAIR,
@@ -35,7 +36,9 @@ const LEVEL = v.object({ layerInstances: v.array(LAYER) });
 const LEVEL_ENTRY = v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) });
 const LEVELS = v.optional(v.array(LEVEL_ENTRY), []);
 const VALUE_NAMES = v.optional(v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()) })), []);
-const DEFINITIONS = v.object({ layers: v.array(v.object({ identifier: v.string(), intGridValues: VALUE_NAMES })) });
+const DEFINITIONS = v.looseObject({
+  layers: v.array(v.object({ identifier: v.string(), intGridValues: VALUE_NAMES })),
+});
 const PROJECT = v.looseObject({
   levels: LEVELS,
   worlds: v.optional(v.array(v.object({ levels: LEVELS })), []),
@@ -43,11 +46,15 @@ const PROJECT = v.looseObject({
 });
 
 type Layer = v.InferOutput<typeof LAYER>;
+type LevelEntry = v.InferOutput<typeof LEVEL_ENTRY>;
+type Entity = v.InferOutput<typeof ENTITY>;
 type Project = v.InferOutput<typeof PROJECT>;
 
 export function readLdtk(source: Source): Reading {
   const project = checked(source, PROJECT, parseJson(source), 'the project');
-  const all = layersOf(source, project);
+  const levels = levelsOf(source, project);
+  const level = chosenLevel(source, levels);
+  const all = layersOf(source, level);
   const layers = intGridsOf(source, all);
   const [{ __cWid: width, __cHei: height, __gridSize: gridSize }] = layers;
   if (layers.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
@@ -59,19 +66,31 @@ export function readLdtk(source: Source): Reading {
   // The file lists the top layer first, and the top layer's cost should stand.
   for (const layer of layers.toReversed()) drawLayer(source, map, layer, costsOf(source, project, layer, legend));
   legend.addNotes();
-  return placesOf(source, map, entitiesOf(all, layers[0]));
+  const entities = entitiesOf(all, layers[0]);
+  if (source.options.portals !== undefined) {
+    const otherLevel = otherLevels(project, levels, level);
+    addLdtkPortals(source, map, { entities, definitions: project.defs.entities, otherLevel });
+  }
+  return placesOf(source, map, entities);
+}
+
+/** A level's own file does not list the others, so there an id has to serve as a name. */
+function otherLevels(project: Project, levels: LevelEntry[], level: LevelEntry): LevelEntities['otherLevel'] {
+  const names = new Map(levels.map(({ iid, identifier }) => [iid, identifier]));
+  return (iid) => (iid === level.iid ? undefined : 'layerInstances' in project ? iid : names.get(iid));
 }
 
 function namesOf(layers: readonly Layer[]): string {
   return listOf(layers.map((layer) => layer.__identifier));
 }
 
-function layersOf(source: Source, project: Project): Layer[] {
+function levelsOf(source: Source, project: Project): LevelEntry[] {
+  if ('layerInstances' in project) return checked(source, LEVELS, [project], 'the level');
+  return [project, ...project.worlds].flatMap((world) => world.levels);
+}
+
+function chosenLevel(source: Source, levels: readonly LevelEntry[]): LevelEntry {
   const { level: wanted } = source.options;
-  const levels =
-    'layerInstances' in project
-      ? checked(source, LEVELS, [project], 'the level')
-      : [project, ...project.worlds].flatMap((world) => world.levels);
   if (levels.length === 0) throw source.error('the project has no levels. Add one in LDtk.');
   const identifiers = levels.map(({ identifier }) => identifier);
   const choices = source.offer('level', identifiers);
@@ -84,6 +103,10 @@ function layersOf(source: Source, project: Project): Layer[] {
   if (wanted === undefined && levels.length > 1) {
     source.notes.push(`The first level was read. Choose among ${names} with ${named('level', source.options)}.`);
   }
+  return level;
+}
+
+function layersOf(source: Source, level: LevelEntry): Layer[] {
   const what = `the level ${describe(level.identifier)}`;
   if (level.layerInstances || !level.externalRelPath) return checked(source, LEVEL, level, what).layerInstances;
   const file = source.neighbour(level.externalRelPath);
@@ -153,13 +176,14 @@ function drawLayer(source: Source, map: Grid, layer: Layer, costs: Map<unknown, 
 }
 
 /** An entity is in the cell that holds its middle. Its own layer may have another grid and offset. */
-function entitiesOf(all: readonly Layer[], main: Layer): NamedObject[] {
+function entitiesOf(all: readonly Layer[], main: Layer): (Entity & NamedObject)[] {
   return all.flatMap((layer) =>
-    layer.entityInstances.map(({ __identifier, __pivot, px, width, height }) => {
+    layer.entityInstances.map((entity) => {
+      const { __identifier, __pivot, px, width, height } = entity;
       const x = px[0] + (0.5 - __pivot[0]) * width + layer.__pxTotalOffsetX - main.__pxTotalOffsetX;
       const y = px[1] + (0.5 - __pivot[1]) * height + layer.__pxTotalOffsetY - main.__pxTotalOffsetY;
       const cell = { x: Math.floor(x / main.__gridSize), y: Math.floor(y / main.__gridSize) };
-      return { names: [__identifier], cell };
+      return { ...entity, names: [__identifier], cell };
     }),
   );
 }

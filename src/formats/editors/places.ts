@@ -11,12 +11,13 @@ const WALLS = /^(collision|collider|collide|wall|obstacle|solid|block|blocked)s?
 const START = /^(player)?(start|starting|spawn)(point|position)?$|^player$/;
 const GOAL = /^(goal|end|exit|finish|target)(point)?\d*$/;
 
-function plain(name: string): string {
+/** Editors restyle names, so letter case and the gaps between words do not count. */
+export function plainName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
 export function meansWalls(name: string): boolean {
-  return WALLS.test(plain(name));
+  return WALLS.test(plainName(name));
 }
 
 /** The layers that the user named, in any letter case; `namesOf` gives every name that a layer answers to. */
@@ -45,7 +46,7 @@ export function placesOf(source: Source, map: Grid, objects: readonly NamedObjec
     for (const name of names) if (name && !places.has(name)) places.set(name, cell);
   }
   const [starts, goals] = [START, GOAL].map((role) =>
-    onMap.filter(({ names }) => names.some((name) => role.test(plain(name)))),
+    onMap.filter(({ names }) => names.some((name) => role.test(plainName(name)))),
   );
   const nameOf = ({ names }: NamedObject): string => describe(names.find(Boolean));
   if (starts.length > 0 && wantsEnd(source.options, 'start')) {

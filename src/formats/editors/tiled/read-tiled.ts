@@ -12,6 +12,7 @@ import { listOf } from '../../wording.js';
 import { chosenLayers, meansWalls, placesOf } from '../places.js';
 import { Canvas } from './canvas.js';
 import { middleOf } from './geometry.js';
+import { addTiledPortals } from './references.js';
 import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
 import { TILE_ID_BITS, walkTiles } from './tile-data.js';
 import { type Tilesets, tilesetsOf, type WallOrCost, wallOrCostOf } from './tilesets.js';
@@ -71,15 +72,25 @@ class TiledReader {
     const objects = this.layers.flatMap((layer) =>
       layer.objects.flatMap((object) => {
         const names = [object.name, this.classOf(object)];
-        return names.some(Boolean) ? { names, cell: canvas.cellAt(middleOf(this.outlineOf(object, layer))) } : [];
+        return names.some(Boolean) ? { names, cell: this.cellOf(object, layer) } : [];
       }),
     );
+    if (source.options.portals !== undefined) {
+      const placed = this.layers.flatMap((layer) =>
+        layer.objects.map((object) => ({ ...object, cell: this.cellOf(object, layer) })),
+      );
+      addTiledPortals(source, canvas.grid, placed);
+    }
     return { ...placesOf(source, canvas.grid, objects), origin: this.map.infinite ? origin : undefined };
   }
 
   /** A tile object with no class of its own has its tile's. */
   private classOf(object: TiledObject): string {
     return object.class || object.type || (this.tilesets.tiles.get((object.gid ?? 0) & TILE_ID_BITS)?.name ?? '');
+  }
+
+  private cellOf(object: TiledObject, layer: Layer): Point {
+    return this.canvas.cellAt(middleOf(this.outlineOf(object, layer)));
   }
 
   private isLookedUp(layer: Layer): boolean {

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { describe } from '../../../core/errors.js';
 import type { Source } from '../../source.js';
 import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../documents.js';
+import { plainName } from '../places.js';
 import { documentOf } from './xml.js';
 
 const TEXT = v.optional(v.string(), '');
@@ -12,18 +13,30 @@ export const BLOCKING_PROPERTIES = ['collides', 'collide', 'collision', 'solid',
 export const ALLOWING_PROPERTIES = ['walkable', 'passable'];
 const USED_PROPERTIES = ['cost', ...BLOCKING_PROPERTIES, ...ALLOWING_PROPERTIES];
 
-/** Those that affect paths, by name in lower case. Before Tiled 1.2, JSON held them as an object instead of a list. */
-const PROPERTY_LIST = v.array(v.object({ name: v.string(), value: v.unknown() }));
-const PROPERTIES = v.pipe(
-  v.optional(v.union([PROPERTY_LIST, v.record(v.string(), v.unknown())]), []),
-  v.transform((given) => {
-    const entries = Array.isArray(given) ? given.map(({ name, value }) => [name, value]) : Object.entries(given);
-    const lowered = entries.map(([name, value]): [string, unknown] => [String(name).toLowerCase(), value]);
-    return new Map(lowered.filter(([name]) => USED_PROPERTIES.includes(name)));
-  }),
-);
+export interface Property {
+  readonly name: string;
+  readonly type?: unknown;
+  readonly value: unknown;
+}
 
-const OBJECT = v.object({
+/** Before Tiled 1.2, JSON held properties as an object instead of a list. */
+const PROPERTY_LIST = v.array(v.object({ name: v.string(), type: v.optional(v.unknown()), value: v.unknown() }));
+const ALL_PROPERTIES = v.pipe(
+  v.optional(v.union([PROPERTY_LIST, v.record(v.string(), v.unknown())]), []),
+  v.transform((given): Property[] =>
+    Array.isArray(given) ? given : Object.entries(given).map(([name, value]) => ({ name, value })),
+  ),
+);
+const PROPERTIES = v.pipe(ALL_PROPERTIES, v.transform(usedOf));
+
+/** Those that give walls and costs, by name in lower case. */
+function usedOf(properties: Property[]): Map<string, unknown> {
+  const lowered = properties.map(({ name, value }): [string, unknown] => [name.toLowerCase(), value]);
+  return new Map(lowered.filter(([name]) => USED_PROPERTIES.includes(name)));
+}
+
+const OBJECT_FIELDS = v.object({
+  id: v.optional(v.unknown()),
   name: TEXT,
   type: TEXT,
   class: TEXT,
@@ -37,8 +50,17 @@ const OBJECT = v.object({
   ellipse: v.optional(v.boolean()),
   polygon: POINTS,
   polyline: POINTS,
-  properties: PROPERTIES,
+  properties: ALL_PROPERTIES,
 });
+const OBJECT = v.pipe(
+  OBJECT_FIELDS,
+  v.transform(({ properties, ...fields }) => ({
+    ...fields,
+    properties: usedOf(properties),
+    /** By `plainName`: the object's own, then its template's. They stay apart, so that no template is copied. */
+    allProperties: [new Map(properties.map((property) => [plainName(property.name), property]))],
+  })),
+);
 
 const DATA = v.union([v.string(), LIST]);
 const CHUNK = v.object({ x: INTEGER, y: INTEGER, width: COUNT, height: COUNT, data: DATA });
@@ -159,6 +181,7 @@ function objectReader(source: Source, map: TiledMap): (raw: unknown, what: strin
       ...template,
       ...Object.fromEntries(given),
       properties: new Map([...template.properties, ...object.properties]),
+      allProperties: [...object.allProperties, ...template.allProperties],
     };
   };
 }

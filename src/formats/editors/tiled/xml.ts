@@ -32,8 +32,13 @@ function within(element: XmlElement, tag: string): XmlElement[] {
 function fieldsOf(element: XmlElement): object {
   const properties = within(element, 'properties')
     .flatMap((list) => within(list, 'property'))
-    .map(({ attributes, text }) => ({ name: attributes.name, value: attributes.value ?? text.join('') }));
+    .map(propertyOf);
   return { ...element.attributes, properties };
+}
+
+function propertyOf(element: XmlElement): object {
+  const { name, type, value = element.text.join('') } = element.attributes;
+  return { name, type, value: type === 'list' ? within(element, 'item').map(propertyOf) : value };
 }
 
 function tilesetOf(element: XmlElement): object {
