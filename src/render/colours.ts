@@ -13,6 +13,7 @@ export const COLOURS = {
   path: 0xe8590c,
   start: 0x0b8a66,
   goal: 0xb5207c,
+  portal: 0x5f3dc4,
   open: 0x5ba3e6,
   closed: 0xbcd9f5,
 } as const;

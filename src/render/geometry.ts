@@ -130,6 +130,11 @@ export function cellGeometry(map: {
   };
 }
 
+/** The place that lies `share` of the way from one to another. */
+export function between(from: Point, to: Point, share: number): Point {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
 /** How far a place lies within a convex, clockwise outline; negative outside it. */
 export function depthInside(corners: readonly Point[], x: number, y: number): number {
   let depth = Infinity;

@@ -1,5 +1,5 @@
 /** What a character stands for. The caller chooses its colour. */
-export type Ink = 'ground' | 'terrain' | 'wall' | 'path' | 'start' | 'goal' | 'open' | 'closed' | 'avoided';
+export type Ink = 'ground' | 'terrain' | 'wall' | 'path' | 'start' | 'goal' | 'open' | 'closed' | 'avoided' | 'portal';
 
 export type Glyph = readonly [ink: Ink, text: string];
 

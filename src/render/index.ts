@@ -1,12 +1,14 @@
 export { COLOURS, type Colour, cssColour, mix } from './colours.js';
-export { type CellGeometry, cellGeometry } from './geometry.js';
+export { Crossings, type Links, type Via } from './crossings.js';
+export { type CellGeometry, cellGeometry, shiftedLines } from './geometry.js';
 export type { Ink } from './glyphs.js';
 export { drawGraph, type GraphScene } from './graph-picture.js';
 export { drawMap } from './map-picture.js';
 export { drawPicture, type PictureFormat } from './picture.js';
+export { diamond, type PortalEnd, portalEnds, portalRadius, SMALLEST_NUMBERED } from './portal-marks.js';
 export { leavesOpen, startsPass, TraceReplay, traceSteps } from './replay.js';
 export { drawRoads } from './road-picture.js';
-export { IN_CLOSED, IN_OPEN, markCells, type Scene } from './scene.js';
+export { crossingsOn, IN_CLOSED, IN_OPEN, linksOf, markCells, type Scene } from './scene.js';
 export { arrowFor, drawInTerminal, type Screen } from './terminal.js';
 export { alignColumns, describe, formatNumber, printable, wrapItems } from './text.js';
 export { exportTrace, TRACE_FORMATS, type TraceFormat, toJson } from './trace-export.js';

@@ -1,11 +1,12 @@
-/** A grid or maze as a PNG or SVG: the ground, the explored cells, the walls, then the route. */
+/** A grid or maze as a PNG or SVG: the ground, the explored cells, the walls, then the route and the portals. */
 import { Maze, type Point, WayfastError } from '../index.js';
 import type { Canvas, Sheet } from './canvas.js';
 import { COLOURS, type Colour, mix } from './colours.js';
-import { type CellGeometry, cellGeometry } from './geometry.js';
+import { between, type CellGeometry, cellGeometry } from './geometry.js';
 import { drawEnds, drawPicture, drawRoute, type PictureFormat } from './picture.js';
+import { drawPortalEnd, portalEnds, portalRadius } from './portal-marks.js';
 import { RasterCanvas } from './raster.js';
-import { type Cells, cellsOf, costRankOn, IN_OPEN, type Scene } from './scene.js';
+import { type Cells, cellsOf, costRankOn, crossingsOn, IN_OPEN, linksOf, type Scene } from './scene.js';
 import { SvgCanvas } from './svg.js';
 
 const PREFERRED_SIDE = 1200;
@@ -14,6 +15,8 @@ const LARGEST_CELL = 64;
 const SMALLEST_SEAMED_CELL = 10;
 const SMALLEST_MARK = 10;
 const THINNEST_ROUTE = 4;
+const DASH_LENGTH = 10;
+const DASH_WIDTH = 3;
 const DEEPEST_SHADE = 0.55;
 /** Past this many cells an SVG holds the map as an image, and only the route as lines. */
 const MOST_VECTOR_CELLS = 2 ** 17;
@@ -76,17 +79,34 @@ class MapPicture {
 
   drawSolution(canvas: Canvas): void {
     const { scale } = this;
-    const { start, goals = [], path = [], size = 1 } = this.scene;
+    const { map, start, goals = [], path = [], portals, size = 1 } = this.scene;
+    const crossings = crossingsOn(map);
     // Behind a maze's walls of one pixel, the room left in a cell is off centre.
     const offset = ((size - 1) * scale) / 2 + (this.isMaze ? (this.wallThickness % 2) / 2 : 0);
-    const middleOf = ({ x, y }: Point): Point => {
-      const centre = this.onPage(this.geometry.centre(x, y));
-      return { x: centre.x + offset, y: centre.y + offset };
+    const placed = (place: Point): Point => {
+      const { x, y } = this.onPage(place);
+      return { x: x + offset, y: y + offset };
     };
+    const middleOf = ({ x, y }: Point): Point => placed(this.geometry.centre(x, y));
     // On open ground a route may be wider than its cells; in a maze it would hide the walls.
     const thinnest = Math.min(this.isMaze ? scale / 2 : this.scene.backdrop ? scale : Infinity, THINNEST_ROUTE);
-    drawRoute(canvas, withoutStraights(path.map(middleOf)), Math.max(scale * 0.2, thinnest));
+    for (const edge of crossings.seams()) this.drawSeam(canvas, edge);
+    for (const line of crossings.linesOf(path, portals)) {
+      drawRoute(canvas, withoutStraights(line.map(placed)), Math.max(scale * 0.2, thinnest));
+    }
+    const ends = portalEnds(linksOf(map).portals);
+    const radius = portalRadius(scale, ends.length);
+    for (const end of ends) drawPortalEnd(canvas, end, this.onPage(this.geometry.centre(end.x, end.y)), radius);
     drawEnds(canvas, start && middleOf(start), goals.map(middleOf), Math.max(scale * 0.36, SMALLEST_MARK));
+  }
+
+  private drawSeam(canvas: Canvas, edge: readonly Point[]): void {
+    const [from, to] = edge.map((end) => this.onPage(end));
+    const parts = 2 * Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / DASH_LENGTH / 2) + 1;
+    for (let part = 0; part < parts; part += 2) {
+      const dash = [part, part + 1].map((end) => between(from, to, end / parts));
+      canvas.line(dash, COLOURS.portal, DASH_WIDTH);
+    }
   }
 
   private get wallThickness(): number {

@@ -1,4 +1,5 @@
 import { type Grid, type Layout, Maze, type Point, type Side, type TraceEvent } from '../index.js';
+import { Crossings, type Links } from './crossings.js';
 import { leavesOpen } from './replay.js';
 
 export const IN_OPEN = 1;
@@ -11,6 +12,8 @@ export interface Scene {
   readonly goals?: readonly Point[];
   /** Cells, or the ends of straight segments. */
   readonly path?: readonly Point[];
+  /** As in a result: the index in `path` of each portal's entrance. */
+  readonly portals?: readonly number[] | undefined;
   /** `IN_OPEN`, `IN_CLOSED` or 0 for each cell, at `y * width + x`. */
   readonly marks?: Uint8Array;
   readonly avoid?: readonly Point[];
@@ -26,6 +29,14 @@ export function markCells(marks: Uint8Array, width: number): (event: TraceEvent)
   return (event) => {
     marks[event.node.y * width + event.node.x] = leavesOpen(event) ? IN_CLOSED : IN_OPEN;
   };
+}
+
+export function linksOf(map: Grid | Maze): Links {
+  return map instanceof Maze ? { portals: [] } : { portals: map.portals(), wrap: map.wrap };
+}
+
+export function crossingsOn(map: Grid | Maze): Crossings {
+  return new Crossings(cellsOf(map), linksOf(map));
 }
 
 /** What grids and mazes have in common. */

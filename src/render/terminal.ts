@@ -1,8 +1,9 @@
 /** A grid or maze as lines of characters: cell by cell where it fits, and otherwise scaled down. */
 import { Maze, type Point } from '../index.js';
-import { type CellGeometry, cellGeometry, isShifted, shiftedLines } from './geometry.js';
+import { between, type CellGeometry, cellGeometry, isShifted, shiftedLines } from './geometry.js';
 import type { Glyph, Ink, Overlay } from './glyphs.js';
-import { type Cells, cellsOf, IN_OPEN, type Scene } from './scene.js';
+import { portalEnds } from './portal-marks.js';
+import { type Cells, cellsOf, crossingsOn, IN_OPEN, linksOf, type Scene } from './scene.js';
 import { hasThinWalls, lowMazeGlyphs, mazeGlyphs, tinyMazeGlyphs } from './terminal-maze.js';
 
 export interface Screen {
@@ -22,6 +23,8 @@ interface TerminalPicture {
 /** By the signs of a step: `(dy + 1) * 3 + dx + 1`. */
 const ARROWS = '↖↑↗←•→↙↓↘';
 const SHADES = ' ░▒▓█';
+/** Without G, O and S, which have other meanings. They repeat on a map that needs more. */
+const PORTAL_LETTERS = 'ABCDEFHIJKLMNPQRTUVWXYZ';
 
 export function arrowFor(from: Point, to: Point): string {
   return ARROWS[Math.sign(to.y - from.y) * 3 + Math.sign(to.x - from.x) + 4];
@@ -72,17 +75,26 @@ function walk(
   visit: (place: Point, arrow: string) => void,
 ): void {
   const { path = [] } = scene;
+  const crossings = crossingsOn(scene.map);
+  const entrances = new Set(scene.portals);
   for (let index = 0; index < path.length; index++) {
-    const next = path[index + 1] ?? path[index];
+    const following = entrances.has(index) ? path[index] : (path[index + 1] ?? path[index]);
+    const beyond = crossings.overSeam(path[index], following);
+    const next = beyond ?? following;
     const from = geometry.centre(path[index].x, path[index].y);
     const to = geometry.centre(next.x, next.y);
-    const isOneStep = Math.abs(next.x - path[index].x) <= 1 && Math.abs(next.y - path[index].y) <= 1;
+    const isOneStep = beyond || (Math.abs(next.x - path[index].x) <= 1 && Math.abs(next.y - path[index].y) <= 1);
     const count = isOneStep ? 1 : Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) / stride);
-    for (let step = 0; step < count; step++) {
-      const share = step / count;
-      visit({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }, arrowFor(from, to));
-    }
+    for (let step = 0; step < count; step++) visit(between(from, to, step / count), arrowFor(from, to));
   }
+}
+
+/** The ends of a portal share a letter, which is a capital at an entrance. */
+function portalGlyphs({ map }: Scene): [cell: Point, glyph: Glyph][] {
+  return portalEnds(linksOf(map).portals).map((end) => {
+    const letter = PORTAL_LETTERS[(end.number - 1) % PORTAL_LETTERS.length];
+    return [end, ['portal', end.isEntrance ? letter : letter.toLowerCase()]];
+  });
 }
 
 /** What stands on each cell. */
@@ -93,6 +105,7 @@ function overlayOf(scene: Scene, geometry: CellGeometry): Overlay {
     cell && standing.set(cell.y * map.width + cell.x, glyph);
   for (const cell of avoid) put(cell, ['avoided', '×']);
   walk(scene, geometry, 1, ({ x, y }, arrow) => put(geometry.cellAt(x, y), ['path', arrow]));
+  for (const [cell, glyph] of portalGlyphs(scene)) put(cell, glyph);
   for (const cell of goals) put(cell, ['goal', 'G']);
   put(start, ['start', 'S']);
   return (x, y) => standing.get(y * map.width + x) ?? markGlyph(marks?.[y * map.width + x]);
@@ -163,6 +176,7 @@ function scaledGlyphs(scene: Scene, cells: Cells, geometry: CellGeometry, scale:
   walk(scene, geometry, scale / 2, (place) => {
     glyphs[characterAt(place)] = ['path', '•'];
   });
+  for (const [{ x, y }, glyph] of portalGlyphs(scene)) glyphs[characterAt(geometry.centre(x, y))] = glyph;
   for (const { x, y } of scene.goals ?? []) glyphs[characterAt(geometry.centre(x, y))] = ['goal', 'G'];
   if (scene.start) glyphs[characterAt(geometry.centre(scene.start.x, scene.start.y))] = ['start', 'S'];
   return Array.from({ length: rows }, (_, row) => glyphs.slice(row * columns, (row + 1) * columns));

@@ -3,7 +3,7 @@ import type { TraceEvent } from '../index.js';
 import { COLOURS, type Colour, cssColour } from './colours.js';
 import { defaultKey, type KeyOf, leavesOpen, startsPass, traceSteps } from './replay.js';
 import { escapeDot, formatNumber, printable } from './text.js';
-import { defaultName, isPoint, markdownTable, plainTable, type TraceOptions } from './trace-table.js';
+import { defaultName, isPoint, markdownTable, plainTable, type TraceOptions, viaOf } from './trace-table.js';
 
 const EXPORTERS = { table: plainTable, json: jsonSteps, markdown: markdownTable, dot: searchTree, posthoc };
 
@@ -41,7 +41,8 @@ function jsonSteps<Node>(events: readonly TraceEvent<Node>[], options: TraceOpti
       const { g, h, f, backward } = taken;
       const parent = taken.parent === undefined ? null : shown(taken.parent);
       const lists = { open: open.map(({ node }) => shown(node)), closed: closed.map(({ node }) => shown(node)) };
-      yield { step, node: shown(taken.node), g, h, f, parent, backward, ...lists, openCount, closedCount };
+      const via = viaOf(taken, options);
+      yield { step, node: shown(taken.node), g, h, f, parent, via, backward, ...lists, openCount, closedCount };
     }
   }
   return jsonArray(entries(), '[', ']');
@@ -93,7 +94,9 @@ function* searchTree<Node>(events: readonly TraceEvent<Node>[], options: TraceOp
       isOnPath && onPath,
     ];
     yield `  n${id} [${attributes.filter(Boolean).join(', ')}];`;
-    if (parent) yield `  n${parent.id} -> n${id}${isOnPath ? ` [${onPath}]` : ''};`;
+    const via = viaOf(event, options);
+    const link = [via && `label="${via}", style=dotted`, isOnPath && onPath].filter(Boolean).join(', ');
+    if (parent) yield `  n${parent.id} -> n${id}${link && ` [${link}]`};`;
   }
   yield '}';
 }
@@ -117,7 +120,7 @@ function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOption
     for (const event of events) {
       const { type, node, parent, g, h, f, backward } = event;
       const link = { id: idOf(node), pId: parent === undefined ? null : idOf(parent) };
-      const facts = { ...link, name: name(node), ...position(node), g, h, f };
+      const facts = { ...link, name: name(node), ...position(node), g, h, f, via: viaOf(event, options) };
       if (leavesOpen(event) || startsPass(event)) {
         if (expanding) yield { type: 'close', ...expanding };
         expanding = type === 'expand' ? facts : undefined;
@@ -130,10 +133,13 @@ function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOption
   const { start, goal, closed, open, path } = COLOURS;
   const fills = Object.entries({ source: start, destination: goal, end: goal, close: closed, expand: path });
   const fill = fills.map(([type, colour]) => `$.type === '${type}' ? '${cssColour(colour)}' : `).join('');
+  const crosses = events.some((event) => viaOf(event, options));
+  const portalFill = crosses ? `$.via === 'portal' ? '${cssColour(COLOURS.portal)}' : ` : '';
   const cell = { x: expression('$.x'), y: expression('$.y'), width: 1, height: 1 };
   const drawing = {
-    views: { main: [{ $: 'rect', ...cell, fill: expression(`${fill}'${cssColour(open)}'`) }] },
-    pivot: { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 },
+    views: { main: [{ $: 'rect', ...cell, fill: expression(`${portalFill}${fill}'${cssColour(open)}'`) }] },
+    // Given a pivot, Posthoc joins a node to its ancestors by straight lines, which would cross the map.
+    pivot: crosses ? undefined : { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 },
   };
   const header = toJson({ version: '1.4.0', ...(events.length > 0 && position(events[0].node) ? drawing : {}) });
   return jsonArray(entries(), `${header.slice(0, -1)},"events":[`, ']}');

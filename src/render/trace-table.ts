@@ -1,5 +1,6 @@
 /** The table that a student would write: a row for each node taken from OPEN. */
 import type { Point, TraceEvent } from '../index.js';
+import type { Via } from './crossings.js';
 import { leavesOpen, type StepOptions, type TraceStep, traceSteps } from './replay.js';
 import {
   type Alignment,
@@ -19,6 +20,8 @@ export interface TraceOptions<Node> extends StepOptions<Node> {
   readonly shown?: (node: Node) => unknown;
   /** Where Posthoc draws a node. Points stand for themselves; other nodes are shown only in its tree. */
   readonly position?: (node: Node) => Point | undefined;
+  /** Whether a move goes through a portal or over a seam. */
+  readonly via?: ((from: Node, to: Node) => Via | undefined) | undefined;
   /** The width of the plain table. Default 100. */
   readonly columns?: number;
   /** Measures text for the plain table. By default each character takes one column. */
@@ -38,15 +41,29 @@ export function defaultName(node: unknown): string {
   return isPoint(node) ? `(${node.x},${node.y})` : String(node);
 }
 
+/** How an event's node is joined to its parent. A backward search takes each move from its far end. */
+export function viaOf<Node>(
+  { node, parent, backward }: TraceEvent<Node>,
+  { via }: TraceOptions<Node>,
+): Via | undefined {
+  if (parent === undefined) return undefined;
+  return backward ? via?.(node, parent) : via?.(parent, node);
+}
+
 /** Turns steps into cells of text. A prime marks the half of a bidirectional search that runs from the goal. */
 class Wording<Node> {
   constructor(
-    private readonly name: (node: Node) => string = defaultName,
+    private readonly options: TraceOptions<Node>,
     private readonly asText: (text: string) => string,
   ) {}
 
   scores(step: number, taken: TraceEvent<Node>): string[] {
-    return [String(step), this.label(taken), ...[taken.g, taken.h, taken.f].map(formatNumber)];
+    const via = viaOf(taken, this.options);
+    return [
+      String(step),
+      this.label(taken) + (via ? ` via ${via}` : ''),
+      ...[taken.g, taken.h, taken.f].map(formatNumber),
+    ];
   }
 
   lists({ open, closed, openCount, closedCount }: TraceStep<Node>): [open: string[], closed: string[]] {
@@ -58,12 +75,13 @@ class Wording<Node> {
   }
 
   private label({ node, backward }: TraceEvent<Node>): string {
-    return this.asText(this.name(node)) + (backward ? '′' : '');
+    const { name = defaultName } = this.options;
+    return this.asText(name(node)) + (backward ? '′' : '');
   }
 }
 
 export function* plainTable<Node>(events: readonly TraceEvent<Node>[], options: TraceOptions<Node>): Generator<string> {
-  const wording = new Wording(options.name, printable);
+  const wording = new Wording(options, printable);
   function* allScores(): Generator<string[]> {
     yield HEADINGS.slice(0, ALIGNMENTS.length);
     let step = 0;
@@ -90,7 +108,7 @@ export function* markdownTable<Node>(
   events: Iterable<TraceEvent<Node>>,
   options: TraceOptions<Node>,
 ): Generator<string> {
-  const wording = new Wording(options.name, escapeMarkdown);
+  const wording = new Wording(options, escapeMarkdown);
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   yield row(HEADINGS);
   yield row(HEADINGS.map((_, column) => (ALIGNMENTS[column] === 'right' ? '--:' : '---')));

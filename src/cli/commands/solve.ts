@@ -1,6 +1,14 @@
 import { Command } from 'commander';
 import { createFinder, Graph, Grid, type NodeId, type PathResult, type Point, type TraceEvent } from '../../index.js';
-import { cellGeometry, defaultName, drawInTerminal, type Scene } from '../../render/index.js';
+import {
+  cellGeometry,
+  crossingsOn,
+  defaultName,
+  drawInTerminal,
+  linksOf,
+  type Scene,
+  type TraceOptions,
+} from '../../render/index.js';
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
@@ -19,6 +27,7 @@ import { summary } from '../terminal/summary.js';
 const MOST_LINES_UNSCALED = 130;
 const FEWEST_LINES_SCALED = 32;
 const LINES_UNDER_MAP = 9;
+const PORTAL_KEY = 'The ends of a portal share a letter. A capital is an entrance.';
 
 interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags {
   readonly out?: string;
@@ -81,7 +90,8 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   if (isAnimated && scene) await animate(scene, recording.events as TraceEvent[], { speed: flags.speed, name });
   const report = (): string[] => [...(scene ? picture(scene) : []), ...summary(problem, result, milliseconds, flags)];
   const position = positionsOn(problem);
-  await recording.print({ ...result, path: result.path.map(shown) }, report, { name, shown, position });
+  const via = scene && (crossingsOn(scene.map).via as TraceOptions<Node>['via']);
+  await recording.print({ ...result, path: result.path.map(shown) }, report, { name, shown, position, via });
   if (result.status !== 'found') process.exitCode = 1;
 }
 
@@ -95,8 +105,12 @@ function canAnimate({ map }: Problem, { animate: isAsked, speed }: Flags): boole
 }
 
 /** Undefined for a graph. On any other map, the nodes are points. */
-function sceneOf({ map, from, to, avoid }: Problem, { path }: PathResult<Node>, { size }: Flags): Scene | undefined {
-  return map instanceof Graph ? undefined : ({ map, start: from, goals: to, avoid, path, size } as Scene);
+function sceneOf(
+  { map, from, to, avoid }: Problem,
+  { path, portals }: PathResult<Node>,
+  { size }: Flags,
+): Scene | undefined {
+  return map instanceof Graph ? undefined : ({ map, start: from, goals: to, avoid, path, portals, size } as Scene);
 }
 
 function positionsOn({ map }: Problem): (node: Node) => Point | undefined {
@@ -117,5 +131,6 @@ function picture(scene: Scene): string[] {
   });
   const { width, height } = scene.map;
   const caption = `Scaled down from ${width} x ${height} cells. --out FILE.png draws them all.`;
-  return [...lines, ...(isScaled ? [paint('dim', caption)] : []), ''];
+  const key = linksOf(scene.map).portals.length > 0 ? [paint('dim', PORTAL_KEY)] : [];
+  return [...lines, ...(isScaled ? [paint('dim', caption)] : []), ...key, ''];
 }

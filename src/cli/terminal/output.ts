@@ -18,6 +18,7 @@ const INK_STYLES: Readonly<Record<Ink, readonly Style[]>> = {
   open: ['bold', 'cyan'],
   closed: ['blue'],
   avoided: ['red'],
+  portal: ['bold', 'inverse', 'blue'],
 };
 
 /** Gathers lines into chunks that are each worth one write. */

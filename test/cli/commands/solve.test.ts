@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { COLOURS } from '../../../src/render/index.js';
+import { tmx, tmxLayer } from '../../formats/support.js';
 import { pixelsOf } from '../../render/pixels.js';
 import { scratch, wayfast } from '../run.js';
 
@@ -301,5 +302,29 @@ describe('graphs', () => {
     });
     expect(stdout).toContain('a → \\u001b[31mb → c');
     expect(stdout).not.toContain('\x1b');
+  });
+});
+
+describe('wayfast solve --portals', () => {
+  const TOWER = tmx(`${tmxLayer('Walls', [0, 1, 0, 0, 1, 0])}<objectgroup>
+    <object id="1" x="8" y="24"><properties><property name="up" type="object" value="2"/></properties></object>
+    <object id="2" x="40" y="24"/>
+  </objectgroup>`);
+  const solve = (...flags: string[]) =>
+    wayfast(['solve', '-', '--from', '0,0', '--to', '2,0', ...flags], { stdin: TOWER });
+
+  it('draws the portal and marks it in the trace', async () => {
+    const { stdout } = await solve('--portals', 'up', '--trace');
+    expect(stdout).toContain('S ██G\nA ██a\nThe ends of a portal share a letter.');
+    expect(stdout).toContain('(2,1) via portal');
+  });
+
+  it('keeps portals under another layout', async () => {
+    const { stdout } = await solve('--portals', 'up', '--layout', 'flat-odd', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ cost: 3, portals: [1] });
+  });
+
+  it('lists the names that it takes', async () => {
+    expect((await solve('--portals', 'down')).stderr).toContain('Choices for --portals: "up"');
   });
 });
