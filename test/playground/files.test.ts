@@ -185,8 +185,8 @@ describe.skipIf(!chromiumPath)('opening files', () => {
     const name = '<img src=x onerror=alert(1)>.txt';
     await play.drop([name, 'S..\n.?G']);
     await play.shows('[role=alert]').toContain(`${name}, line 2, column 2`);
-    await play.drop(['new.scene.json', '{ "format": "wayfast-scene", "version": 2 }']);
-    await play.shows('[role=alert]').toContain('is a version 2 scene');
+    await play.drop(['new.scene.json', '{ "format": "wayfast-scene", "version": 3 }']);
+    await play.shows('[role=alert]').toContain('is a version 3 scene');
     await play.page.evaluate(() => location.assign('#scene=eJwLSS0uAQ'));
     await play.shows('[role=alert]').toContain('The link is damaged or cut short');
     await play.figure('Cost').toBe(MARSH_COST);

@@ -19,8 +19,8 @@ const project = new Scratch().link();
 const sample = (name) => readFileSync(fixture(`release-1/scenes/${name}`), 'utf8');
 const packed = (bytes) => deflateSync(bytes).toString('base64url');
 
-function costOf({ board, start, goals, method, movement }) {
-  return findPath(mapOf(board), start, goals, optionsFor(board, method, movement).finder).cost;
+function costOf({ board, links, start, goals, method, movement }) {
+  return findPath(mapOf(board, links), start, goals, optionsFor(board, method, movement).finder).cost;
 }
 
 function sceneOn(map) {
@@ -133,6 +133,27 @@ it('brings back every kind of map exactly, from a file and from a link', async (
   }
 });
 
+describe('a scene with portals and wrap', () => {
+  const portals = [{ from: { x: 1, y: 0 }, to: { x: 8, y: 4 }, cost: 0.5 }];
+  const plain = { ...sceneOn(new Grid(9, 9)), goals: [{ x: 0, y: 4 }] };
+  const scene = { ...plain, links: { portals, wrap: 'x' } } as const;
+
+  it('keeps them in a link', async () => {
+    const back = await readLink(writeLink({ scene, view: 'map' }));
+    expect([back.scene.links, costOf(back.scene)]).toEqual([scene.links, 2.5]);
+  });
+
+  it('is version 2, so that a reader of version 1 refuses it instead of dropping them', () => {
+    const versions = [plain, scene].map((each) => JSON.parse(writeScene({ scene: each, view: 'map' })).version);
+    expect(versions).toEqual([1, 2]);
+  });
+
+  it('gives code that finds the same cost', async () => {
+    project.write('linked.mjs', searchCode(scene, [scene.method]).text);
+    expect(await project.run('node linked.mjs')).toMatch(/^2\.5 /);
+  });
+});
+
 it('has a built-in textbook maze that is the one in the textbook’s file', () => {
   expect(EXAMPLES.textbook().data).toEqual(dataOf(readMap(readFileSync(fixture('textbook-maze.txt'))).map));
 });
@@ -142,7 +163,12 @@ describe('refusals', () => {
   const withMap = (patch) => ({ map: { ...good().map, ...patch } });
 
   it.each([
-    [{ version: 2, map: 'anything' }, 'is a version 2 scene, and this playground reads up to version 1'],
+    [{ version: 3, map: 'anything' }, 'is a version 3 scene, and this playground reads up to version 2'],
+    [{ portals: [{ from: { x: 0, y: 0 }, to: { x: 0, y: 3 }, cost: 1 }] }, '(0, 3) is off its 3 x 3 map'],
+    [{ portals: [{ from: { x: 0, y: 0 }, to: { x: 0, y: 2 }, cost: -1 }] }, 'at portals.0.cost'],
+    [{ wrap: 'z' }, 'at wrap'],
+    [{ wrap: 'y', ...withMap({ layout: 'pointy-odd' }) }, 'an odd number of shifted lines'],
+    [{ wrap: 'x', ...withMap({ kind: 'maze', values: [0, 0, 0, 0] }) }, 'a maze cannot have portals or wrap'],
     [{ format: 'other' }, 'at format'],
     [{ start: { x: 3, y: 0 } }, '(3, 0) is off its 3 x 3 map'],
     [{ method: { algorithm: 'magic' } }, 'at method.algorithm'],

@@ -5,6 +5,7 @@ import type { Board } from '../model/board.js';
 import type { Playhead } from '../model/playhead.js';
 import { eventAt, isExpansion, NO_EVENT } from '../model/trace.js';
 import { formatCost } from '../model/words.js';
+import { crossings } from '../state/linking.js';
 import { visibleCells } from './board-painter.js';
 import type { Viewport } from './camera.js';
 import type { Palette } from './palette.js';
@@ -61,9 +62,12 @@ export function drawScores(
     for (const index of latest) {
       if (index === NO_EVENT || isExpansion(playhead.trace, index) !== isClosed) continue;
       const event = eventAt(playhead.trace, index);
-      const centre = centreOf(board, viewport, board.pointOf(event.node));
+      const cell = board.pointOf(event.node);
+      const centre = centreOf(board, viewport, cell);
       if (event.parent !== undefined) {
-        traceArrow(context, centre, centreOf(board, viewport, board.pointOf(event.parent)), Math.min(scale * 0.36, 20));
+        const parent = board.pointOf(event.parent);
+        const towards = centreOf(board, viewport, crossings.value.overSeam(cell, parent) ?? parent);
+        traceArrow(context, centre, towards, Math.min(scale * 0.36, 20));
       }
       if (isClose) writeScores(context, event, centre, scale, board.layout === 'square');
     }
@@ -91,8 +95,11 @@ function writeScores(
   context.textAlign = 'center';
 }
 
-/** A unit larger than a cell is drawn from the middle of the cells that it covers. */
 export function centreOf(board: Board, viewport: Viewport, cell: Point, size: number = 1): Point {
-  const { x, y } = board.geometry.centre(cell.x, cell.y);
+  return unitOnScreen(viewport, board.geometry.centre(cell.x, cell.y), size);
+}
+
+/** A unit larger than a cell is drawn from the middle of the cells that it covers. */
+export function unitOnScreen(viewport: Viewport, { x, y }: Point, size: number): Point {
   return viewport.toScreen({ x: x + (size - 1) / 2, y: y + (size - 1) / 2 });
 }

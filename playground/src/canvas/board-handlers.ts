@@ -2,11 +2,13 @@
 import { batch, signal } from '@preact/signals';
 import type { MazeSide, Point } from 'wayfast';
 import { type Board, MAZE_SIDES, STEPS, samePoint } from '../model/board.js';
-import { costToPaint, ends, moveEnd, paint, setWall, type Tool, toggleGoal } from '../state/editing.js';
+import { costToPaint, ends, isBrush, moveEnd, paint, setWall, type Tool, toggleGoal } from '../state/editing.js';
+import { choosePortalEnd, entrance } from '../state/linking.js';
 import { cancel, commit, scene } from '../state/store.js';
 import { centreOf } from './annotations.js';
 import { type Camera, clamp, distance, type Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
+import { portalEndAt } from './link-marks.js';
 
 const SMALLEST_TARGET = 14;
 /** In cells. A stroke is sampled this finely, so that a quick one leaves no gaps. */
@@ -25,7 +27,8 @@ export function boardHandlers(camera: Camera, currentTool: () => Tool): Handlers
       const cell = board.geometry.cellAt(place.x, place.y);
       const tool = currentTool();
       if (end >= 0) return endDrag(board, end, place);
-      if (!cell || tool === 'pan' || tool === 'goal') return undefined;
+      if (cell && tool === 'portal') return portalDrag(board, place, portalEndAt(place, viewport) ?? cell, viewport);
+      if (!cell || !isBrush(tool)) return undefined;
       return board.kind === 'maze' ? wallStroke(board, place, cell, tool) : brushStroke(board, place, cell);
     },
     tap(place): void {
@@ -48,8 +51,9 @@ export function boardHandlers(camera: Camera, currentTool: () => Tool): Handlers
     },
   };
 
-  /** With the goal tool, pressing one of several goals removes it. */
+  /** With the goal tool, pressing one of several goals removes it. A portal's exit may lie under an end. */
   function endAt(place: Point, viewport: Viewport): number {
+    if (entrance.value) return -1;
     const { board, goals } = scene.value;
     const reach = Math.max(SMALLEST_TARGET, Math.min(viewport.scale, 3 * SMALLEST_TARGET) / 2);
     const gaps = ends().map((end) => distance(centreOf(board, viewport, end, unitSize()), viewport.toScreen(place)));
@@ -78,6 +82,31 @@ function endDrag(board: Board, end: number, from: Point): Drag {
     },
     end: commit,
     cancel,
+  };
+}
+
+/** A press chooses one end of a portal. A drag chooses both. */
+function portalDrag(board: Board, from: Point, first: Point, { scale }: Viewport): Drag {
+  const chosenBefore = entrance.value;
+  let isDragged = false;
+  let last: Point | undefined = first;
+  moveCursor(first);
+  return {
+    move(to): void {
+      const cell = board.geometry.cellAt(to.x, to.y);
+      isDragged ||= distance(from, to) * scale > SMALLEST_TARGET && !(cell && samePoint(cell, first));
+      if (!isDragged) return;
+      last = cell;
+      entrance.value = chosenBefore ?? first;
+      moveCursor(cell);
+    },
+    end(): void {
+      if (last) choosePortalEnd(last);
+      if (isDragged) entrance.value = undefined;
+    },
+    cancel(): void {
+      entrance.value = chosenBefore;
+    },
   };
 }
 
@@ -126,7 +155,8 @@ function pressKey({ key, shiftKey }: KeyboardEvent, tool: Tool): boolean {
   const { board, start, goals } = scene.value;
   const at = cursor.value && board.contains(cursor.value) ? cursor.value : start;
   const arrow = ARROWS[key];
-  const paints = tool !== 'pan' && tool !== 'goal';
+  const paints = isBrush(tool);
+  const usesTool = key === 'Enter' || key === ' ';
   if (arrow && shiftKey && paints && board.kind === 'maze') {
     const side = MAZE_SIDES.find((each) => samePoint(STEPS[each], arrow)) as MazeSide;
     setWall(at, side, tool !== 'erase' && !board.hasWall(at, side));
@@ -137,8 +167,10 @@ function pressKey({ key, shiftKey }: KeyboardEvent, tool: Tool): boolean {
     if (shiftKey && paints) paint(to, costToPaint(to));
   } else if (key.toLowerCase() === 's') moveEnd(0, at);
   else if (key.toLowerCase() === 'g') moveEnd(goals.length, at);
-  else if ((key === 'Enter' || key === ' ') && tool === 'goal') toggleGoal(at);
-  else if ((key === 'Enter' || key === ' ') && paints && board.kind === 'grid') paint(at, costToPaint(at));
+  else if (key === 'Escape' && entrance.value) entrance.value = undefined;
+  else if (usesTool && tool === 'goal') toggleGoal(at);
+  else if (usesTool && tool === 'portal') choosePortalEnd(at);
+  else if (usesTool && paints && board.kind === 'grid') paint(at, costToPaint(at));
   else return false;
   return true;
 }

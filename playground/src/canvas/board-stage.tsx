@@ -2,21 +2,24 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useCallback, useMemo, useRef } from 'preact/hooks';
-import type { Point } from 'wayfast';
+import type { Point, Portal } from 'wayfast';
 import { cssColour } from '../../../src/render/index.js';
-import type { Board } from '../model/board.js';
+import { type Board, samePoint } from '../model/board.js';
+import { portalsAt } from '../model/links.js';
 import { cellName } from '../model/scene.js';
 import { eventAt, NO_EVENT } from '../model/trace.js';
 import { formatCost } from '../model/words.js';
-import { cellsUnderBrush, type Tool, tool } from '../state/editing.js';
+import { activeTool, cellsUnderBrush, isBrush, type Tool } from '../state/editing.js';
+import { crossings, wayShown } from '../state/linking.js';
 import { isPlaying, step, stepWithin, view } from '../state/playback.js';
 import { type Outcome, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
-import { centreOf, drawCosts, drawScores, showsScores } from './annotations.js';
+import { centreOf, drawCosts, drawScores, showsScores, unitOnScreen } from './annotations.js';
 import { boardHandlers, cursor, unitSize } from './board-handlers.js';
 import { BoardPainter, outlineCells } from './board-painter.js';
 import { Camera, clamp, type Viewport } from './camera.js';
+import { drawPortals, drawSeams } from './link-marks.js';
 import { drawEnd, drawRing, drawRoute } from './shapes.js';
 import { type Context, Stage } from './stage.js';
 
@@ -27,7 +30,7 @@ const MOVING_KEYS = 'Arrows move the cursor. S and G put the start and the goal 
 const cameras = new WeakMap<Board, Camera>();
 
 function currentTool(): Tool {
-  return view.value === 'map' ? tool.value : 'pan';
+  return view.value === 'map' ? activeTool() : 'pan';
 }
 
 export function BoardStage({ search = 0, label }: { readonly search?: number; readonly label: string }): VNode {
@@ -62,7 +65,7 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
 }
 
 function CellReadout({ search }: { readonly search: number }): VNode {
-  const { board } = scene.value;
+  const { board, links } = scene.value;
   const at = cursor.value;
   const facts: string[] = [];
   if (at && board.contains(at)) {
@@ -70,6 +73,7 @@ function CellReadout({ search }: { readonly search: number }): VNode {
     const playhead = outcomes.value[search]?.playhead;
     const event = playhead?.seek(stepWithin(playhead.length)).eventOf(board.cellOf(at)) ?? NO_EVENT;
     facts.push(cellName(scene.value, at), cost === Infinity ? 'wall' : `cost ${formatCost(cost)}`);
+    facts.push(...portalFacts(portalsAt(links, at), at));
     if (playhead && event !== NO_EVENT) {
       const scores = eventAt(playhead.trace, event);
       facts.push(...(['g', 'h', 'f'] as const).map((score) => `${score} ${formatCost(scores[score])}`));
@@ -80,6 +84,14 @@ function CellReadout({ search }: { readonly search: number }): VNode {
       {facts.join(' · ')}
     </output>
   );
+}
+
+function portalFacts(portals: readonly Portal[], at: Point): string[] {
+  if (portals.length === 0) return [];
+  const leaving = portals.filter(({ from }) => samePoint(from, at));
+  const [{ from, to, cost }, ...others] = leaving.length > 0 ? leaving : portals;
+  const way = leaving.length > 0 ? `to ${cellName(scene.value, to)}` : `from ${cellName(scene.value, from)}`;
+  return [`portal ${way} for ${formatCost(cost)}${others.length > 0 ? `, and ${others.length} more` : ''}`];
 }
 
 function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, { playhead, result }: Outcome): void {
@@ -95,17 +107,22 @@ function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, 
   drawCosts(context, viewport, board, colours, playhead);
   const taken = playhead && playhead.step < playhead.length ? playhead.taken : undefined;
   const isOver = !playhead || playhead.step === playhead.length;
-  const way = isOver ? (result?.path ?? []) : playhead.pathToTaken().map((cell) => board.pointOf(cell));
+  const { path, portals } = wayShown({ playhead, result });
   const hasScores = playhead && (isClose || view.value === 'steps');
   if (hasScores && !isClose) drawScores(context, viewport, board, colours, playhead);
-  drawRoute(context, colours, way.map(onScreen), isOver ? lineWidth : lineWidth * 0.6);
+  drawSeams(context, viewport, colours);
+  for (const line of crossings.value.linesOf(path, portals)) {
+    const points = line.map((place) => unitOnScreen(viewport, place, size));
+    drawRoute(context, colours, points, isOver ? lineWidth : lineWidth * 0.6);
+  }
   if (hasScores && isClose) drawScores(context, viewport, board, colours, playhead);
+  drawPortals(context, viewport, colours);
   if (taken)
     drawRing(context, colours, centreOf(board, viewport, board.pointOf(taken.node)), clamp(viewport.scale / 2, 8, 19));
 
   const at = cursor.value;
   if (at && board.contains(at)) {
-    const hasBrush = board.kind === 'grid' && currentTool() !== 'pan' && currentTool() !== 'goal';
+    const hasBrush = board.kind === 'grid' && isBrush(currentTool());
     outlineCells(context, viewport, board, hasBrush ? cellsUnderBrush(at) : [at], colours.ink, 1);
   }
   const radius = clamp(viewport.scale * 0.46, 9, 13);

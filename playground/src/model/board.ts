@@ -1,6 +1,6 @@
 /** The map being edited, as one array that is cheap to draw, undo, save and send to a worker. */
 import { Grid, type Layout, Maze, type MazeSide, type Point, WayfastError } from 'wayfast';
-import { type CellGeometry, cellGeometry } from '../../../src/render/index.js';
+import { type CellGeometry, cellGeometry, type Links } from '../../../src/render/index.js';
 
 /** A browser's canvas, which holds the map at up to two pixels a cell, sets both limits. */
 export const MAX_SIDE = 2 ** 13;
@@ -97,6 +97,7 @@ export function checkBoardSize(width: number, height: number): void {
   throw new WayfastError('too-large', `The map is ${width} x ${height}. ${limit} Use wayfast solve for a larger one.`);
 }
 
+/** The cells alone. Portals and wrap are a scene's `links`. */
 export function dataOf(map: Grid | Maze): BoardData {
   const { width, height } = map;
   checkBoardSize(width, height);
@@ -111,9 +112,10 @@ export function dataOf(map: Grid | Maze): BoardData {
     : { kind: 'grid', width, height, layout: map.layout, cells };
 }
 
-export function mapOf({ kind, width, height, layout, cells }: BoardData): Grid | Maze {
-  const map = kind === 'maze' ? new Maze(width, height) : new Grid(width, height, { layout });
+export function mapOf({ kind, width, height, layout, cells }: BoardData, links?: Links): Grid | Maze {
+  const map = kind === 'maze' ? new Maze(width, height) : new Grid(width, height, { layout, wrap: links?.wrap });
   for (let cell = 0; cell < cells.length; cell++) writeCell(map, cell, cells[cell]);
+  if (map instanceof Grid) for (const { from, to, cost } of links?.portals ?? []) map.addPortal(from, to, { cost });
   return map;
 }
 

@@ -1,7 +1,9 @@
 /** The few lines of JavaScript that do what the page shows. */
 import type { Point } from 'wayfast';
+import type { Links } from '../../../src/render/index.js';
 import { PLANNING_BUDGET_MS } from './arena.js';
 import { type Board, hasWholeCosts, MAX_COST_IN_TEXT } from './board.js';
+import { isLinked } from './links.js';
 import type { Drawing, NetworkRoute } from './network.js';
 import { puzzleOptions } from './puzzle.js';
 import type { GameSettings, OpenOptions, PuzzleSettings, RoadSettings, Scene } from './scene.js';
@@ -38,8 +40,8 @@ function imports(names: string, entry: string = 'wayfast'): string {
 export const MAP_FILE = 'map.txt';
 
 export function searchCode(scene: Scene, methods: readonly Method[]): Code {
-  const { board, start, goals, movement } = scene;
-  const { setUp, hint } = mapCode(board);
+  const { board, links, start, goals, movement } = scene;
+  const { setUp, hint } = mapCode(board, links);
   const searches = methods.flatMap((method, index) => {
     const { finder, query } = optionsFor(board, method, movement);
     const name = methods.length > 1 ? ['first', 'second'][index] : 'result';
@@ -49,10 +51,11 @@ export function searchCode(scene: Scene, methods: readonly Method[]): Code {
   return { text: [...setUp, ...searches].join('\n'), hint };
 }
 
-function mapCode(board: Board): { setUp: string[]; hint?: string } {
+function mapCode(board: Board, links: Links): { setUp: string[]; hint?: string } {
   const { kind, width, height, layout, cells } = board;
   const isText = kind === 'grid' && hasWholeCosts(board, MAX_COST_IN_TEXT);
-  if (cells.length > MOST_CELLS_IN_CODE && layout === 'square' && (isText || kind === 'maze')) {
+  const fitsFile = layout === 'square' && !isLinked(links) && (isText || kind === 'maze');
+  if (cells.length > MOST_CELLS_IN_CODE && fitsFile) {
     const setUp = [imports('findPath'), imports('loadMap', 'wayfast/node'), ''];
     const hint = `It reads the map from a file: save it as text, and call it ${MAP_FILE}.`;
     return { setUp: [...setUp, `const { map } = await loadMap('${MAP_FILE}');`], hint };
@@ -62,7 +65,9 @@ function mapCode(board: Board): { setUp: string[]; hint?: string } {
     return { setUp: [imports('findPath'), imports('readMap', 'wayfast/formats'), '', ...drawing] };
   }
   const rows = Array.from({ length: height }, (_, y) => [...cells.subarray(y * width, (y + 1) * width)]);
-  const shape = layout === 'square' ? '' : `layout: '${layout}'`;
+  const shape = [layout !== 'square' && `layout: '${layout}'`, links.wrap && `wrap: '${links.wrap}'`]
+    .filter(Boolean)
+    .join(', ');
   const symbol = (cost: number): string => (cost === Infinity ? '#' : cost === 1 ? '.' : String(cost));
   const grid = isText
     ? [
@@ -76,7 +81,8 @@ function mapCode(board: Board): { setUp: string[]; hint?: string } {
         '];',
         `const map = Grid.fromRows(costs, { cost: (cost) => cost${shape && `, ${shape}`} });`,
       ];
-  return { setUp: [imports('findPath, Grid'), '', ...grid] };
+  const portals = links.portals.map(({ from, to, cost }) => `${call('map.addPortal', from, to, { cost })};`);
+  return { setUp: [imports('findPath, Grid'), '', ...grid, ...portals] };
 }
 
 function drawMaze(board: Board): string[] {

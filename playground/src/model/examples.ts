@@ -1,6 +1,7 @@
 /** The built-in maps, and the scene that a first visit opens on. */
-import { Grid, type Layout } from 'wayfast';
+import { Grid, type Layout, type Point, type Portal } from 'wayfast';
 import { Board, dataOf } from './board.js';
+import { NO_LINKS } from './links.js';
 import type { Level, Scene } from './scene.js';
 
 const MARSH = `\
@@ -49,6 +50,23 @@ const ISLANDS = `\
 ..33..........#..3663.
 ..............#...33..`;
 
+const FLOORS = `\
+...#.....#.....#...#.........
+...#.....#.....#...#.#######.
+...#..#..#..#..#...#.#.....#.
+......#..#..#......#.#.....#.
+####..#..#..#..#####.###.###.
+......#..#..#......#.........
+......#..#..#..333.#..##.##..
+......#..#..#..333.#.........`;
+
+function stairs(from: Point, to: Point): Portal[] {
+  return [
+    { from, to, cost: 3 },
+    { from: to, to: from, cost: 3 },
+  ];
+}
+
 function grid(text: string, layout?: Layout): Level['data'] {
   return dataOf(Grid.fromText(text, { layout }));
 }
@@ -82,6 +100,20 @@ export const EXAMPLES = {
     goals: [{ x: 20, y: 8 }],
     diagonal: 'never',
   }),
+  floors: (): Level => ({
+    name: 'Three floors',
+    data: grid(FLOORS),
+    links: {
+      portals: [
+        ...stairs({ x: 8, y: 7 }, { x: 18, y: 7 }),
+        ...stairs({ x: 10, y: 0 }, { x: 20, y: 0 }),
+        { from: { x: 22, y: 2 }, to: { x: 2, y: 2 }, cost: 1 },
+      ],
+    },
+    start: { x: 1, y: 6 },
+    goals: [{ x: 25, y: 2 }],
+    diagonal: 'no-obstacles',
+  }),
 };
 
 export function firstScene(): Scene {
@@ -89,6 +121,7 @@ export function firstScene(): Scene {
   return {
     name,
     board: new Board(data),
+    links: NO_LINKS,
     start,
     goals,
     method: { algorithm: 'astar', heuristic: 'default', weight: 1 },

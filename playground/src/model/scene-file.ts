@@ -1,10 +1,11 @@
 /** Scenes as text: in a file, in the browser's storage, and packed into a link. */
 import * as v from 'valibot';
 import { WayfastError } from 'wayfast';
+import { canWrap, isLinked } from './links.js';
 import { pack, unpack } from './packing.js';
 import { restoreMap, saveMap } from './saved-map.js';
 import type { Snapshot } from './scene.js';
-import { HEADER, SAVED_SCENE, SCENE_FORMAT, SCENE_VERSION } from './scene-schema.js';
+import { HEADER, PLAIN_SCENE_VERSION, SAVED_SCENE, SCENE_FORMAT, SCENE_VERSION } from './scene-schema.js';
 
 export const MAX_SCENE_BYTES = 2 ** 26;
 export const MAX_LINK_LENGTH = 100_000;
@@ -12,8 +13,10 @@ export const LINK_PREFIX = '#scene=';
 
 const LONGEST_PROBLEM = 200;
 
-export function writeScene({ scene: { board, ...settings }, view, step }: Snapshot): string {
-  return JSON.stringify({ format: SCENE_FORMAT, version: SCENE_VERSION, view, step, ...settings, map: saveMap(board) });
+export function writeScene({ scene: { board, links, ...settings }, view, step }: Snapshot): string {
+  const version = isLinked(links) ? SCENE_VERSION : PLAIN_SCENE_VERSION;
+  const parts = { view, step, ...settings, ...(isLinked(links) && links), map: saveMap(board) };
+  return JSON.stringify({ format: SCENE_FORMAT, version, ...parts });
 }
 
 /** Tells a scene from a map by the start of its file. */
@@ -51,11 +54,16 @@ export async function readScene(text: string, source: string): Promise<Snapshot>
     const problem = `${source} is a version ${version} scene, and this playground reads up to version ${SCENE_VERSION}.`;
     throw new WayfastError('invalid-file', `${problem} Open it in a newer release of Wayfast.`);
   }
-  const { map, view, step, ...settings } = check(SAVED_SCENE, json);
+  const { map, view, step, portals, wrap, ...settings } = check(SAVED_SCENE, json);
   const board = await restoreMap(map, damaged);
-  const stray = [settings.start, ...settings.goals].find((point) => !board.contains(point));
+  const links = { portals, wrap };
+  if (board.kind === 'maze' && isLinked(links)) throw damaged('a maze cannot have portals or wrap');
+  if (wrap && !canWrap(board, wrap)) throw damaged('its map has an odd number of shifted lines, and cannot wrap');
+  const stray = [settings.start, ...settings.goals, ...portals.flatMap(({ from, to }) => [from, to])].find(
+    (point) => !board.contains(point),
+  );
   if (stray) throw damaged(`(${stray.x}, ${stray.y}) is off its ${board.width} x ${board.height} map`);
-  return { scene: { ...settings, board }, view, step };
+  return { scene: { ...settings, board, links }, view, step };
 }
 
 /** The part of a link from `#` on, which a browser never sends to a server. */

@@ -1,13 +1,16 @@
-/** The shape of a saved scene, version 1. Later releases must go on reading it: see docs/internals/scene-format.md. */
+/** The shape of a saved scene. Later releases must go on reading each version: see docs/internals/scene-format.md. */
 import * as v from 'valibot';
 import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.js';
-import { LAYOUTS } from '../../../src/grid/names.js';
+import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
+import { MAX_PORTALS } from './links.js';
 import { MAX_AGENTS, MAX_GOALS, VIEWS } from './scene.js';
 import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
 export const SCENE_FORMAT = 'wayfast-scene';
-export const SCENE_VERSION = 1;
+export const SCENE_VERSION = 2;
+/** For a scene with no portals or wrap. Its readers ignore unknown fields, so they must not be given either. */
+export const PLAIN_SCENE_VERSION = 1;
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -17,6 +20,7 @@ const name = v.pipe(v.string(), v.maxLength(1000));
 const finite = v.pipe(v.number(), v.finite());
 const cell = v.object({ x: whole(0), y: whole(0) });
 const place = v.object({ x: finite, y: finite });
+const portal = v.object({ from: cell, to: cell, cost: v.pipe(finite, v.minValue(0)) });
 const method = v.object({
   algorithm: v.picklist(ALGORITHMS),
   heuristic: v.picklist(['default', ...HEURISTICS]),
@@ -51,6 +55,8 @@ export const SAVED_SCENE = v.object({
     profile: v.picklist(ROAD_PROFILES),
     ends: v.optional(v.strictTuple([place, place])),
   }),
+  portals: v.optional(v.pipe(v.array(portal), v.maxLength(MAX_PORTALS)), []),
+  wrap: v.optional(v.picklist(WRAPS)),
   map: v.object({
     kind: v.picklist(['grid', 'maze']),
     width: whole(1),

@@ -1,7 +1,8 @@
 /** Everything that a link, a scene file or a reload brings back. */
-import type { Layout, Point, PuzzleHeuristic } from 'wayfast';
+import type { GridOptions, Point, PuzzleHeuristic } from 'wayfast';
 import type { ReadMapOptions } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
+import type { Links } from '../../../src/render/index.js';
 import type { Board, BoardData } from './board.js';
 import type { Method, Movement, PUZZLE_ALGORITHMS } from './settings.js';
 
@@ -20,14 +21,15 @@ export interface Ends {
 export interface Level extends Ends {
   readonly name: string;
   readonly data: BoardData;
+  readonly links?: Links;
   readonly diagonal: Movement['diagonal'];
   readonly cartesian?: boolean;
   /** The named objects of an editor's map. */
   readonly places?: ReadonlyMap<string, Point>;
 }
 
-/** How to read a file: the reader's options, and a shape to give a plain grid's cells. */
-export type OpenOptions = ReadMapOptions & { readonly layout?: Layout | undefined };
+/** How to read a file: the reader's options, and a shape and wrap to give a plain grid. */
+export type OpenOptions = ReadMapOptions & GridOptions;
 
 export interface PuzzleSettings {
   /** Row by row; 0 is the blank. */
@@ -54,6 +56,8 @@ export interface RoadSettings {
 export interface Scene extends Ends {
   readonly name: string;
   readonly board: Board;
+  /** The board's portals and wrap. They are replaced whole, so undo needs nothing more for them. */
+  readonly links: Links;
   readonly method: Method;
   /** The second method of a comparison. */
   readonly rival: Method;

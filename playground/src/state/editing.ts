@@ -5,11 +5,24 @@ import { Board, beyond, MAZE_SIDES, OPPOSITE, samePoint, WALL_BITS } from '../mo
 import { MAX_GOALS } from '../model/scene.js';
 import { adjust, change, scene, setCell } from './store.js';
 
-export type Tool = 'pan' | 'wall' | 'terrain' | 'erase' | 'goal';
+export type Tool = 'pan' | 'wall' | 'terrain' | 'erase' | 'goal' | 'portal';
 
 export const tool = signal<Tool>('wall');
 export const terrainCost = signal(5);
 export const brushSize = signal(1);
+
+/** A maze has no terrain and no portals. */
+export function isToolUsable(name: Tool): boolean {
+  return scene.value.board.kind === 'grid' || (name !== 'terrain' && name !== 'portal');
+}
+
+export function activeTool(): Tool {
+  return isToolUsable(tool.value) ? tool.value : 'wall';
+}
+
+export function isBrush(name: Tool): boolean {
+  return name === 'wall' || name === 'terrain' || name === 'erase';
+}
 
 /** Numbers the ends: the start is 0 and the goals follow. */
 export function ends(): Point[] {
@@ -70,11 +83,11 @@ export function setWall(at: Point, side: MazeSide, present: boolean): void {
   }
 }
 
-/** Removes all walls and terrain, except a maze's outer wall. */
+/** Removes all walls, terrain and portals, except a maze's outer wall. */
 export function clearBoard(): void {
-  const { board } = scene.value;
+  const { board, links } = scene.value;
   const outerWalls = (point: Point): number =>
     MAZE_SIDES.reduce((bits, side) => bits + (board.contains(beyond(point, side)) ? 0 : WALL_BITS[side]), 0);
   const cells = board.cells.map((_, cell) => (board.kind === 'maze' ? outerWalls(board.pointOf(cell)) : 1));
-  change({ board: new Board({ ...board.data, cells }) });
+  change({ board: new Board({ ...board.data, cells }), links: { ...links, portals: [] } });
 }

@@ -1,6 +1,7 @@
 /** Keeps the worker's map in step with the board, and its answers in step with the scene. The latest request wins. */
 import { computed, signal } from '@preact/signals';
 import type { PathResult } from 'wayfast';
+import type { Links } from '../../../src/render/index.js';
 import type { Board } from '../model/board.js';
 import { Playhead } from '../model/playhead.js';
 import { type Refusal, wordSearchRefusal } from '../model/refusals.js';
@@ -21,16 +22,24 @@ export interface Outcome {
 
 interface Request {
   readonly board: Board;
+  readonly links: Links;
   readonly view: ViewName;
   readonly searchRequest: SearchRequest;
   /** During a drag on a large map only the path is shown, and the search follows when the drag ends. */
   readonly isPreview: boolean;
-  /** Equal for requests on one board that would get the same answer. */
+  /** Equal for requests on one map that would get the same answer. */
   readonly key: string;
 }
 
+type SceneMap = Pick<Request, 'board' | 'links'>;
+
+/** Its cells may have been edited in between. */
+function isSameMap(one: SceneMap, other: SceneMap): boolean {
+  return one.board === other.board && one.links === other.links;
+}
+
 const request = computed((): Request | undefined => {
-  const { board, start, goals, method, rival, movement } = scene.value;
+  const { board, links, start, goals, method, rival, movement } = scene.value;
   const methods = { map: [method], steps: [method], compare: [method, rival] }[view.value as string];
   if (!methods) return undefined;
   const isDragging = pending.value !== undefined;
@@ -41,6 +50,7 @@ const request = computed((): Request | undefined => {
   const searchRequest = { start, goals, searches, isTraced: isWatched && !isPreview, isDragging };
   return {
     board,
+    links,
     view: view.value,
     searchRequest,
     isPreview,
@@ -53,16 +63,16 @@ const solution = signal<{ readonly request: Request; readonly outcomes: readonly
 /** One for each search of the view: the latest known for this map, which may trail a drag. */
 export const outcomes = computed((): readonly Outcome[] => {
   const { request: asked, outcomes: known = [] } = solution.value ?? {};
-  return asked?.board === scene.value.board && asked.view === view.value ? known : [];
+  return asked && isSameMap(asked, scene.value) && asked.view === view.value ? known : [];
 });
 
 export const isSolving = computed(() => {
   const asked = solution.value?.request;
-  return request.value !== undefined && (asked?.board !== request.value.board || asked.key !== request.value.key);
+  return request.value !== undefined && !(asked && isSameMap(asked, request.value) && asked.key === request.value.key);
 });
 
 let isAsking = false;
-let sent: { readonly board: Board; readonly edits: number } | undefined;
+let sent: (SceneMap & { readonly edits: number }) | undefined;
 
 export function startSolving(): void {
   request.subscribe(() => {
@@ -76,7 +86,7 @@ async function askUntilCurrent(): Promise<void> {
   try {
     while (isSolving.value) {
       const asked = request.value as Request;
-      const [, answers] = await Promise.all([send(asked.board), searchWorker.solve(asked.searchRequest)]);
+      const [, answers] = await Promise.all([send(asked), searchWorker.solve(asked.searchRequest)]);
       if (answers)
         solution.value = {
           request: asked,
@@ -88,10 +98,10 @@ async function askUntilCurrent(): Promise<void> {
   }
 }
 
-function send(board: Board): Promise<void> {
-  const cells = sent?.board === board ? board.edits.slice(sent.edits) : undefined;
-  sent = { board, edits: board.edits.length };
-  if (!cells) return searchWorker.load(board.data);
+function send({ board, links }: SceneMap): Promise<void> {
+  const cells = sent && isSameMap(sent, { board, links }) ? board.edits.slice(sent.edits) : undefined;
+  sent = { board, links, edits: board.edits.length };
+  if (!cells) return searchWorker.load(board.data, links);
   return searchWorker.edit(
     cells,
     cells.map((cell) => board.cells[cell]),

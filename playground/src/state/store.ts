@@ -2,6 +2,7 @@
 import { batch, signal } from '@preact/signals';
 import { Board, MAX_CELLS } from '../model/board.js';
 import { firstScene } from '../model/examples.js';
+import { NO_LINKS } from '../model/links.js';
 import type { Level, Scene } from '../model/scene.js';
 
 const MOST_UNDO_STEPS = 200;
@@ -61,9 +62,9 @@ export function change(patch: Partial<Scene>): void {
   });
 }
 
-export function openLevel({ name, data, start, goals, diagonal, cartesian = false }: Level): void {
+export function openLevel({ name, data, links = NO_LINKS, start, goals, diagonal, cartesian = false }: Level): void {
   const movement = { ...scene.value.movement, diagonal, size: 1 };
-  change({ name, board: new Board(data), start, goals, movement, cartesian });
+  change({ name, board: new Board(data), links, start, goals, movement, cartesian });
 }
 
 /** Takes one step from `past` to `future`, or back. */

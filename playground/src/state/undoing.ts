@@ -10,6 +10,7 @@ const MAP_VIEWS = ['map', 'steps', 'compare'] as const;
 const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
   name: MAP_VIEWS,
   board: MAP_VIEWS,
+  links: MAP_VIEWS,
   start: MAP_VIEWS,
   goals: MAP_VIEWS,
   method: MAP_VIEWS,

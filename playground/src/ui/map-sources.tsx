@@ -66,6 +66,7 @@ export function Examples(): VNode {
         <Button label="Marsh" onClick={() => showLevel(EXAMPLES.marsh())} />
         <Button label="Textbook maze" onClick={() => showLevel(EXAMPLES.textbook())} />
         <Button label="Hexagons" onClick={() => showLevel(EXAMPLES.hexagons())} />
+        <Button label="Floors" onClick={() => showLevel(EXAMPLES.floors())} />
       </div>
     </Section>
   );

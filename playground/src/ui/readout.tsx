@@ -56,7 +56,7 @@ export function describeOutcome({
   };
 }
 
-type Shape = 'cell' | 'line' | 'ring' | 'dot';
+type Shape = 'cell' | 'line' | 'ring' | 'dot' | 'diamond' | 'dashes';
 
 export function Swatch({ colour, shape = 'cell' }: { readonly colour: keyof Palette; readonly shape?: Shape }): VNode {
   return <i class={`swatch ${shape}`} style={{ color: cssColour(palette.value[colour]) }} />;
@@ -66,13 +66,21 @@ export type KeyEntry = readonly [text: string, colour: keyof Palette, shape?: Sh
 
 export const PATH_ENTRY: KeyEntry = ['Path', 'path', 'line'];
 
+export function linkEntries(): KeyEntry[] {
+  const { portals, wrap } = scene.value.links;
+  const entries: KeyEntry[] = [];
+  if (portals.length > 0) entries.push(['Portal', 'portal', 'diamond']);
+  if (wrap) entries.push(['Wraps', 'portal', 'dashes']);
+  return entries;
+}
+
 /** The key to the searches in view, with a view's own entries after theirs. */
 export function SearchKey({ also }: { readonly also: readonly KeyEntry[] }): VNode {
   const { method, rival } = scene.value;
   const methods = view.value === 'compare' ? [method, rival] : [method];
   const entries: KeyEntry[] = [PATH_ENTRY, ['OPEN', 'open'], ['CLOSED', 'closedLast']];
   if (methods.some(({ algorithm }) => algorithm === 'bidirectional')) entries.push(['From the goal', 'backOpen']);
-  return <Key entries={[...entries, ...also]} />;
+  return <Key entries={[...entries, ...also, ...linkEntries()]} />;
 }
 
 export function Key({ entries }: { readonly entries: readonly KeyEntry[] }): VNode {

@@ -21,7 +21,7 @@ const SCENE_FILE: Download = {
 };
 
 export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems; onClose(): void }): VNode {
-  const { name, code, downloads } = shareItems();
+  const { name, code, downloads, caveat } = shareItems();
   const stem =
     name
       .replace(/(\.\w{1,7})+$/, '')
@@ -44,6 +44,7 @@ export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems;
             </div>
           </fieldset>
         ))}
+        {caveat && <p class="hint">{caveat}</p>}
       </Section>
       {code && (
         <Section title="Code">

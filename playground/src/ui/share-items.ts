@@ -5,8 +5,10 @@ import { IN_CLOSED, IN_OPEN, type PictureFormat, type TraceFormat } from '../../
 import { unitSize } from '../canvas/board-handlers.js';
 import { type BoardData, hasWholeCosts, MAX_COST_IN_TEXT } from '../model/board.js';
 import type { Code } from '../model/code.js';
+import { isLinked } from '../model/links.js';
 import type { Ends } from '../model/scene.js';
 import { isExpansion, NO_EVENT, type Trace } from '../model/trace.js';
+import { wayShown } from '../state/linking.js';
 import { stepWithin } from '../state/playback.js';
 import type { Outcome } from '../state/solving.js';
 import { scene } from '../state/store.js';
@@ -24,6 +26,8 @@ export interface ShareItems {
   readonly name: string;
   readonly code: Code | undefined;
   readonly downloads: Readonly<Record<string, readonly Download[]>>;
+  /** Why some files are not offered. */
+  readonly caveat?: string | undefined;
 }
 
 const MAP_FORMATS: Readonly<Record<BoardData['kind'], readonly (readonly [WritableFormat, string, string])[]>> = {
@@ -71,7 +75,7 @@ export function traceDownloads(trace: Trace | undefined, nodes: Nodes): Download
 /** The whole map, with the search as far as it has been played. */
 export function pictureDownloads({ playhead, result }: Outcome): Download[] {
   function draw(format: PictureFormat): Promise<Blob> {
-    const { board, start, goals, name } = scene.value;
+    const { board, links, start, goals, name } = scene.value;
     playhead?.seek(stepWithin(playhead.length));
     const marks =
       playhead &&
@@ -79,9 +83,13 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
         const event = playhead.eventOf(cell);
         return event === NO_EVENT ? 0 : isExpansion(playhead.trace, event) ? IN_CLOSED : IN_OPEN;
       });
-    const isOver = !playhead || playhead.step === playhead.length;
-    const path = isOver ? result?.path : playhead.pathToTaken().map((cell) => board.pointOf(cell));
-    return filesWorker().drawPicture(board.data, { start, goals, path, marks, size: unitSize(), title: name }, format);
+    const way = wayShown({ playhead, result });
+    return filesWorker().drawPicture(
+      board.data,
+      links,
+      { start, goals, ...way, marks, size: unitSize(), title: name },
+      format,
+    );
   }
   return (['png', 'svg'] as const).map((format) => ({
     label: format.toUpperCase(),
@@ -91,16 +99,17 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
 }
 
 export function searchShareItems(code: Code, outcomes: readonly Outcome[]): ShareItems {
-  const { name, board, start, goals, cartesian } = scene.value;
-  const nodes = { board: { width: board.width, height: board.height }, cartesian };
+  const { name, board, links, start, goals, cartesian } = scene.value;
+  const nodes = { board: { width: board.width, height: board.height, layout: board.layout }, links, cartesian };
   const forEach = (kind: string, downloads: (outcome: Outcome) => Download[]): [string, Download[]][] =>
     outcomes.map((outcome, index) => [outcomes.length > 1 ? `${kind} ${'AB'[index]}` : kind, downloads(outcome)]);
   const downloads = Object.fromEntries([
-    ['Map', mapDownloads(board.data, { start, goals })],
+    ['Map', isLinked(links) ? [] : mapDownloads(board.data, { start, goals })],
     ...forEach('Picture', pictureDownloads),
     ...forEach('Trace', ({ playhead }) => traceDownloads(playhead?.trace, nodes)),
   ]);
-  return { name, code, downloads };
+  const caveat = isLinked(links) ? 'A text map cannot hold portals or wrap. Save the scene file instead.' : undefined;
+  return { name, code, downloads, caveat };
 }
 
 /** The canvas as it stands, on the page's background. */

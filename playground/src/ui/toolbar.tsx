@@ -1,10 +1,11 @@
 /** The Map view's tools. */
-import { BrickWall, Eraser, Flag, Hand, type LucideIcon, Mountain, Redo2, Undo2 } from 'lucide-preact';
+import { BrickWall, Eraser, Flag, Hand, type LucideIcon, Mountain, Redo2, Undo2, Waypoints } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { brushSize, type Tool, terrainCost, tool } from '../state/editing.js';
+import { activeTool, brushSize, isBrush, isToolUsable, type Tool, terrainCost, tool } from '../state/editing.js';
+import { entrance, isTwoWay, portalCost } from '../state/linking.js';
 import { future, past, scene } from '../state/store.js';
 import { redo, undo } from '../state/undoing.js';
-import { Button, IconButton, Slider } from './controls.js';
+import { Button, IconButton, Slider, Switch } from './controls.js';
 
 const TOOLS: readonly (readonly [tool: Tool, label: string, icon: LucideIcon])[] = [
   ['pan', 'Pan', Hand],
@@ -12,11 +13,12 @@ const TOOLS: readonly (readonly [tool: Tool, label: string, icon: LucideIcon])[]
   ['terrain', 'Terrain', Mountain],
   ['erase', 'Erase', Eraser],
   ['goal', 'Goals', Flag],
+  ['portal', 'Portal', Waypoints],
 ];
 
 export function Toolbar(): VNode {
   const isMaze = scene.value.board.kind === 'maze';
-  const activeTool = isMaze && tool.value === 'terrain' ? 'wall' : tool.value;
+  const active = activeTool();
   return (
     <div class="toolbar">
       <fieldset class="segments" aria-label="Tool">
@@ -25,8 +27,8 @@ export function Toolbar(): VNode {
             key={name}
             icon={icon}
             label={label}
-            aria-pressed={activeTool === name}
-            disabled={isMaze && name === 'terrain'}
+            aria-pressed={active === name}
+            disabled={!isToolUsable(name)}
             onClick={() => {
               tool.value = name;
             }}
@@ -34,12 +36,12 @@ export function Toolbar(): VNode {
         ))}
       </fieldset>
       <div class="tool-options">
-        {activeTool === 'goal' && <p class="hint">Click to add or remove a goal. The cheapest wins.</p>}
-        {activeTool === 'pan' && <p class="hint">Drag to pan, scroll or pinch to zoom.</p>}
-        {isMaze && (activeTool === 'wall' || activeTool === 'erase') && (
+        {active === 'goal' && <p class="hint">Click to add or remove a goal. The cheapest wins.</p>}
+        {active === 'pan' && <p class="hint">Drag to pan, scroll or pinch to zoom.</p>}
+        {isMaze && (active === 'wall' || active === 'erase') && (
           <p class="hint">Click between two cells, or drag along the lines.</p>
         )}
-        {activeTool === 'terrain' && (
+        {active === 'terrain' && (
           <Slider
             label="Cost"
             value={terrainCost.value}
@@ -47,7 +49,7 @@ export function Toolbar(): VNode {
             onChange={(cost) => (terrainCost.value = cost)}
           />
         )}
-        {activeTool !== 'goal' && activeTool !== 'pan' && !isMaze && (
+        {isBrush(active) && !isMaze && (
           <Slider
             label="Brush"
             value={brushSize.value}
@@ -55,12 +57,34 @@ export function Toolbar(): VNode {
             onChange={(size) => (brushSize.value = size)}
           />
         )}
-        {activeTool === 'wall' && !isMaze && <p class="hint if-room">Drag to paint, or drag S or G.</p>}
+        {active === 'wall' && !isMaze && <p class="hint if-room">Drag to paint, or drag S or G.</p>}
+        {active === 'portal' && <PortalOptions />}
       </div>
       <div class="buttons">
         <IconButton icon={Undo2} label="Undo" disabled={past.value.length === 0} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={future.value.length === 0} onClick={redo} />
       </div>
+      {active === 'portal' && <PortalHint />}
     </div>
+  );
+}
+
+function PortalOptions(): VNode {
+  return (
+    <>
+      <Slider label="Cost" value={portalCost.value} range={[0, 20]} onChange={(cost) => (portalCost.value = cost)} />
+      <Switch label="Two-way" value={isTwoWay.value} onChange={(next) => (isTwoWay.value = next)} />
+    </>
+  );
+}
+
+/** It has a line to itself, so that the map stays still when its words change. */
+function PortalHint(): VNode {
+  return (
+    <p class="hint tool-step" aria-live="polite">
+      {entrance.value
+        ? 'Now click the exit. The same cell cancels.'
+        : 'Click two cells to join them, or a portal to remove it.'}
+    </p>
   );
 }

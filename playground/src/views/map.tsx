@@ -9,10 +9,11 @@ import { change, scene } from '../state/store.js';
 import { Section, Switch } from '../ui/controls.js';
 import { Examples, Generator, Places } from '../ui/map-sources.js';
 import { ReadAgain } from '../ui/read-again.js';
-import { describeOutcome, Key, type KeyEntry, PATH_ENTRY, Readout, SearchKey } from '../ui/readout.js';
+import { describeOutcome, Key, type KeyEntry, linkEntries, PATH_ENTRY, Readout, SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
 import { type ShareItems, searchShareItems } from '../ui/share-items.js';
 import { Toolbar } from '../ui/toolbar.js';
+import { WrapControls } from '../ui/wrap-controls.js';
 
 export function MapView(): VNode {
   return (
@@ -29,6 +30,7 @@ export function MapView(): VNode {
           <ShowSearch />
         </Section>
         <MovementControls />
+        <WrapControls />
         <Places />
         <ReadAgain of={scene.value.board.data} />
         <Generator />
@@ -49,7 +51,11 @@ export function MapReadout(): VNode {
 function MapKey(): VNode {
   const ground: KeyEntry[] = [['Wall', 'wall']];
   if (scene.value.board.kind === 'grid') ground.push(['Terrain', 'expensiveGround']);
-  return isShaded(scene.value) ? <SearchKey also={ground} /> : <Key entries={[PATH_ENTRY, ...ground]} />;
+  return isShaded(scene.value) ? (
+    <SearchKey also={ground} />
+  ) : (
+    <Key entries={[PATH_ENTRY, ...ground, ...linkEntries()]} />
+  );
 }
 
 function ShowSearch(): VNode {

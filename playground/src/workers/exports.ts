@@ -1,7 +1,16 @@
 /** Files that the user downloads. The library writes each of them. */
 import { type Point, WayfastError } from 'wayfast';
 import { type WritableFormat, writeMap } from 'wayfast/formats';
-import { drawMap, exportTrace, type PictureFormat, type Scene, type TraceFormat } from '../../../src/render/index.js';
+import {
+  Crossings,
+  drawMap,
+  exportTrace,
+  type Links,
+  type PictureFormat,
+  type Scene,
+  type TraceFormat,
+  type TraceOptions,
+} from '../../../src/render/index.js';
 import { type BoardData, mapOf } from '../model/board.js';
 import { boardAt, boardName } from '../model/puzzle.js';
 import { cellName, type Ends } from '../model/scene.js';
@@ -15,7 +24,11 @@ const LIST_LIMIT = 12;
 
 /** What a trace's nodes stand for: a map's cells or a puzzle's boards. */
 export type Nodes =
-  | { readonly board: Pick<BoardData, 'width' | 'height'>; readonly cartesian: boolean }
+  | {
+      readonly board: Pick<BoardData, 'width' | 'height' | 'layout'>;
+      readonly links: Links;
+      readonly cartesian: boolean;
+    }
   | { readonly boards: Uint8Array };
 
 export function writeMapFile(data: BoardData, format: WritableFormat, ends?: Ends): Blob {
@@ -25,8 +38,8 @@ export function writeMapFile(data: BoardData, format: WritableFormat, ends?: End
   return blobOf(writeMap(mapOf(data), { format, start, goals: ends?.goals.filter(canMark) }));
 }
 
-export function drawPicture(data: BoardData, scene: Omit<Scene, 'map'>, format: PictureFormat): Blob {
-  return blobOf(drawMap({ ...scene, map: mapOf(data) }, format));
+export function drawPicture(data: BoardData, links: Links, scene: Omit<Scene, 'map'>, format: PictureFormat): Blob {
+  return blobOf(drawMap({ ...scene, map: mapOf(data, links) }, format));
 }
 
 export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes): Blob {
@@ -35,7 +48,7 @@ export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes):
     const problem = `The playground exports traces of up to ${formatCount(MAX_EXPORTED_EVENTS)} events, and this has more.`;
     throw new WayfastError('too-large', `${problem} Write it with wayfast solve --trace-out.`);
   }
-  function lines<Node>(nodeOf: (node: number) => Node, name: (node: Node) => string): Iterable<string> {
+  function lines<Node>(nodeOf: (node: number) => Node, options: TraceOptions<Node>): Iterable<string> {
     const events = Array.from({ length }, (_, index) => {
       const event = eventAt(trace, index);
       return {
@@ -44,15 +57,15 @@ export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes):
         parent: event.parent === undefined ? undefined : nodeOf(event.parent),
       };
     });
-    return exportTrace(events, format, { name, listLimit: LIST_LIMIT });
+    return exportTrace(events, format, { ...options, listLimit: LIST_LIMIT });
   }
   const text =
     'boards' in nodes
-      ? lines((node) => boardAt(nodes.boards, node), boardName)
-      : lines(
-          (cell) => ({ x: cell % nodes.board.width, y: Math.floor(cell / nodes.board.width) }),
-          (point) => cellName(nodes, point),
-        );
+      ? lines((node) => boardAt(nodes.boards, node), { name: boardName })
+      : lines((cell) => ({ x: cell % nodes.board.width, y: Math.floor(cell / nodes.board.width) }), {
+          name: (point) => cellName(nodes, point),
+          via: new Crossings(nodes.board, nodes.links).via,
+        });
   return new Blob(Array.from(text, (line) => `${line}\n`));
 }
 

@@ -1,5 +1,6 @@
 /** Runs the page's searches on the worker's own copy of the map, in slices, so that they can be cancelled. */
 import { createFinder, type Grid, type Maze, type PathResult, type Point, type SearchRun, WayfastError } from 'wayfast';
+import type { Links } from '../../../src/render/index.js';
 import { type BoardData, mapOf, writeCell } from '../model/board.js';
 import { type Refusal, refusalOf } from '../model/refusals.js';
 import type { Ends } from '../model/scene.js';
@@ -34,8 +35,8 @@ export class MapSolver {
   private began = 0;
   private isWanted = true;
 
-  constructor(data: BoardData) {
-    this.map = mapOf(data);
+  constructor(data: BoardData, links?: Links) {
+    this.map = mapOf(data, links);
   }
 
   edit(cells: readonly number[], values: readonly number[]): void {

@@ -1,10 +1,11 @@
 /** Makes a level of dropped files, or says what has to be asked first. */
-import { Graph, Grid, type Layout, type Maze, PreparedMap, WayfastError } from 'wayfast';
+import { Graph, Grid, type GridOptions, type Maze, PreparedMap, WayfastError } from 'wayfast';
 import { type LoadedMap, type MapFormat, readMap } from 'wayfast/formats';
 import { holdsRoads, MAX_FILE_BYTES, optionsOf } from '../../../src/formats/names.js';
-import { cellGeometry } from '../../../src/render/index.js';
+import { cellGeometry, linksOf } from '../../../src/render/index.js';
 import { ROAD_FILE_NAME } from '../../../src/roads/names.js';
 import { checkBoardSize, dataOf, mapOf } from '../model/board.js';
+import { MAX_PORTALS } from '../model/links.js';
 import { FIELD_LABELS } from '../model/reader-fields.js';
 import { type Choices, isQuestion, type Refusal, refusalOf } from '../model/refusals.js';
 import { type Level, MAX_GOALS, type OpenOptions } from '../model/scene.js';
@@ -58,12 +59,16 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   if (loaded.goals.length > MAX_GOALS) {
     throw new WayfastError('too-large', `${name} marks more than ${MAX_GOALS} goals, the most that a scene holds.`);
   }
+  const links = linksOf(map);
+  if (links.portals.length > MAX_PORTALS) {
+    throw new WayfastError('too-large', `${name} has more than ${MAX_PORTALS} portals, the most that a scene holds.`);
+  }
   const ends = chooseEnds(map, loaded, diagonal);
   if (!loaded.start || loaded.goals.length === 0) {
     notes.push('The file does not mark both ends. Drag S and G to choose.');
   }
   if (loaded.unused.length > 0) notes.push(`${name} does not use ${formatList(loaded.unused)}.`);
-  const level = { name, data: dataOf(map), ...ends, diagonal, places: loaded.places };
+  const level = { name, data: dataOf(map), links, ...ends, diagonal, places: loaded.places };
   return { kind: 'level', level, ...facts };
 }
 
@@ -71,7 +76,7 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
 export async function loadWithNeighbours(
   file: File,
   files: readonly File[],
-  { layout, ...options }: OpenOptions,
+  { layout, wrap, ...options }: OpenOptions,
 ): Promise<(LoadedMap & { readonly unused: string[] }) | undefined> {
   if (ROAD_FILE_NAME.test(file.name)) return undefined;
   if (files.reduce((size, other) => size + other.size, 0) > MAX_FILE_BYTES) {
@@ -87,7 +92,7 @@ export async function loadWithNeighbours(
   };
   try {
     const loaded = readMap(readFile(file.name) ?? '', { ...options, name: file.name, readFile });
-    return { ...(layout ? reshaped(loaded, layout) : loaded), unused: [...unused] };
+    return { ...reshaped(loaded, { layout, wrap }), unused: [...unused] };
   } catch (error) {
     // The map reader recognises a road network whatever its file is called.
     if (error instanceof WayfastError && holdsRoads(error.details)) return undefined;
@@ -95,13 +100,18 @@ export async function loadWithNeighbours(
   }
 }
 
-function reshaped(loaded: LoadedMap, layout: Layout): LoadedMap {
+function reshaped(loaded: LoadedMap, options: GridOptions): LoadedMap {
   const { map } = loaded;
-  if (map instanceof Grid && map.layout === layout) return loaded;
-  if (!(map instanceof Grid) || map.layout !== 'square') {
+  if (!options.layout && !options.wrap) return loaded;
+  if (!(map instanceof Grid)) {
+    throw new WayfastError('unsupported-option', 'Only a plain grid can be given another layout, or be made to wrap.');
+  }
+  const { layout = map.layout, wrap = map.wrap } = options;
+  if (layout !== map.layout && map.layout !== 'square') {
     throw new WayfastError('unsupported-option', 'Only a plain grid of squares can be given another layout.');
   }
-  return { ...loaded, map: mapOf({ ...dataOf(map), layout }), diagonal: undefined };
+  const grid = mapOf({ ...dataOf(map), layout }, { portals: map.portals(), wrap });
+  return { ...loaded, map: grid, diagonal: layout === map.layout ? loaded.diagonal : undefined };
 }
 
 export function plainMap(map: LoadedMap['map']): Grid | Maze | Graph {

@@ -1,5 +1,6 @@
 /** The worker that searches grids, mazes and puzzles. It is kept small, as the first view waits for it. */
 import { expose, transfer } from 'comlink';
+import type { Links } from '../../../src/render/index.js';
 import type { BoardData } from '../model/board.js';
 import type { Refusal } from '../model/refusals.js';
 import { buffersOf } from '../model/trace.js';
@@ -12,8 +13,8 @@ let solver: MapSolver;
 const api = {
   generate,
   tracePuzzle,
-  load(data: BoardData): void {
-    solver = new MapSolver(data);
+  load(data: BoardData, links: Links): void {
+    solver = new MapSolver(data, links);
   },
   edit(cells: readonly number[], values: readonly number[]): void {
     solver.edit(cells, values);
