@@ -20,8 +20,9 @@ export function numberFrom(least: number, most: number = Number.MAX_VALUE): (tex
   return parser((value) => value >= least && value <= most, `a number${range}`);
 }
 
-export function wholeFrom(least: number): (text: string) => number {
-  return parser((value) => Number.isSafeInteger(value) && value >= least, `a whole number, ${least} or more`);
+export function wholeFrom(least: number, most: number = Infinity): (text: string) => number {
+  const range = most < Infinity ? ` from ${least} to ${most}` : `, ${least} or more`;
+  return parser((value) => Number.isSafeInteger(value) && value >= least && value <= most, `a whole number${range}`);
 }
 
 /** For a flag that may be given more than once. */

@@ -10,6 +10,7 @@ export const COLOURS = {
   seam: 0xe2ded2,
   wall: 0x2b3240,
   avoided: 0x9aa0ab,
+  otherPath: 0xf5b183,
   path: 0xe8590c,
   start: 0x0b8a66,
   goal: 0xb5207c,

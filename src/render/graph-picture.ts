@@ -12,12 +12,14 @@ export interface GraphScene {
   readonly start: NodeId;
   readonly goals: readonly NodeId[];
   readonly path: readonly NodeId[];
+  /** More routes, drawn paler and under the path. */
+  readonly others?: readonly { readonly path: readonly NodeId[] }[];
   readonly explored: ReadonlySet<NodeId>;
   readonly title?: string;
 }
 
 export function drawGraph(
-  { graph, start, goals, path, explored, title }: GraphScene,
+  { graph, start, goals, path, others = [], explored, title }: GraphScene,
   format: PictureFormat,
 ): Uint8Array {
   if (!graph.positionOf(start)) {
@@ -49,6 +51,7 @@ export function drawGraph(
       }
     }
     if (isSmall) for (const node of nodes) canvas.circle(onPage(node), 4, colourOf(explored.has(node)));
+    for (const other of others) drawRoute(canvas, other.path.map(onPage), 4, COLOURS.otherPath);
     drawRoute(canvas, path.map(onPage), 4);
     drawEnds(canvas, onPage(start), goals.map(onPage), 11);
   });

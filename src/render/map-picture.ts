@@ -79,7 +79,7 @@ class MapPicture {
 
   drawSolution(canvas: Canvas): void {
     const { scale } = this;
-    const { map, start, goals = [], path = [], portals, size = 1 } = this.scene;
+    const { map, start, goals = [], path = [], portals, others = [], size = 1 } = this.scene;
     const crossings = crossingsOn(map);
     // Behind a maze's walls of one pixel, the room left in a cell is off centre.
     const offset = ((size - 1) * scale) / 2 + (this.isMaze ? (this.wallThickness % 2) / 2 : 0);
@@ -91,9 +91,13 @@ class MapPicture {
     // On open ground a route may be wider than its cells; in a maze it would hide the walls.
     const thinnest = Math.min(this.isMaze ? scale / 2 : this.scene.backdrop ? scale : Infinity, THINNEST_ROUTE);
     for (const edge of crossings.seams()) this.drawSeam(canvas, edge);
-    for (const line of crossings.linesOf(path, portals)) {
-      drawRoute(canvas, withoutStraights(line.map(placed)), Math.max(scale * 0.2, thinnest));
-    }
+    const draw = (lines: readonly Point[][], colour: Colour): void => {
+      for (const line of lines) {
+        drawRoute(canvas, withoutStraights(line.map(placed)), Math.max(scale * 0.2, thinnest), colour);
+      }
+    };
+    for (const other of others) draw(crossings.linesOf(other.path, other.portals), COLOURS.otherPath);
+    draw(crossings.linesOf(path, portals), COLOURS.path);
     const ends = portalEnds(linksOf(map).portals);
     const radius = portalRadius(scale, ends.length);
     for (const end of ends) drawPortalEnd(canvas, end, this.onPage(this.geometry.centre(end.x, end.y)), radius);

@@ -1,7 +1,7 @@
 /** What every picture shares: its two formats, and the look of a route and its ends. */
 import type { Point } from '../index.js';
 import type { Canvas, Sheet } from './canvas.js';
-import { COLOURS } from './colours.js';
+import { COLOURS, type Colour } from './colours.js';
 import { RasterCanvas } from './raster.js';
 import { SvgCanvas } from './svg.js';
 
@@ -14,8 +14,13 @@ export function drawPicture(format: PictureFormat, sheet: Sheet, draw: (canvas: 
   return canvas instanceof RasterCanvas ? canvas.toPng() : canvas.toSvg();
 }
 
-export function drawRoute(canvas: Canvas, points: readonly Point[], width: number): void {
-  canvas.line(points, COLOURS.path, width);
+export function drawRoute(
+  canvas: Canvas,
+  points: readonly Point[],
+  width: number,
+  colour: Colour = COLOURS.path,
+): void {
+  canvas.line(points, colour, width);
 }
 
 /** The start is a disc and a goal is a target, so that their shapes differ as well as their colours. */

@@ -1,4 +1,4 @@
-import { type Grid, type Layout, Maze, type Point, type Side, type TraceEvent } from '../index.js';
+import { type Grid, type Layout, Maze, type PathResult, type Point, type Side, type TraceEvent } from '../index.js';
 import { Crossings, type Links } from './crossings.js';
 import { leavesOpen } from './replay.js';
 
@@ -14,6 +14,8 @@ export interface Scene {
   readonly path?: readonly Point[];
   /** As in a result: the index in `path` of each portal's entrance. */
   readonly portals?: readonly number[] | undefined;
+  /** More routes, which a picture shows paler and under the path. */
+  readonly others?: readonly Pick<PathResult, 'path' | 'portals'>[];
   /** `IN_OPEN`, `IN_CLOSED` or 0 for each cell, at `y * width + x`. */
   readonly marks?: Uint8Array;
   readonly avoid?: readonly Point[];

@@ -26,6 +26,7 @@ interface Facts extends Partial<Record<'cost' | 'distance' | 'duration', number>
   readonly status: string;
   readonly reason?: string;
   readonly message?: string;
+  readonly portals?: readonly number[];
 }
 
 export function factsOf({ query, result, error }: Answer): Facts {
@@ -49,10 +50,21 @@ function partsOf(end: unknown): unknown[] {
   return typeof end === 'object' && end !== null ? Object.values(end) : [end];
 }
 
-export function csvReport(ends: Ends, otherNames: readonly string[], withPath: boolean): Report {
+export function csvReport(
+  ends: Ends,
+  otherNames: readonly string[],
+  { path: withPath, portals: withPortals }: Readonly<Record<'path' | 'portals', boolean>>,
+): Report {
   const names = endNames(ends);
   const measures = ends.axes[0] === 'lon' ? (['cost', 'distance', 'duration'] as const) : (['cost'] as const);
-  const own = [...names, 'status', ...measures, ...(withPath ? ['path'] : []), 'message'];
+  const own = [
+    ...names,
+    'status',
+    ...measures,
+    ...(withPath ? ['path'] : []),
+    ...(withPortals ? ['portals'] : []),
+    'message',
+  ];
   return {
     header: csvLine([...otherNames.map((name) => (own.includes(name) ? `given_${name}` : name)), ...own]),
     lineFor(answer): string {
@@ -65,6 +77,7 @@ export function csvReport(ends: Ends, otherNames: readonly string[], withPath: b
         facts.status,
         ...measures.map((measure) => facts[measure]),
         ...(withPath ? [path.length > 0 ? JSON.stringify(ends.axes.length > 0 ? path.map(partsOf) : path) : ''] : []),
+        ...(withPortals ? [facts.portals && JSON.stringify(facts.portals)] : []),
         facts.message ?? facts.reason,
       ]);
     },

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { Graph, type PathResult, type Searchable, WayfastError } from '../../index.js';
+import { Graph, Grid, type PathResult, type Searchable, WayfastError } from '../../index.js';
 import { createPool, type Pool } from '../../node/index.js';
 import { RoadNetwork, type Route } from '../../roads/index.js';
 import { cellEnds, nodeEnds, POSITION_ENDS } from '../batch/ends.js';
@@ -26,6 +26,7 @@ type AnyPool = Pool<unknown, unknown, PathResult<unknown> | Route, object>;
 interface Job {
   readonly ends: Ends;
   readonly options: object;
+  readonly hasPortals?: boolean;
   start(): Promise<AnyPool>;
 }
 
@@ -59,13 +60,15 @@ async function answerAll(mapFile: string, queryFile: string, flags: Flags): Prom
   }
   // Reading the map may take minutes, so the queries are checked against the outputs first.
   guardInput(queryFile);
-  const { ends, options, start } = await jobFor(mapFile, flags);
+  const { ends, options, hasPortals = false, start } = await jobFor(mapFile, flags);
   const { otherNames, queries } = await openQueries(queryFile, ends);
   const { path = false } = flags;
   const pool = await start();
   try {
     const began = performance.now();
-    const report = flags.json ? jsonReport(otherNames) : csvReport(ends, otherNames, path);
+    const report = flags.json
+      ? jsonReport(otherNames)
+      : csvReport(ends, otherNames, { path, portals: path && hasPortals });
     const counts = await printAnswers(pool.findAll(queries, { ...options, path }), report);
     const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
     const tally = [...counts].map(
@@ -96,6 +99,7 @@ async function jobFor(file: string, flags: Flags): Promise<Job> {
   return {
     ends: map instanceof Graph ? nodeEnds(map) : cellEnds(loaded.places),
     options: queryOptions(flags),
+    hasPortals: map instanceof Grid && map.portals().length > 0,
     start: () => createPool(loaded.map as Searchable<unknown>, options),
   };
 }

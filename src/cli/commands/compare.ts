@@ -58,15 +58,15 @@ async function compare(file: string | undefined, flags: Flags): Promise<void> {
   const { searchable, from, to, avoid } = problem;
   const options = finderOptions(flags, loaded.diagonal);
   const exact = { ...options, heuristic: undefined, weight: undefined, pathmax: undefined };
-  const best = createFinder(searchable, exact).find(from, to, { avoid, maxCost: flags.maxCost });
+  const best = createFinder(searchable, exact).find(from, to, { avoid, within: flags.within, maxCost: flags.maxCost });
 
   const isNamed = flags.algorithms !== undefined;
   const contenders = (flags.algorithms ?? USUAL_ALGORITHMS).flatMap(
-    (name) => contenderFor(name, problem, options, isNamed) ?? [],
+    (name) => contenderFor(name, problem, options, { isNamed, within: flags.within }) ?? [],
   );
   const query = { ...queryOptions(flags), avoid };
   const rows = measure(contenders, problem, { query, optimum: best.cost, milliseconds: flags.seconds * 1000 });
-  await print(flags.json ? toJson(rows) : [verdict(problem, best), '', ...table(rows)]);
+  await print(flags.json ? toJson(rows) : [verdict(problem, best, flags.within), '', ...table(rows)]);
   if (!rows.some(({ status }) => status === 'found')) process.exitCode = 1;
 }
 

@@ -91,7 +91,7 @@ function sitePages(): Pages {
 
 async function givenPages(path: string, flags: Flags): Promise<Pages> {
   const files = await filesOf(path, flags);
-  const options = { ...readerOptions(flags), layout: flags.layout };
+  const options = { ...readerOptions(flags), layout: flags.layout, wrap: flags.wrap };
   const listed = [...files.keys()].map((name, index) => ({ name, address: `given/${index}` }));
   const hash = createHash('sha256').update(JSON.stringify([listed, options, flags.profile]));
   for (const bytes of files.values()) hash.update(bytes);

@@ -1,35 +1,25 @@
 import { Command } from 'commander';
 import { createFinder, Graph, Grid, type NodeId, type PathResult, type Point, type TraceEvent } from '../../index.js';
-import {
-  cellGeometry,
-  crossingsOn,
-  defaultName,
-  drawInTerminal,
-  linksOf,
-  type Scene,
-  type TraceOptions,
-} from '../../render/index.js';
+import { MOST_PATHS } from '../../paths/names.js';
+import { cellGeometry, crossingsOn, defaultName, type TraceOptions } from '../../render/index.js';
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
 import { pictureFormat } from '../files/write.js';
-import { FlagError, numberFrom } from '../flags.js';
+import { FlagError, flagFor, numberFrom, wholeFrom } from '../flags.js';
 import { addEndFlags, type EndFlags, type Node, type Problem, problemOn } from '../search/problem.js';
 import { type Listener, savePicture } from '../search/save-picture.js';
 import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
+import { solveMany } from '../search/solve-many.js';
 import { addTraceFlags, Recording, type TraceFlags } from '../search/tracing.js';
 import { animate } from '../terminal/animate.js';
+import { picture, sceneOf } from '../terminal/drawing.js';
 import { timed } from '../terminal/figures.js';
-import { note, paint, terminal } from '../terminal/output.js';
+import { note } from '../terminal/output.js';
 import { summary } from '../terminal/summary.js';
 
-/** A map of up to this many lines is worth scrolling for. */
-const MOST_LINES_UNSCALED = 130;
-const FEWEST_LINES_SCALED = 32;
-const LINES_UNDER_MAP = 9;
-const PORTAL_KEY = 'The ends of a portal share a letter. A capital is an entrance.';
-
 interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags {
+  readonly count?: number;
   readonly out?: string;
   readonly animate?: boolean;
   readonly speed?: number;
@@ -39,6 +29,8 @@ export const EXAMPLES = {
   'wayfast solve level.txt': '# is a wall, a digit is a cost, and S and G are the ends',
   'wayfast solve map.dat': 'width,height on the first line; a space is open, and s and e are the ends',
   'wayfast solve arena.map --from 1,11 --to 40,35 --out arena.png': 'choose the ends and draw a picture',
+  'wayfast solve level.txt --count 3': 'the three cheapest routes',
+  'wayfast solve world.txt --wrap x --within 2': 'go round the world, and stop near the goal',
   'wayfast solve maze.txt --trace --coords cartesian': 'show each step of A* as a textbook does',
   'wayfast solve --algorithm dijkstra --animate': 'watch a search spread over the built-in example',
   'wayfast solve town.tmx --layer Walls --from Spawn --to 20,8 --json': 'read a Tiled map, and answer a program',
@@ -50,7 +42,8 @@ export function command(): Command {
     .summary('find a path on a map, maze or graph')
     .description('Find the cheapest path on a tile map, maze, picture, spreadsheet, graph or prepared file.')
     .argument('[file]', 'the map, or - for standard input; by default a built-in example')
-    .option('--json', "print the library's result")
+    .option('--count <n>', 'find the n cheapest routes that have no loop', wholeFrom(1, MOST_PATHS))
+    .option('--json', "print the library's result; with --count, a list of them")
     .option('-o, --out <picture>', 'draw the path and the explored cells as .png or .svg');
   addTraceFlags(addSearchFlags(addEndFlags(solveCommand)))
     .option('--animate', 'play the search in the terminal')
@@ -61,10 +54,12 @@ export function command(): Command {
 async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const { out } = flags;
   if (out !== undefined) pictureFormat(out);
+  if (flags.count !== undefined) refuseWatching(flags);
   const recording = new Recording<Node>(flags);
   const loaded = await readMapOrExample(file, flags);
   const title = file === undefined ? 'The built-in example' : nameOf(file);
   const problem = problemOn(loaded, flags, title);
+  if (flags.count !== undefined) return solveMany(problem, loaded, title, { ...flags, count: flags.count });
   const { map, from, to, avoid, shown } = problem;
   const isAnimated = canAnimate(problem, flags);
   const isRecorded = recording.isWanted || isAnimated;
@@ -95,6 +90,12 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   if (result.status !== 'found') process.exitCode = 1;
 }
 
+function refuseWatching({ trace, traceFormat, traceOut, traceLists, animate, speed }: Flags): void {
+  const watching = Object.entries({ trace, traceFormat, traceOut, traceLists, animate, speed });
+  const [name] = watching.find(([, value]) => value !== undefined) ?? [];
+  if (name) throw new FlagError(name, `${flagFor(name)} shows one search, and --count runs many. Leave one out.`);
+}
+
 function canAnimate({ map }: Problem, { animate: isAsked, speed }: Flags): boolean {
   if (!isAsked && speed === undefined) return false;
   if (map instanceof Graph) {
@@ -104,15 +105,6 @@ function canAnimate({ map }: Problem, { animate: isAsked, speed }: Flags): boole
   return Boolean(process.stdout.isTTY);
 }
 
-/** Undefined for a graph. On any other map, the nodes are points. */
-function sceneOf(
-  { map, from, to, avoid }: Problem,
-  { path, portals }: PathResult<Node>,
-  { size }: Flags,
-): Scene | undefined {
-  return map instanceof Graph ? undefined : ({ map, start: from, goals: to, avoid, path, portals, size } as Scene);
-}
-
 function positionsOn({ map }: Problem): (node: Node) => Point | undefined {
   if (map instanceof Graph) return (node) => map.positionOf(node as NodeId);
   const { centre } = cellGeometry(map);
@@ -120,17 +112,4 @@ function positionsOn({ map }: Problem): (node: Node) => Point | undefined {
     const { x, y } = centre((node as Point).x, (node as Point).y);
     return { x: x - 0.5, y: y - 0.5 };
   };
-}
-
-function picture(scene: Scene): string[] {
-  const screen = terminal();
-  const { lines, isScaled } = drawInTerminal(scene, {
-    ...screen,
-    rows: Math.max(screen.rows - LINES_UNDER_MAP, FEWEST_LINES_SCALED),
-    scrollRows: MOST_LINES_UNSCALED,
-  });
-  const { width, height } = scene.map;
-  const caption = `Scaled down from ${width} x ${height} cells. --out FILE.png draws them all.`;
-  const key = linksOf(scene.map).portals.length > 0 ? [paint('dim', PORTAL_KEY)] : [];
-  return [...lines, ...(isScaled ? [paint('dim', caption)] : []), ...key, ''];
 }

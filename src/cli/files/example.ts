@@ -1,6 +1,6 @@
 import { type LoadedMap, readMap } from '../../formats/index.js';
 import { note } from '../terminal/output.js';
-import { type ReaderFlags, readerOptions, readMapFile, withLayout } from './maps.js';
+import { type ReaderFlags, readerOptions, readMapFile, reshaped } from './maps.js';
 
 const EXAMPLE = `\
 ################################
@@ -20,5 +20,5 @@ const EXAMPLE = `\
 export async function readMapOrExample(path: string | undefined, flags: ReaderFlags): Promise<LoadedMap> {
   if (path !== undefined) return readMapFile(path, flags);
   note('This is the built-in example. For your own map, name a file, or - for standard input.');
-  return withLayout(readMap(EXAMPLE, { ...readerOptions(flags), name: 'the built-in example' }), flags.layout);
+  return reshaped(readMap(EXAMPLE, { ...readerOptions(flags), name: 'the built-in example' }), flags);
 }

@@ -3,8 +3,8 @@
 import type { Command } from 'commander';
 import { type LoadedMap, type ReadMapOptions, readMap } from '../../formats/index.js';
 import { DECIMAL_MARKS, MAP_FORMATS } from '../../formats/names.js';
-import { LAYOUTS } from '../../grid/names.js';
-import { type Graph, Grid, type Layout, type Maze, PreparedMap } from '../../index.js';
+import { LAYOUTS, WRAPS } from '../../grid/names.js';
+import { type Graph, Grid, type Layout, type Maze, PreparedMap, type Wrap } from '../../index.js';
 import { loadMap } from '../../node/index.js';
 import { choice, commaList, costTable, FlagError, repeated } from '../flags.js';
 import { noteChoices } from '../terminal/errors.js';
@@ -23,6 +23,7 @@ export interface ReaderFlags
   readonly layer?: string[];
   readonly undirected?: boolean;
   readonly layout?: Layout;
+  readonly wrap?: Wrap;
 }
 
 export function addReaderFlags(command: Command): Command {
@@ -38,7 +39,8 @@ export function addReaderFlags(command: Command): Command {
     .option('--portals <name>', 'the Tiled property or LDtk field by which an object leads to another')
     .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", DECIMAL_MARKS))
     .option('--undirected', "an edge list's edges run both ways")
-    .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS));
+    .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS))
+    .addOption(choice('--wrap <axes>', "make a grid's opposite edges neighbours", WRAPS));
 }
 
 export function readerOptions(flags: ReaderFlags): ReadMapOptions {
@@ -64,19 +66,25 @@ export async function readMapFile(path: string, flags: ReaderFlags): Promise<Loa
   for (const sentence of loaded.notes) note(sentence);
   const { level: levels = [] } = loaded.choices ?? {};
   if (flags.level === undefined && levels.join().length > SHORT_LIST_LENGTH) noteChoices('--level', levels);
-  return withLayout(loaded, flags.layout);
+  return reshaped(loaded, flags);
 }
 
-export function withLayout(loaded: LoadedMap, layout: Layout | undefined): LoadedMap {
+/** A grid's shape is fixed when it is made, so `--layout` and `--wrap` copy it. */
+export function reshaped(loaded: LoadedMap, flags: ReaderFlags): LoadedMap {
   const { map } = loaded;
-  if (!layout || (map instanceof Grid && map.layout === layout)) return loaded;
-  if (!(map instanceof Grid) || map.layout !== 'square') {
+  const { wrap } = flags;
+  const layout = map instanceof Grid && map.layout === flags.layout ? undefined : flags.layout;
+  if (!layout && !wrap) return loaded;
+  if (layout && !(map instanceof Grid && map.layout === 'square')) {
     throw new FlagError('layout', '--layout reshapes only a plain grid of squares. Leave it out.');
   }
-  const grid = new Grid(map.width, map.height, { layout });
+  if (!(map instanceof Grid)) {
+    throw new FlagError('wrap', '--wrap is for a plain grid, not a maze, a graph or a prepared file. Leave it out.');
+  }
+  const grid = new Grid(map.width, map.height, { layout: layout ?? map.layout, wrap });
   for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) grid.setCost(x, y, map.costAt(x, y));
   for (const { from, to, cost } of map.portals()) grid.addPortal(from, to, { cost });
-  return { ...loaded, map: grid, diagonal: undefined, pixels: undefined };
+  return { ...loaded, map: grid, ...(layout && { diagonal: undefined, pixels: undefined }) };
 }
 
 /** The map itself, without the index of a prepared file. */

@@ -70,7 +70,7 @@ function anyGiven(values: readonly unknown[]): boolean {
 export async function readMapOrRoads(path: string, flags: ReaderFlags & RoadFlags): Promise<LoadedMap | RoadNetwork> {
   const { profile, prefer, joinDistance, maxNodes, maxBytes } = flags;
   const readAsRoads = (): Promise<RoadNetwork> => {
-    if (!anyGiven([flags.layout, ...Object.values(readerOptions(flags))])) return readRoadFile(path, flags);
+    if (!anyGiven([flags.layout, flags.wrap, ...Object.values(readerOptions(flags))])) return readRoadFile(path, flags);
     const fix = 'Leave out the flags for reading other maps.';
     throw new WayfastError('unsupported-option', `${nameOf(path)} is being read as a road network. ${fix}`);
   };

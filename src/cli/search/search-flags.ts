@@ -28,6 +28,7 @@ export function addTuningFlags(command: Command): Command {
   return command
     .optionsGroup('Search:')
     .addOption(diagonalFlag())
+    .option('--diagonal-cost <cost>', 'what a diagonal step costs, from 1 to 2; by default √2', numberFrom(1, 2))
     .addOption(choice('--heuristic <name>', 'the estimate; by default the one that fits the moves', HEURISTICS))
     .option('--weight <w>', 'search faster, for a cost of at most w times the least', numberFrom(1))
     .option('--pathmax', 'never let f fall along a path')
@@ -44,14 +45,27 @@ export function addFinderFlags(command: Command): Command {
 
 /** `fileRule` is the diagonal rule of the map's format, which holds unless the flag is given. */
 export function finderOptions(flags: FinderFlags, fileRule?: DiagonalRule): FinderFlags {
-  const { algorithm, diagonal = fileRule, heuristic, weight, pathmax, landmarks, size, turnCost, costs } = flags;
-  return { algorithm, diagonal, heuristic, weight, pathmax, landmarks, size, turnCost, costs };
+  const {
+    algorithm,
+    diagonal = fileRule,
+    diagonalCost,
+    heuristic,
+    weight,
+    pathmax,
+    landmarks,
+    size,
+    turnCost,
+    costs,
+  } = flags;
+  return { algorithm, diagonal, diagonalCost, heuristic, weight, pathmax, landmarks, size, turnCost, costs };
 }
 
-type QueryFlags = Pick<QueryOptions, 'output' | 'closest' | 'maxCost' | 'maxExpansions'>;
+type QueryFlags = Pick<QueryOptions, 'output' | 'closest' | 'within' | 'maxCost' | 'maxExpansions'>;
 
+/** The flags that say when a search ends. */
 export function addLimitFlags(command: Command): Command {
   return command
+    .option('--within <distance>', 'on a grid, stop this near the goal, in a straight line', numberFrom(0))
     .option('--max-cost <cost>', 'give up on routes that cost more than this', numberFrom(0))
     .option('--max-expansions <n>', 'give up after expanding this many nodes', wholeFrom(0));
 }
@@ -65,6 +79,6 @@ export function addSearchFlags(command: Command): Command {
     .addOption(choice('--output <form>', "the path's shape: every cell, its turns, or any angle", OUTPUTS));
 }
 
-export function queryOptions({ output, closest, maxCost, maxExpansions }: QueryFlags): QueryFlags {
-  return { output, closest, maxCost, maxExpansions };
+export function queryOptions({ output, closest, within, maxCost, maxExpansions }: QueryFlags): QueryFlags {
+  return { output, closest, within, maxCost, maxExpansions };
 }

@@ -52,14 +52,14 @@ export function contenderFor(
   algorithm: Algorithm,
   problem: Problem,
   options: FinderFlags,
-  isNamed: boolean,
+  { isNamed, within }: { readonly isNamed: boolean; readonly within: number | undefined },
 ): Contender | undefined {
   for (const dropped of TUNINGS) {
     const without = Object.fromEntries(dropped.map((name) => [name, undefined]));
     try {
       const finder = createFinder(problem.searchable, { ...options, ...without, algorithm });
       // Some options are refused only when a query is made.
-      finder.cost(problem.from, problem.to, { avoid: problem.avoid, maxExpansions: 0 });
+      finder.cost(problem.from, problem.to, { avoid: problem.avoid, within, maxExpansions: 0 });
       return { algorithm, finder, ignored: dropped.filter((name) => options[name] !== undefined) };
     } catch (error) {
       const isRefusal = error instanceof WayfastError && error.code === 'unsupported-option';

@@ -1,5 +1,5 @@
 /** A result in words. */
-import { Graph, Maze, type PathResult, type Point } from '../../index.js';
+import { Graph, Grid, Maze, type PathResult, type Point } from '../../index.js';
 import { arrowFor, defaultName, formatNumber, printable } from '../../render/index.js';
 import type { EndFlags, Node, Problem } from '../search/problem.js';
 import type { SearchFlags } from '../search/search-flags.js';
@@ -22,11 +22,12 @@ function namesOn({ shown }: Problem): (node: Node) => string {
 }
 
 /** The line that says how a search ended. */
-export function verdict(problem: Problem, { status, reason, path }: PathResult<Node>): string {
+export function verdict(problem: Problem, { status, reason, path }: PathResult<Node>, within: number = 0): string {
   const name = namesOn(problem);
   const [from, end] = [problem.from, path.at(-1) ?? problem.from].map(name);
-  const to = problem.to.length > 1 ? `any of ${formatCount(problem.to.length)} goals` : name(problem.to[0]);
-  if (!reason) return `${paint('green', 'Found')} a route from ${from} to ${end}.`;
+  const goal = problem.to.length > 1 ? `any of ${formatCount(problem.to.length)} goals` : name(problem.to[0]);
+  const to = within > 0 ? `within ${within} of ${goal}` : goal;
+  if (!reason) return `${paint('green', 'Found')} a route from ${from} to ${end}${within > 0 ? `, ${to}` : ''}.`;
   if (status === 'partial')
     return `${paint('yellow', 'Closest')} route from ${from} ends at ${end}: ${REASONS[reason]}.`;
   const outcome = status === 'stopped' ? `${paint('yellow', 'Stopped')} on the way` : paint('red', 'No route');
@@ -41,32 +42,39 @@ export function listed<Item>(items: readonly Item[], name: (item: Item) => strin
   return [...items.slice(0, kept).map(name), gap, ...items.slice(-kept).map(name)];
 }
 
-export function summary(
-  problem: Problem,
-  result: PathResult<Node>,
-  milliseconds: number,
-  flags: EndFlags & SearchFlags,
-): string[] {
-  const { map } = problem;
-  const { path, cost, stats } = result;
-  const name = namesOn(problem);
-  const { output = flags.algorithm === 'any-angle' ? 'waypoints' : 'cells' } = flags;
-  const hasPath = path.length > 0;
-  const hasSteps = hasPath && output === 'cells';
-  const isListed = map instanceof Maze || map instanceof Graph || output !== 'cells' || flags.coords !== undefined;
-  const moves = (): string[] => path.slice(1).map((next, index) => arrowFor(path[index] as Point, next as Point));
-  // An id may hold spaces, so ids need something more between them.
-  const link = (text: string, index: number): string => (index > 0 && map instanceof Graph ? `→ ${text}` : text);
+type Flags = EndFlags & SearchFlags;
+
+export function summary(problem: Problem, result: PathResult<Node>, milliseconds: number, flags: Flags): string[] {
   return [
-    verdict(problem, result),
+    verdict(problem, result, flags.within),
     ...facts({
-      Moves: hasSteps && path.length > 1 && map instanceof Maze ? listed(moves(), String) : undefined,
-      Path: hasPath && isListed ? listed(path, name).map(link) : undefined,
-      Cost: hasPath ? paint('bold', formatNumber(cost)) : undefined,
-      Steps: hasSteps ? formatCount(path.length - 1) : undefined,
-      Segments: hasPath && !hasSteps ? formatCount(path.length - 1) : undefined,
-      Expanded: formatCount(stats.expanded, 'node'),
+      ...(result.path.length > 0 && pathFacts(problem, result, flags)),
+      Expanded: formatCount(result.stats.expanded, 'node'),
       Time: formatDuration(milliseconds),
     }),
   ];
+}
+
+/** What there is to say of a path that is not empty. A grid's cells are listed only where a drawing would not do. */
+export function pathFacts(
+  problem: Problem,
+  { path, cost, portals }: PathResult<Node>,
+  flags: Flags,
+  isUndrawn: boolean = false,
+): Parameters<typeof facts>[0] {
+  const { map } = problem;
+  const name = namesOn(problem);
+  const { output = flags.algorithm === 'any-angle' ? 'waypoints' : 'cells' } = flags;
+  const hasSteps = output === 'cells';
+  const isListed = isUndrawn || !(map instanceof Grid) || !hasSteps || flags.coords !== undefined;
+  const moves = (): string[] => path.slice(1).map((next, index) => arrowFor(path[index] as Point, next as Point));
+  // An id may hold spaces, so ids need something more between them.
+  const link = (text: string, index: number): string => (index > 0 && map instanceof Graph ? `→ ${text}` : text);
+  return {
+    Moves: hasSteps && path.length > 1 && map instanceof Maze ? listed(moves(), String) : undefined,
+    Path: isListed ? listed(path, name).map(link) : undefined,
+    Portals: portals && listed(portals, (index) => `${name(path[index])}→${name(path[index + 1])}`),
+    Cost: paint('bold', formatNumber(cost)),
+    [hasSteps ? 'Steps' : 'Segments']: formatCount(path.length - 1),
+  };
 }
