@@ -11,8 +11,8 @@ import {
   checkCost,
   evenlySpaced,
   gridMaps,
+  openCells,
   readArguments,
-  seededRandom,
   timeOnce,
   timeSideBySide,
 } from '../support/index.js';
@@ -28,16 +28,6 @@ const diagonal = 'no-obstacles';
 const output = 'waypoints';
 const FIRST_QUERY_TURNS = 5;
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
-
-function openCells({ rows, width, height }, count, seed) {
-  const random = seededRandom(seed);
-  const cells = [];
-  while (cells.length < count) {
-    const [x, y] = [Math.floor(random() * width), Math.floor(random() * height)];
-    if (rows[y][x] === 0) cells.push({ x, y });
-  }
-  return cells;
-}
 
 /** `search(finder, query, grid)` is timed, and its cost is checked against A*'s. */
 function contender(library, makeGrid, search, finderOptions) {

@@ -76,3 +76,14 @@ function generateMap(name, count) {
   }
   return { rows, queries };
 }
+
+/** Open cells of a map, picked at random. */
+export function openCells({ rows, width, height }, count, seed) {
+  const random = seededRandom(seed);
+  const cells = [];
+  while (cells.length < count) {
+    const [x, y] = [Math.floor(random() * width), Math.floor(random() * height)];
+    if (rows[y][x] === 0) cells.push({ x, y });
+  }
+  return cells;
+}

@@ -1,6 +1,6 @@
 export { readArguments } from './arguments.js';
 export { checkCost, pathLength } from './checks.js';
-export { gridMaps, gridOf } from './grid-maps.js';
+export { gridMaps, gridOf, openCells } from './grid-maps.js';
 export { retainedBytes, timeOnce, timeQueries, timeSideBySide } from './measure.js';
 export { evenlySpaced, geometricMean, seededRandom } from './numbers.js';
 export { formatNumber, printTable, progress } from './report.js';
