@@ -81,6 +81,15 @@ describe('wrap', () => {
     }
   });
 
+  it.each([{ output: 'waypoints' }, { output: 'smooth' }, { algorithm: 'any-angle' }])(
+    'does not let a walk across the map pass for a step over the seam, with %j',
+    (options) => {
+      const grid = new Grid(5, 1, { wrap: 'x' });
+      grid.setThinWall(0, 0, 'left');
+      expect(findPath(grid, at(0), at(4), options).path).toEqual([0, 1, 2, 3, 4].map((x) => at(x)));
+    },
+  );
+
   it('is refused with a bad value, or an odd number of shifted lines', () => {
     expect(() => Grid.fromText('..', { wrap: true })).toThrow(refusal('invalid-option', 'wrap'));
     expect(() => new Grid(4, 3, { layout: 'pointy-odd', wrap: 'y' })).toThrow(refusal('unsupported-option', 'wrap'));
