@@ -19,6 +19,12 @@ function callsOf({ wayfast, 'wayfast/formats': formats, 'wayfast/roads': roads, 
     'wayfast checkHeuristic(2)': (options) => wayfast.checkHeuristic(SPACE, options),
     'wayfast createAgents(2)': (options) => wayfast.createAgents(grid(), options),
     'wayfast createAgents().add(2)': (options) => wayfast.createAgents(grid()).add({ x: 1, y: 1 }, options),
+    'wayfast createAgents().add().follow(2)': (options) => {
+      const agents = wayfast.createAgents(grid());
+      agents.add(AT).follow(agents.add(AT), options);
+    },
+    'wayfast createAgents().add().moveTo(2)': (options) => wayfast.createAgents(grid()).add(AT).moveTo(AT, options),
+    'wayfast createAgents().moveGroup(3)': (options) => wayfast.createAgents(grid()).moveGroup([], AT, options),
     'wayfast createFinder(2)': (options) => wayfast.createFinder(grid(), options),
     'wayfast createFinder().cost(3)': (options) => finder().cost(AT, AT, options),
     'wayfast createFinder().find(3)': (options) => finder().find(AT, AT, options),

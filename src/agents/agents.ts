@@ -1,46 +1,61 @@
 import type { Searchable } from '../core/engine.js';
-import { badValue, WayfastError } from '../core/errors.js';
-import { BOOLEAN, checkOptions, MOVEMENT_RULES, type Rules } from '../core/options.js';
-import { BUDGET_RULES, runWithin } from '../core/slices.js';
+import { badValue } from '../core/errors.js';
+import { BOOLEAN, checkOptions, isObject, MOVEMENT_RULES, type Rules } from '../core/options.js';
+import { BUDGET_RULES } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
-import { Crowd } from './crowd.js';
-import { gridMapFactory } from './grid/grid-map.js';
-import type { AgentMap, MapFactory } from './map.js';
-import { Planner } from './planner.js';
-import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport } from './types.js';
-import { SPEED, Unit } from './unit.js';
+import { arrange } from './formation.js';
+import { gridLevel } from './grid/grid-map.js';
+import type { Journey } from './journey.js';
+import { Kind } from './kind.js';
+import { type Level, NO_CELL } from './map.js';
+import { Shared } from './shared.js';
+import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport, GroupOptions } from './types.js';
+import { GROUP_RULES, journeyOf, placeBody, SPEED, Unit } from './unit.js';
+import { World } from './world.js';
 
 const DEFAULT_BUDGET: Budget = { milliseconds: 2 };
 const DEFAULT_SPEED = 4;
+const UNIT_RULES: Rules = {
+  speed: SPEED,
+  size: MOVEMENT_RULES.size,
+  costs: MOVEMENT_RULES.costs,
+  slowedByCost: BOOLEAN,
+  immovable: BOOLEAN,
+};
 
-/** A long frame is taken in steps short enough, in time and in cells, for units to notice each other. */
+/** A long frame is taken in steps short enough for units to notice each other. */
 const FEWEST_STEPS_A_SECOND = 50;
-const MOST_STEPS_A_SECOND = 240;
-const LONGEST_STEP = 0.3;
 /** A game that wakes from an hour's sleep must not freeze while it catches up. */
 const LONGEST_FRAME = 10;
 
-/** Makes a group of units that move over a map of square cells. */
+/** Makes a group of units that move over a maze, or a grid of squares or hexagons. */
 export function createAgents(map: Searchable<Point>, options: AgentsOptions = {}): Agents {
   const rules: Rules = { budget: [(value) => typeof value === 'object', 'an object such as { milliseconds: 2 }'] };
   checkOptions(options, rules, 'createAgents');
-  return new Simulation(gridMapFactory(map), options.budget ?? DEFAULT_BUDGET);
+  return new Simulation(gridLevel(map), options.budget ?? DEFAULT_BUDGET);
+}
+
+/** What `moveGroup` last gave a unit, so that repeating the order changes nothing. */
+interface Placement {
+  readonly order: { readonly centre: number; readonly count: number };
+  readonly place: number;
 }
 
 class Simulation implements Agents {
+  private readonly world: World<Journey>;
   private readonly added = new Set<Unit>();
-  /** Lists of the units, made again when next needed after any comes or goes. */
-  private listed: Unit[] | undefined;
-  private smallestFirst: Unit[] | undefined;
-  private readonly maps = new Map<string, AgentMap>();
-  private readonly planner = new Planner();
-  private readonly crowd = new Crowd();
+  /** Made again when next needed, after any unit comes or goes. */
+  private listed: Unit[] | undefined = undefined;
+  private readonly kinds = new Shared<Kind>();
+  private readonly blockers = new Set<Journey>();
+  private readonly placements = new WeakMap<Journey, Placement>();
   private currentBudget = DEFAULT_BUDGET;
 
   constructor(
-    private readonly createMap: MapFactory,
+    private readonly level: Level,
     budget: Budget,
   ) {
+    this.world = new World(level.geometry);
     this.budget = budget;
   }
 
@@ -59,81 +74,146 @@ class Simulation implements Agents {
   }
 
   add(position: Point, options: AgentOptions = {}): Agent {
-    const rules = { speed: SPEED, size: MOVEMENT_RULES.size, costs: MOVEMENT_RULES.costs, slowedByCost: BOOLEAN };
-    checkOptions(options, rules, 'add');
-    const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false } = options;
+    checkOptions(options, UNIT_RULES, 'add');
+    const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false, immovable = false } = options;
     const key = `${size} ${Object.entries(costs)}`;
-    const map = this.maps.get(key) ?? this.createMap(size, costs);
-    const body = map.placeBody(position);
-    if (!body) {
-      const fault = `A unit of size ${size} cannot stand at (${position.x}, ${position.y}).`;
-      const fix = 'Choose a place where every cell that it covers is open to it.';
-      throw new WayfastError('invalid-point', `${fault} ${fix}`, { details: { value: position } });
-    }
-    body.escapeWalls();
-    const unit = new Unit(body, this.planner, speed, slowedByCost);
-    this.maps.set(key, map);
+    const kind = this.kinds.get(key) ?? new Kind(key, this.level.createMap(size, costs));
+    if (kind.users === 0) for (const { footprint = [] } of this.blockers) kind.map.block(footprint, 1);
+    const body = placeBody(kind.map, position);
+    body.escapeWalls(!immovable && speed > 0);
+    const unit = new Unit(this.world, this.kinds.join(kind), body, speed, slowedByCost);
+    if (immovable) unit.immovable = true;
+    kind.units.add(unit.journey);
     this.added.add(unit);
-    this.listed = this.smallestFirst = undefined;
+    this.listed = undefined;
     return unit;
   }
 
   remove(unit: Agent): boolean {
     if (!(unit instanceof Unit && this.added.delete(unit))) return false;
-    unit.stop();
-    unit.isRemoved = true;
-    this.listed = this.smallestFirst = undefined;
+    const { world } = this;
+    const { journey } = unit;
+    const { kind, walker } = journey;
+    journey.isRemoved = true;
+    journey.stop();
+    walker.leaveCrowd();
+    world.arrived.delete(journey);
+    world.withoutRoute.delete(journey);
+    kind.units.delete(journey);
+    if (this.kinds.leave(kind)) world.planner.forget(kind, kind.map);
+    this.listed = undefined;
     return true;
+  }
+
+  moveGroup(units: Iterable<Agent>, point: Point, options: GroupOptions = {}): void {
+    const { world, placements } = this;
+    if (!(isObject(units) && Symbol.iterator in units)) {
+      throw badValue('invalid-option', 'moveGroup was given', units, 'Give a list of units, and then a point.');
+    }
+    checkOptions(options, GROUP_RULES, 'moveGroup');
+    const { closest = false, priority = 0 } = options;
+    const group = new Set(Array.from(units, (unit) => journeyOf(unit, world, 'A member of the group is')));
+    const centre = world.geometry.cellNear(point, 'target');
+    const members = [...group];
+    if (members.length === 0) return;
+    const last = placements.get(members[0])?.order;
+    const keepsPlace = (member: Journey): boolean => {
+      const placement = placements.get(member);
+      return placement?.order === last && !member.leader && member.destination?.targets[0] === placement?.place;
+    };
+    if (!(last?.centre === centre && last.count === members.length && members.every(keepsPlace))) {
+      const order = { centre, count: members.length };
+      for (const [index, place] of this.placesFor(group, centre).entries()) {
+        placements.set(members[index], { order, place: place === NO_CELL ? centre : place });
+      }
+    }
+    for (const member of members) member.goTo([placements.get(member)?.place ?? centre], 0, closest, priority);
   }
 
   update(seconds: number): FrameReport {
     if (!(Number.isFinite(seconds) && seconds >= 0)) {
-      throw badValue(
-        'invalid-option',
-        'update was given',
-        seconds,
-        'Give the seconds since the last frame, such as 1 / 60.',
-      );
+      const fix = 'Give the seconds since the last frame, such as 1 / 60.';
+      throw badValue('invalid-option', 'update was given', seconds, fix);
     }
-    this.smallestFirst ??= [...this.added].sort((one, other) => one.size - other.size);
-    const planning = this.plan(this.smallestFirst);
-    const noRoute = this.planner.withoutRoute.splice(0);
-    const arrived = this.advance(this.smallestFirst, Math.min(seconds, LONGEST_FRAME));
-    return { arrived, noRoute, planning };
-  }
-
-  private plan(units: readonly Unit[]): FrameReport['planning'] {
-    const { planner } = this;
-    const { spent } = planner;
+    const { world } = this;
     const began = performance.now();
-    for (const map of this.maps.values()) {
-      if (!map.collectEdits()) continue;
-      for (const unit of units) if (unit.body.map === map) unit.followEdits();
-    }
-    const { milliseconds, expansions } = this.currentBudget;
-    const timeLeft = milliseconds && Math.max(0, milliseconds - (performance.now() - began));
-    runWithin({ milliseconds: timeLeft, expansions }, planner);
-    return { milliseconds: performance.now() - began, expansions: planner.spent - spent };
+    this.followEdits();
+    for (const follower of world.followers) follower.track();
+    const expansions = world.planner.run(this.currentBudget, began);
+    // A blocking unit that has been given a route sets off in the same frame.
+    if (world.changedBlockers.size > 0) this.followEdits();
+    const planning = { milliseconds: performance.now() - began, expansions };
+    this.advance(Math.min(seconds, LONGEST_FRAME));
+    for (const follower of world.followers) follower.track();
+    return { arrived: takeAgents(world.arrived), noRoute: takeAgents(world.withoutRoute), planning };
   }
 
-  /** Moves the units, and returns those that arrive. */
-  private advance(units: readonly Unit[], seconds: number): Unit[] {
-    const arrived: Unit[] = [];
-    const members = units.map((unit) => unit.member);
-    const fastest = units.reduce((most, unit) => Math.max(most, unit.topSpeed), 0);
-    const stepsASecond = Math.min(Math.max(FEWEST_STEPS_A_SECOND, fastest / LONGEST_STEP), MOST_STEPS_A_SECOND);
-    const steps = Math.ceil(seconds * stepsASecond);
-    for (let step = 0, isAnyMoving = true; step < steps && isAnyMoving; step++) {
-      isAnyMoving = false;
-      for (const unit of units) unit.prepareMove(seconds / steps);
-      this.crowd.meetNeighbours(members);
-      for (const unit of units) {
-        if (unit.move(seconds / steps)) isAnyMoving = true;
-        if (unit.status !== 'moving' || !unit.hasReachedTarget) continue;
-        unit.halt('arrived');
-        arrived.push(unit);
-      }
-    }
-    return arrived;
+  private placesFor(group: ReadonlySet<Journey>, centre: number): number[] {
+    this.followEdits();
+    const members = [...group];
+    const maps = new Set(members.map(({ kind }) => kind.map));
+    const liftMembers = (change: 1 | -1): void => {
+      for (const { footprint } of members) if (footprint) for (const map of maps) map.lift(footprint, change);
+    };
+    const isOccupied = (cell: number): boolean => {
+      const occupant = this.world.occupants.get(cell);
+      return occupant !== undefined && !group.has(occupant);
+    };
+    const bodies = members.map(({ walker }) => walker.body);
+    liftMembers(1);
+    const places = arrange(bodies, centre, isOccupied);
+    liftMembers(-1);
+    return places;
   }
+
+  /** Gets units out of new walls at once. What edits mean for their routes is left to the planner, within its budget. */
+  private followEdits(): void {
+    const { planner, crowd } = this.world;
+    this.placeBlockers();
+    for (const kind of this.kinds.values()) {
+      const edits = kind.map.collectEdits();
+      if (!edits) continue;
+      const { cell } = crowd.members;
+      for (let slot = 0; slot < crowd.listeners.length; slot++) {
+        // A unit that is walled in looks for a way out after any edit.
+        const walker = edits.has(cell[slot]) || edits.mayOpen ? crowd.listeners[slot] : undefined;
+        if (walker?.map !== kind.map) continue;
+        if (edits.has(cell[slot]) || !kind.map.view.isOpen(cell[slot])) walker.pilot.escapeWalls();
+      }
+      kind.unreviewed.include(edits);
+      planner.schedule(kind);
+    }
+  }
+
+  private placeBlockers(): void {
+    const { changedBlockers } = this.world;
+    for (const unit of changedBlockers) {
+      const before = unit.footprint;
+      const after = unit.mustBlock ? unit.walker.body.footprint : undefined;
+      if (`${before}` === `${after}`) continue;
+      for (const { map } of this.kinds.values()) {
+        if (before) map.block(before, -1);
+        if (after) map.block(after, 1);
+      }
+      unit.footprint = after;
+      if (after) this.blockers.add(unit);
+      else this.blockers.delete(unit);
+      if (!unit.isRemoved) unit.walker.setBlocking(after !== undefined);
+    }
+    changedBlockers.clear();
+  }
+
+  private advance(seconds: number): void {
+    const { crowd } = this.world;
+    const end = crowd.now + seconds;
+    const steps = Math.ceil(seconds * FEWEST_STEPS_A_SECOND);
+    for (let step = 0; step < steps && crowd.step(seconds / steps); step++);
+    crowd.now = end;
+  }
+}
+
+function takeAgents(journeys: Set<Journey>): Agent[] {
+  const agents = Array.from(journeys, ({ agent }) => agent);
+  if (agents.length > 0) journeys.clear();
+  return agents;
 }

@@ -1,102 +1,144 @@
 /** The two routes that a unit can follow: a field shared with others, or a path of its own. */
 import { Steps } from '../search/problem.js';
-import { type AgentMap, type Field, NO_CELL } from './map.js';
+import { type AgentMap, type Edits, type Field, NO_CELL } from './map.js';
 
-/** The way to one cell. It may lag behind edits to the map, so a step is checked before it is taken. */
+/** The way to a goal. It may lag behind edits to the map, so a step is checked before it is taken. */
 export interface Route {
-  readonly target: number;
-  /** The number of units that follow it. */
-  followers: number;
-  /** `NO_CELL` at the target, and where the way is not known. */
+  /** The number of units and jobs that use it. */
+  users: number;
+  /** `NO_CELL` at an end, and where the way is not known. */
   nextOf(cell: number): number;
   costAt(cell: number): number;
+  endsAt(cell: number): boolean;
   /** Is called with each cell that a follower enters. */
-  visit?(cell: number): void;
-  /** Whether edits at these cells leave it as good as it was. Without this method, any edit has it planned again. */
-  survives?(cells: ReadonlySet<number>): boolean;
+  visit(cell: number): void;
+  /** Whether these edits leave it no worse than it was. */
+  survives(edits: Edits): boolean;
 }
 
 export class FieldRoute implements Route {
-  followers = 0;
+  users = 0;
   readonly field: Field;
 
   constructor(
     readonly map: AgentMap,
-    public target: number,
+    private goals: readonly number[],
   ) {
-    this.field = map.createField(target);
+    this.field = map.createField(goals);
   }
 
-  retarget(target: number): void {
-    this.target = target;
-    this.field.restart([target]);
+  setGoals(goals: readonly number[]): void {
+    if (goals.length === this.goals.length && goals.every((goal, index) => goal === this.goals[index])) return;
+    this.goals = goals;
+    this.field.restart(goals);
   }
 
   nextOf(cell: number): number {
     const { field } = this;
     const next = field.nextOf(cell);
     // While a field is being repaired, a step may lead to a higher cost.
-    return next !== NO_CELL && field.costs[next] <= field.costs[cell] ? next : NO_CELL;
+    return next !== NO_CELL && field.costs[next] < field.costs[cell] ? next : NO_CELL;
   }
 
   costAt(cell: number): number {
     return this.field.isCleared ? this.field.costs[cell] : Infinity;
   }
+
+  endsAt(cell: number): boolean {
+    return this.costAt(cell) === 0;
+  }
+
+  visit(): void {}
+
+  /** Only a repair can tell. */
+  survives(): boolean {
+    return false;
+  }
 }
 
 const steps = new Steps();
+const NOWHERE = -1;
 
 /** A path, and each cell to which its follower has strayed, linked back to it. */
 export class PathRoute implements Route {
-  followers = 0;
-  readonly target: number;
-  private readonly links = new Map<number, { readonly next: number; readonly cost: number }>();
+  users = 0;
+  /** Each cell's index in the three lists. The end comes first. */
+  private readonly indexes = new Map<number, number>();
+  private readonly cells: number[] = [];
+  private readonly nextIndexes: number[] = [];
+  private readonly costs: number[] = [];
+  /** Steering reads cells in order, which this spares the look-up. */
+  private lastRead = 0;
 
   constructor(
     private readonly map: AgentMap,
     path: readonly number[],
   ) {
-    this.target = path[path.length - 1];
-    this.links.set(this.target, { next: NO_CELL, cost: 0 });
-    for (let index = path.length - 2, cost = 0; index >= 0; index--) {
-      cost += this.stepCost(path[index], path[index + 1]);
-      this.links.set(path[index], { next: path[index + 1], cost });
+    this.link(path[path.length - 1], NOWHERE, 0);
+    for (let index = path.length - 2, next = 0; index >= 0; index--, next++) {
+      this.link(path[index], next, this.costs[next] + moveCost(map, path[index], path[index + 1]));
     }
   }
 
   nextOf(cell: number): number {
-    return this.links.get(cell)?.next ?? NO_CELL;
+    const index = this.indexOf(cell);
+    if (index <= 0) return NO_CELL;
+    this.lastRead = this.nextIndexes[index];
+    return this.cells[this.lastRead];
   }
 
   costAt(cell: number): number {
-    return this.links.get(cell)?.cost ?? Infinity;
+    const index = this.indexOf(cell);
+    return index === NOWHERE ? Infinity : this.costs[index];
+  }
+
+  endsAt(cell: number): boolean {
+    return cell === this.cells[0];
   }
 
   visit(cell: number): void {
-    if (this.links.has(cell)) return;
+    if (this.indexes.has(cell)) return;
+    let best = NOWHERE;
+    let least = Infinity;
     this.map.view.stepsFrom(cell, steps);
     for (let step = 0; step < steps.count; step++) {
-      const cost = this.costAt(steps.nodes[step]) + steps.costs[step];
-      if (cost < this.costAt(cell)) this.links.set(cell, { next: steps.nodes[step], cost });
+      const next = this.indexes.get(steps.nodes[step]);
+      if (next === undefined || this.costs[next] + steps.costs[step] >= least) continue;
+      best = next;
+      least = this.costs[next] + steps.costs[step];
     }
+    if (best !== NOWHERE) this.link(cell, best, least);
   }
 
-  survives(cells: ReadonlySet<number>): boolean {
-    const [fewer, more] = cells.size < this.links.size ? [cells, this.links] : [this.links, cells];
-    for (const cell of fewer.keys()) if (more.has(cell) && this.isWorseFrom(cell)) return false;
-    return true;
+  survives(edits: Edits): boolean {
+    return !edits.touches(this.indexes, (cell) => this.isWorseFrom(cell));
   }
 
-  /** Infinity if there is no such step. */
-  private stepCost(from: number, to: number): number {
-    this.map.view.stepsFrom(from, steps);
-    for (let step = 0; step < steps.count; step++) if (steps.nodes[step] === to) return steps.costs[step];
-    return Infinity;
+  private indexOf(cell: number): number {
+    return this.cells[this.lastRead] === cell ? this.lastRead : (this.indexes.get(cell) ?? NOWHERE);
+  }
+
+  private link(cell: number, nextIndex: number, cost: number): void {
+    this.indexes.set(cell, this.cells.length);
+    this.cells.push(cell);
+    this.nextIndexes.push(nextIndex);
+    this.costs.push(cost);
   }
 
   private isWorseFrom(cell: number): boolean {
     const next = this.nextOf(cell);
     if (next === NO_CELL) return !this.map.view.isOpen(cell);
-    return this.costAt(next) + this.stepCost(cell, next) > this.costAt(cell);
+    return this.costAt(next) + moveCost(this.map, cell, next) > this.costAt(cell);
   }
+}
+
+/** Whether the cheapest move from one cell to another is by a portal. */
+export function isPortal(map: AgentMap, from: number, to: number): boolean {
+  const cost = map.portalCost(from, to);
+  return cost < Infinity && cost < map.stepLength(from, to) * map.costAt(to);
+}
+
+/** Infinity if there is no such move. */
+function moveCost(map: AgentMap, from: number, to: number): number {
+  return Math.min(map.stepLength(from, to) * map.costAt(to), map.portalCost(from, to));
 }

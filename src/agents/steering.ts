@@ -1,75 +1,100 @@
 /** Turns a route's steps into straight lines: a unit walks at the furthest cell of its route that costs no more. */
 import { type AgentMap, type Body, NO_CELL } from './map.js';
-import type { Route } from './routes.js';
+import { isPortal, type Route } from './routes.js';
 
 const STEPS_LOOKED_AHEAD = 32;
+/** Among walls, most of a long look is wasted. So a unit looks this many times as far as it could see last time. */
+const LOOK_GROWTH = 3;
+const FEWEST_STEPS_LOOKED_AHEAD = 4;
 /** Lets a line replace steps that lie on it, whatever the rounding. */
 const ROUNDING_MARGIN = 1 + 1e-9;
-/** A diagonal step that would cut into an expensive cell beside it is begun from about this near the cell's centre. */
-const CENTRE_TOLERANCE = 0.1;
+/** From anywhere in its cell, a unit is about this much further along or behind than the cell's cost says. */
+const SPAN_OF_CELL = 1.25;
 
-interface Candidate {
-  readonly cell: number;
-  /** The cost of walking there. */
-  readonly cost: number;
+/** One straight walk. */
+export class Leg {
+  /** The cell to walk at; `NO_CELL` if the way is not known. */
+  waypoint = NO_CELL;
+  /** What the walk costs, and its most expensive cell. */
+  cost = 0;
+  highestCost = 0;
 }
 
-/** The cell that follows on the route; `NO_CELL` at its end, and where an edit has broken it. */
-export function cellAfter(map: AgentMap, route: Route, cell: number): number {
+/** The stretch of route being looked at: its cells, and the cost of walking to each by the route. */
+const cellsAhead = new Int32Array(STEPS_LOOKED_AHEAD + 1);
+const costsAhead = new Float64Array(STEPS_LOOKED_AHEAD + 1);
+
+/** The next step of the route alone. Nothing can keep a unit from taking it. */
+export function chooseStep(body: Body, route: Route, leg: Leg): void {
+  const { map, cell } = body;
   const next = route.nextOf(cell);
-  return next !== NO_CELL && map.canStep(cell, next) ? next : NO_CELL;
+  const price = map.costAt(cell);
+  leg.highestCost = price;
+  leg.cost = body.distanceTo(cell) * price;
+  body.allowStepTo(NO_CELL);
+  if (route.endsAt(cell) || (next !== NO_CELL && isPortal(map, cell, next))) leg.waypoint = cell;
+  else if (next === NO_CELL || map.stepLength(cell, next) === Infinity) leg.waypoint = NO_CELL;
+  else {
+    leg.waypoint = next;
+    leg.highestCost = Math.max(price, map.costAt(next));
+    leg.cost += costBetween(map, cell, next);
+    body.allowStepTo(next);
+  }
 }
 
 /**
- * The cell to walk at, or `NO_CELL`. The last one is given up only for a better, or a unit could be turned back and
- * forth between two cells whose routes part.
+ * Replaces a leg by the next. Its waypoint is given up only if the route offers better, or a unit could be turned back
+ * and forth between two cells whose routes part.
  */
-export function chooseWaypoint(body: Body, route: Route, lastWaypoint: number): number {
-  const { map } = body;
+export function chooseLeg(body: Body, route: Route, leg: Leg): void {
+  const { map, cell } = body;
+  const last = leg.waypoint;
+  const seen = last === NO_CELL ? STEPS_LOOKED_AHEAD : body.distanceTo(last);
+  const steps = Math.min(FEWEST_STEPS_LOOKED_AHEAD + LOOK_GROWTH * seen, STEPS_LOOKED_AHEAD);
   body.allowStepTo(NO_CELL);
-  if (body.cell === route.target) return body.cell;
-  const costVia = ({ cell, cost }: Candidate): number => cost + route.costAt(cell) + map.costAt(cell) / 2;
-  const next = cellAfter(map, route, body.cell);
-  let best: Candidate | undefined;
-  let direct = 0;
-  let byCentre = 0;
-  if (next !== NO_CELL) {
-    direct = body.costOfWalkingTo(next);
-    byCentre = body.distanceTo(body.cell) * map.costAt(body.cell) + costBetween(map, body.cell, next);
-    best = furthestFrom(body, route, { cell: next, cost: Math.min(direct, byCentre) });
-  }
-  if (lastWaypoint !== NO_CELL && lastWaypoint !== body.cell && lastWaypoint !== best?.cell) {
-    const last = { cell: lastWaypoint, cost: body.costOfWalkingTo(lastWaypoint) };
-    if (costVia(last) < (best ? costVia(best) : Infinity)) {
-      return body.distanceTo(lastWaypoint) < STEPS_LOOKED_AHEAD ? furthestFrom(body, route, last).cell : lastWaypoint;
+  if (last !== NO_CELL && last !== cell && !route.endsAt(cell)) {
+    const cost = body.costOfWalkingTo(last);
+    const byLast = cost + map.costAt(last) / 2 + route.costAt(last);
+    if (byLast < Infinity && byLast <= route.costAt(cell) + SPAN_OF_CELL * map.costAt(cell)) {
+      leg.cost = cost;
+      leg.highestCost = body.highestCostCrossed;
+      lengthen(body, route, leg, steps);
+      return;
     }
   }
-  if (best?.cell !== next) return best?.cell ?? NO_CELL;
-  if (direct === Infinity) body.allowStepTo(next);
-  else if (direct > byCentre + CENTRE_TOLERANCE * map.costAt(body.cell)) return body.cell;
-  return next;
+  chooseStep(body, route, leg);
+  const next = leg.waypoint;
+  if (next === NO_CELL || next === cell) return;
+  leg.cost = Math.min(leg.cost, body.costOfWalkingTo(next));
+  lengthen(body, route, leg, steps);
+  if (leg.waypoint !== next) body.allowStepTo(NO_CELL);
 }
 
-/** Tries the cells 1, 2, 4 and so on steps further along the route, and its last. */
-function furthestFrom(body: Body, route: Route, first: Candidate): Candidate {
+/** Tries the cell this many steps further along the route, and then those half as far, until one is in sight. */
+function lengthen(body: Body, route: Route, leg: Leg, mostSteps: number): void {
   const { map } = body;
-  let furthest = first;
-  let { cell, cost: byRoute } = first;
-  let next = cellAfter(map, route, cell);
-  for (let steps = 1; next !== NO_CELL && steps <= STEPS_LOOKED_AHEAD; steps++) {
-    byRoute += costBetween(map, cell, next);
+  let count = 0;
+  for (let { waypoint: cell, cost } = leg; count + 1 <= mostSteps; ) {
+    const next = route.nextOf(cell);
+    if (next === NO_CELL || isPortal(map, cell, next)) break;
+    cost += costBetween(map, cell, next);
+    if (cost === Infinity) break;
     cell = next;
-    next = cellAfter(map, route, cell);
-    if ((steps & (steps - 1)) !== 0 && next !== NO_CELL) continue;
-    const cost = body.costOfWalkingTo(cell);
-    if (cost > byRoute * ROUNDING_MARGIN) continue;
-    furthest = { cell, cost };
-    byRoute = cost;
+    count += 1;
+    cellsAhead[count] = cell;
+    costsAhead[count] = cost;
   }
-  return furthest;
+  for (; count > 0; count >>= 1) {
+    const cost = body.costOfWalkingTo(cellsAhead[count]);
+    if (cost > costsAhead[count] * ROUNDING_MARGIN) continue;
+    leg.waypoint = cellsAhead[count];
+    leg.cost = cost;
+    leg.highestCost = body.highestCostCrossed;
+    return;
+  }
 }
 
-/** A step's cost as lines are measured: half of it lies in each cell. */
+/** A step's cost as lines are measured: half of it lies in each cell. Infinity if an edit has broken it. */
 function costBetween(map: AgentMap, cell: number, next: number): number {
   return ((map.costAt(cell) + map.costAt(next)) / 2) * map.stepLength(cell, next);
 }

@@ -7,11 +7,33 @@ export interface AgentsOptions {
 }
 
 /** The options of `add`, which hold for one unit. */
-export interface AgentOptions extends Omit<MovementOptions, 'diagonal'> {
+export interface AgentOptions extends Pick<MovementOptions, 'size' | 'costs'> {
   /** In cells a second: finite, 0 or more. Default 4. */
   readonly speed?: number | undefined;
   /** Divides the speed by the cost of the cell under the unit, so that the cheapest route is the quickest. Default false. */
   readonly slowedByCost?: boolean | undefined;
+  /** Nothing pushes the unit, and others walk round it. See {@link Agent.immovable}. Default false. */
+  readonly immovable?: boolean | undefined;
+}
+
+/** The options of `moveGroup`. */
+export interface GroupOptions {
+  /** If there is no route, go as near as possible and arrive there. The unit goes on if a way opens. Default false. */
+  readonly closest?: boolean | undefined;
+  /** An order of higher priority is planned first, ahead of any search under way. Any finite number. Default 0. */
+  readonly priority?: number | undefined;
+}
+
+/** The options of `moveTo`. */
+export interface MoveOptions extends GroupOptions {
+  /** Arrive at most this many cells from the target, in a straight line. The target may then be a wall. Default 0. */
+  readonly within?: number | undefined;
+}
+
+/** The options of `follow`. */
+export interface FollowOptions extends Pick<GroupOptions, 'priority'> {
+  /** The furthest that the middles of the two units may be apart, in cells. By default they must touch. */
+  readonly within?: number | undefined;
 }
 
 /**
@@ -20,7 +42,7 @@ export interface AgentOptions extends Omit<MovementOptions, 'diagonal'> {
  * - `'idle'`: it has no target.
  * - `'planning'`: it stands and waits for a route.
  * - `'moving'`: it follows a route. While a new one is planned, it keeps to the old one.
- * - `'arrived'`: it reached the target, or the crowd there. Others may still nudge it.
+ * - `'arrived'`: it is at the target, in range, or in the crowd there. If that ceases to be so, it walks back.
  * - `'no-route'`: the target is a wall or cut off. It keeps its target, and sets off if a way opens.
  */
 export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route';
@@ -29,25 +51,37 @@ export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route
 export interface Agent extends Point {
   /** The unit covers `size` x `size` cells, and `x` and `y` are those of the top left one. */
   readonly size: number;
-  /** The body is a disc of this radius, in the middle of the unit's `size` x `size` cells. */
+  /** The body is a disc of this radius, in the middle of its cells: `size / 2 - 0.15`, or 0.27 on hexagons. */
   readonly radius: number;
-  /** In cells a second. It may be changed at any time. At 0, the unit stands still and keeps its order. */
+  /** In cells a second. It may be changed at any time. At 0, the unit keeps its order and is as if immovable. */
   speed: number;
+  /**
+   * Whether nothing pushes the unit. It still obeys orders. While it stands, others plan round it as round a wall, so it
+   * can shut a way. It may be changed at any time.
+   */
+  immovable: boolean;
   /** In cells a second, averaged over about a tenth of a second so that a sprite can face by it. */
   readonly velocity: Point;
   /** What the unit is doing. */
   readonly status: AgentStatus;
-  /** The cell to which the unit was last sent. Undefined while it is idle. */
+  /** The cell to which the unit was last sent; of several, the one chosen. Undefined while it is idle. */
   readonly target: Point | undefined;
-  /** Sends the unit to the cell nearest a point, which may be another unit. Repeating an order changes nothing. */
-  moveTo(target: Point): void;
+  /**
+   * Sends the unit to the cell nearest a point, or to the cheapest to reach of several. If another unit rests there, it
+   * stops beside that one. Repeating an order changes nothing.
+   */
+  moveTo(target: Point | readonly Point[], options?: MoveOptions): void;
+  /** Keeps near another unit until the next order. It is `'arrived'` while near enough, and idle once that one is removed. */
+  follow(leader: Agent, options?: FollowOptions): void;
+  /** Puts the unit somewhere else at once. It keeps its order. It throws `'invalid-point'` where `add` would. */
+  teleport(position: Point): void;
   /** Halts the unit and forgets its target. */
   stop(): void;
 }
 
 /** What happened in one `update`. */
 export interface FrameReport {
-  /** The units that reached their target or the crowd around it. */
+  /** The units that reached their target or the crowd around it. One that walks back after a push is left out. */
   readonly arrived: Agent[];
   /** The units that were found to have no route. */
   readonly noRoute: Agent[];
@@ -70,6 +104,11 @@ export interface Agents {
   add(position: Point, options?: AgentOptions): Agent;
   /** Removes a unit, and says whether it was there to remove. */
   remove(unit: Agent): boolean;
+  /**
+   * Sends each unit to a cell of its own round a point. The group keeps its shape where that fits, and a scattered group
+   * closes up. Repeating the order changes nothing.
+   */
+  moveGroup(units: Iterable<Agent>, point: Point, options?: GroupOptions): void;
   /** Plans within the budget, then moves every unit on by this much time, up to ten seconds. */
   update(seconds: number): FrameReport;
 }

@@ -1,201 +1,132 @@
-import { WayfastError } from '../core/errors.js';
-import { checkOptions, finiteFrom } from '../core/options.js';
+import { badValue, WayfastError } from '../core/errors.js';
+import { BOOLEAN, checkOptions, finiteFrom, LIMIT, type Rule, type Rules } from '../core/options.js';
 import type { Point } from '../core/types.js';
-import { CrowdMember } from './crowd-member.js';
-import type { Destination, Destinations } from './destination.js';
-import { type Body, CLEARANCE, NO_CELL } from './map.js';
-import type { Route } from './routes.js';
-import { cellAfter, chooseWaypoint } from './steering.js';
-import type { Agent, AgentStatus } from './types.js';
+import { Journey } from './journey.js';
+import type { Kind } from './kind.js';
+import type { AgentMap, Body } from './map.js';
+import type { Agent, AgentStatus, FollowOptions, MoveOptions } from './types.js';
+import type { World } from './world.js';
 
 export const SPEED = finiteFrom(0);
+const PRIORITY: Rule = [Number.isFinite, 'a finite number'];
+export const GROUP_RULES: Rules = { closest: BOOLEAN, priority: PRIORITY };
+const MOVE_RULES: Rules = { within: LIMIT, ...GROUP_RULES };
+const FOLLOW_RULES: Rules = { within: LIMIT, priority: PRIORITY };
+const NO_OPTIONS = {};
 
-/** A unit also steers again whenever it comes to another cell. */
-const SECONDS_BETWEEN_STEERING = 0.2;
-/** A target that moves by no more cells than this is left to the next steering, which spares a chase most of its work. */
-const SMALL_SHIFT = 2;
-const ARRIVAL_DISTANCE = 1e-6;
-
-/** Where units ask for routes. */
-export interface RouteService {
-  readonly destinations: Destinations<Unit>;
-  request(unit: Unit): void;
-  /** Is called when a unit has no route to a cell, which may no longer be its target. */
-  reportNoRoute(unit: Unit, target: number): void;
+/** Throws where a unit cannot stand. */
+export function placeBody(map: AgentMap, position: Point): Body {
+  const body = map.placeBody(position);
+  if (body) return body;
+  const fault = `A unit of size ${map.size} cannot stand at (${position.x}, ${position.y}).`;
+  const fix = 'Choose a place where every cell that it covers is open to it.';
+  throw new WayfastError('invalid-point', `${fault} ${fix}`, { details: { value: position } });
 }
 
-/** A unit's orders, and how far it has got with them. */
+/** Throws unless this is a unit of that world. `subject` begins the message. */
+export function journeyOf(unit: unknown, world: World<Journey>, subject: string): Journey {
+  if (unit instanceof Unit && unit.journey.world === world && !unit.journey.isRemoved) return unit.journey;
+  throw badValue('unknown-node', subject, unit, 'Give a unit that was added to the same agents, and not removed.');
+}
+
+/** A unit as the user sees it. It checks each order, and passes it on. */
 export class Unit implements Agent {
   readonly size: number;
   readonly radius: number;
-  readonly member: CrowdMember;
-  status: AgentStatus = 'idle';
-  destination: Destination<Unit> | undefined;
-  /** It leads to an earlier target until the route to the latest is ready. */
-  route: Route | undefined;
-  /** The cells entered since a search for this unit began. */
-  cellsEntered: number[] | undefined;
-  isRemoved = false;
-  private waypoint = NO_CELL;
-  /** The next cell on the route, and the cost from there on. */
-  private nextCell = NO_CELL;
-  private costBeyond = 0;
-  private untilSteering = 0;
+  readonly journey: Journey;
 
-  constructor(
-    readonly body: Body,
-    private readonly planner: RouteService,
-    private fullSpeed: number,
-    private readonly slowedByCost: boolean,
-  ) {
-    this.size = body.map.size;
-    this.radius = this.size / 2 - CLEARANCE;
-    this.member = new CrowdMember(this.radius);
+  constructor(world: World<Journey>, kind: Kind, body: Body, speed: number, slowedByCost: boolean) {
+    this.size = kind.map.size;
+    this.radius = kind.map.radius;
+    this.journey = new Journey(world, kind, this, body, speed, slowedByCost);
   }
 
   get x(): number {
-    return this.body.x;
+    return this.journey.walker.body.userX;
   }
 
   get y(): number {
-    return this.body.y;
+    return this.journey.walker.body.userY;
+  }
+
+  get status(): AgentStatus {
+    return this.journey.status;
   }
 
   get speed(): number {
-    return this.fullSpeed;
+    return this.journey.walker.fullSpeed;
   }
 
   set speed(speed: number) {
     checkOptions({ speed: speed ?? null }, { speed: SPEED }, 'a unit');
-    this.fullSpeed = speed;
+    const { walker } = this.journey;
+    const startsOrStops = (speed === 0) !== (walker.fullSpeed === 0);
+    walker.fullSpeed = speed;
+    this.refresh(startsOrStops);
   }
 
-  /** Its speed on the cheapest cells. */
-  get topSpeed(): number {
-    return this.slowedByCost ? this.fullSpeed / this.body.map.lowestCost : this.fullSpeed;
+  get immovable(): boolean {
+    return this.journey.walker.isImmovable;
+  }
+
+  set immovable(immovable: boolean) {
+    checkOptions({ immovable: immovable ?? null }, { immovable: BOOLEAN }, 'a unit');
+    const isChange = immovable !== this.immovable;
+    this.journey.walker.isImmovable = immovable;
+    this.refresh(isChange);
   }
 
   get velocity(): Point {
-    return { x: this.member.velocityX, y: this.member.velocityY };
+    const { world, walker, isRemoved } = this.journey;
+    const { velocityX, velocityY } = world.crowd.members;
+    return isRemoved ? { x: 0, y: 0 } : { x: velocityX[walker.slot], y: velocityY[walker.slot] };
   }
 
   get target(): Point | undefined {
-    return this.destination && this.body.map.shape.pointOf(this.destination.cell);
+    const { target, world } = this.journey;
+    return target === undefined ? undefined : world.geometry.pointOf(target);
   }
 
-  get wantsRoute(): boolean {
-    return this.destination !== undefined && this.status !== 'arrived';
+  moveTo(target: Point | readonly Point[], options: MoveOptions = NO_OPTIONS): void {
+    const journey = this.checkedJourney();
+    if (options !== NO_OPTIONS) checkOptions(options, MOVE_RULES, 'moveTo');
+    const { within = 0, closest = false, priority = 0 } = options;
+    const points: readonly Point[] = Array.isArray(target) ? target : [target];
+    if (points.length === 0) throw badValue('invalid-point', 'The target is', target, 'Give at least one point.');
+    const cells = Array.from(points, (point) => journey.world.geometry.cellNear(point, 'target'));
+    journey.goTo(cells, within, closest, priority);
   }
 
-  /** Touching the crowd is not enough, or a queue would stop where it stood. The unit must be near enough too. */
-  get hasReachedTarget(): boolean {
-    const { destination, member, body } = this;
-    if (this.isOnTarget) return true;
-    return member.hasMetCrowd && !!destination && this.planner.destinations.isInCrowd(body.cell, destination);
-  }
-
-  private get isOnTarget(): boolean {
-    const { body } = this;
-    return body.cell === this.destination?.cell && body.distanceTo(body.cell) < ARRIVAL_DISTANCE;
-  }
-
-  moveTo(target: Point): void {
-    if (this.isRemoved) {
-      throw new WayfastError('unknown-node', 'This unit has been removed, so it cannot move. Add a new one.');
+  follow(leader: Agent, options: FollowOptions = NO_OPTIONS): void {
+    const journey = this.checkedJourney();
+    checkOptions(options, FOLLOW_RULES, 'follow');
+    const other = journeyOf(leader, journey.world, 'The unit to follow is');
+    if (other === journey) {
+      throw new WayfastError('unknown-node', 'A unit cannot follow itself. Give another.', {
+        details: { value: leader },
+      });
     }
-    const { map } = this.body;
-    const cell = map.cellNear(target, 'target');
-    if (cell === this.destination?.cell) return;
-    this.leaveDestination();
-    this.destination = this.planner.destinations.join(this, map, cell);
-    this.status = this.route ? 'moving' : 'planning';
-    this.planner.request(this);
+    journey.follow(other, options.within ?? 0, options.priority ?? 0);
+  }
+
+  teleport(position: Point): void {
+    const journey = this.checkedJourney();
+    journey.teleport(placeBody(journey.kind.map, position));
   }
 
   stop(): void {
-    this.leaveDestination();
-    this.halt('idle');
+    if (!this.journey.isRemoved) this.journey.stop();
   }
 
-  follow(route: Route): void {
-    const shift = this.route ? this.body.map.shape.squaredDistance(this.route.target, route.target) : Infinity;
-    if (this.waypoint === NO_CELL || shift > SMALL_SHIFT * SMALL_SHIFT) this.untilSteering = 0;
-    this.setRoute(route);
-    this.status = 'moving';
+  private refresh(mayBlock: boolean): void {
+    const { journey } = this;
+    if (journey.isRemoved) return;
+    if (mayBlock) journey.world.changedBlockers.add(journey);
+    journey.walker.refresh();
   }
 
-  halt(status: Exclude<AgentStatus, 'moving'>): void {
-    this.setRoute(undefined);
-    this.status = status;
-    this.waypoint = NO_CELL;
-    this.body.allowStepTo(NO_CELL);
-    if (status === 'arrived' && this.destination) this.destination.arrivals += 1;
-  }
-
-  /** Reacts to the edits that its map has just collected. */
-  followEdits(): void {
-    const { body, route } = this;
-    const { cell } = body;
-    const { edited } = body.map;
-    if (!edited || edited.has(cell) || !body.map.view.isOpen(cell)) body.escapeWalls();
-    if (body.cell !== cell) this.enterCell();
-    if (this.wantsRoute && !(edited && route?.survives?.(edited))) this.planner.request(this);
-  }
-
-  /** Tells the crowd where the unit stands, and where it would go if it were alone. */
-  prepareMove(seconds: number): void {
-    const { body, route, member } = this;
-    const { map } = body;
-    this.untilSteering -= seconds;
-    if (route && this.untilSteering <= 0) this.steer(route);
-    const middle = (this.size - 1) / 2;
-    const speed = this.slowedByCost ? this.fullSpeed / map.costAt(body.cell) : this.fullSpeed;
-    member.stand(body.x + middle, body.y + middle, speed);
-    member.target = this.destination?.cell ?? NO_CELL;
-    member.hasArrived = this.status === 'arrived';
-    if (this.waypoint === NO_CELL || speed === 0) return;
-    const costLeft = this.costBeyond + body.distanceTo(this.nextCell) * map.costAt(this.nextCell);
-    member.walk(map.shape.xOf(this.waypoint) - body.x, map.shape.yOf(this.waypoint) - body.y, costLeft, body.hasRoom);
-  }
-
-  /** Makes the move that the crowd allows, and says whether there was one. */
-  move(seconds: number): boolean {
-    const { body, member } = this;
-    const { x, y, cell } = body;
-    member.computeMove(seconds);
-    if (body.map.view.isOpen(cell)) body.slide(member.moveX, member.moveY);
-    if (body.cell !== cell) this.enterCell();
-    if (this.isOnTarget) body.snapToCentre();
-    return member.recordMove(body.x - x, body.y - y, seconds);
-  }
-
-  private enterCell(): void {
-    this.untilSteering = 0;
-    this.route?.visit?.(this.body.cell);
-    this.cellsEntered?.push(this.body.cell);
-  }
-
-  private steer(route: Route): void {
-    const { body } = this;
-    const next = cellAfter(body.map, route, body.cell);
-    this.waypoint = chooseWaypoint(body, route, this.waypoint);
-    this.nextCell = next === NO_CELL ? this.waypoint : next;
-    this.untilSteering = this.waypoint === body.cell ? 0 : SECONDS_BETWEEN_STEERING;
-    if (this.waypoint === NO_CELL) this.planner.request(this);
-    else this.costBeyond = route.costAt(this.nextCell);
-  }
-
-  private setRoute(route: Route | undefined): void {
-    if (this.route) this.route.followers -= 1;
-    if (route) route.followers += 1;
-    this.route = route;
-  }
-
-  private leaveDestination(): void {
-    const { destination } = this;
-    if (!destination) return;
-    if (this.status === 'arrived') destination.arrivals -= 1;
-    this.planner.destinations.leave(this, destination);
-    this.destination = undefined;
+  private checkedJourney(): Journey {
+    if (!this.journey.isRemoved) return this.journey;
+    throw new WayfastError('unknown-node', 'This unit has been removed, so it cannot move. Add a new one.');
   }
 }

@@ -248,7 +248,7 @@ describe('bad input', () => {
   const grid = draw('..#', '...');
   const origin = { x: 0, y: 0 };
   it.each([
-    [() => createAgents(new Grid(2, 2, { layout: 'pointy-odd' })), 'cannot honour the layout pointy-odd'],
+    [() => createAgents(new Grid(2, 2, { layout: 'staggered-rows-odd' })), 'the layout staggered-rows-odd'],
     [() => createAgents('map'), 'createAgents takes a Grid'],
     [() => createAgents(grid, { diagonal: 'always' }), 'createAgents has no option "diagonal"'],
     [() => createAgents(grid, { budget: 2 }), 'such as { milliseconds: 2 }'],

@@ -67,3 +67,15 @@ export function tightestFit(units) {
   }
   return tightest;
 }
+
+export const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** Updates for some seconds, and returns the units reported as arrived. */
+export function play(agents, seconds, watch) {
+  const arrived = [];
+  for (let frame = 0; frame < Math.round(seconds / FRAME); frame++) {
+    arrived.push(...agents.update(FRAME).arrived);
+    watch?.();
+  }
+  return arrived;
+}

@@ -1,98 +1,188 @@
-import type { Searchable, Task } from '../../core/engine.js';
+import type { Searchable } from '../../core/engine.js';
 import { unsupported } from '../../core/options.js';
-import type { MovementOptions, PathResult, Point } from '../../core/types.js';
-import { MovementCache } from '../../grid/derived/movement-cache.js';
-import { QueryView } from '../../grid/derived/query-view.js';
-import { UnitTerrain } from '../../grid/derived/unit-terrain.js';
+import type { Point } from '../../core/types.js';
+import type { QueryView } from '../../grid/derived/query-view.js';
 import { CostField } from '../../grid/fields/cost-field.js';
-import type { Shape } from '../../grid/map/shape.js';
+import { anticlockwiseOf, clockwiseOf, firstOf } from '../../grid/map/directions.js';
 import { terrainOf } from '../../grid/path/walkable.js';
 import { GridEngine } from '../../grid/search/engine.js';
-import type { AgentMap, Body, Field, MapFactory } from '../map.js';
-import { directionOfStep, GridBody } from './grid-body.js';
+import type { AgentMap, Body, Edits, Field, Level, PathSearch } from '../map.js';
+import { GridGeometry, NO_DIRECTION } from './geometry.js';
+import { Ground } from './ground.js';
+import { HEX_RADIUS, HexBody, isHexDoorway } from './hex-body.js';
+import { CLEARANCE, SquareBody } from './square-body.js';
 
-/** A body cannot squeeze between two corners, and goes round a single one. */
-const MOVEMENT: MovementOptions = { diagonal: 'no-obstacles' };
+const EDITS_REMEMBERED = 16;
+/** A gap wider than this counts as open ground. */
+const WIDEST_DOORWAY = 4;
+const MOST_BLOCKED_CELLS_READ = 1024;
 
-/** Throws unless the map is made of square cells. */
-export function gridMapFactory(map: Searchable<Point>): MapFactory {
+/** Throws unless the map is made of squares or hexagons. */
+export function gridLevel(map: Searchable<Point>): Level {
   const terrain = terrainOf(map, 'createAgents');
-  const { isSquare, layout } = terrain.shape;
-  if (isSquare) return (size, costs) => new GridMap(new UnitTerrain(terrain, size, costs), size);
-  throw unsupported('createAgents', { option: 'layout', value: layout }, 'Move units by flowField or findPath there.');
+  const { isSquare, isHex, layout } = terrain.shape;
+  if (!isSquare && !isHex) {
+    throw unsupported(
+      'createAgents',
+      { option: 'layout', value: layout },
+      'Move units by flowField or findPath there.',
+    );
+  }
+  const geometry = new GridGeometry(terrain.shape);
+  const createMap: Level['createMap'] = (size, costs) => {
+    if (isHex && size > 1) throw unsupported(`The layout ${layout}`, 'size', 'A unit covers one hexagon.');
+    return new GridMap(geometry, new Ground(terrain, size, costs), size);
+  };
+  return { geometry, createMap };
 }
 
-/**
- * It works on a private copy of the grid. What finders have cached about a map changes how long a search takes, so
- * sharing would let one player's own queries put a lockstep game out of step.
- */
 class GridMap implements AgentMap {
-  readonly shape: Shape;
   readonly view: QueryView;
-  edited: Set<number> | undefined;
-  version: number;
+  readonly radius: number;
+  readonly middle: number;
+  version = 0;
+  private readonly recentEdits: Edits[] = [];
   private readonly engine: GridEngine;
 
   constructor(
-    private readonly copy: UnitTerrain,
+    readonly geometry: GridGeometry,
+    private readonly ground: Ground,
     readonly size: number,
   ) {
-    this.shape = copy.terrain.shape;
-    this.view = new QueryView(MovementCache.of(copy.terrain, MOVEMENT));
-    this.engine = new GridEngine(copy.terrain, MOVEMENT);
-    this.version = this.sync();
+    this.view = ground.view;
+    this.radius = geometry.shape.isHex ? HEX_RADIUS : size / 2 - CLEARANCE;
+    this.middle = (size - 1) / 2;
+    this.engine = new GridEngine(ground.terrain, ground.movement);
   }
 
-  get lowestCost(): number {
-    return this.view.movement.costRange.lowest;
+  get leastPrice(): number {
+    return this.ground.terrain.portals ? 0 : this.view.movement.costRange.lowest;
   }
 
-  collectEdits(): boolean {
-    const since = this.version;
-    this.version = this.sync();
-    if (this.version === since) return false;
-    const edited = new Set<number>();
-    const isListed = this.copy.terrain.edits.replay(since, (centre) => {
-      for (const cell of this.shape.blockAround(centre)) edited.add(cell);
-    });
-    this.edited = isListed ? edited : undefined;
-    return true;
+  collectEdits(): Edits | undefined {
+    const edits = this.ground.collectEdits();
+    if (edits) this.recentEdits[this.version++ % EDITS_REMEMBERED] = edits;
+    return edits;
+  }
+
+  isEditedSince(since: number, cells: ReadonlyMap<number, unknown>): boolean {
+    if (this.version - since > EDITS_REMEMBERED) return true;
+    for (let version = since; version < this.version; version++) {
+      if (this.recentEdits[version % EDITS_REMEMBERED].touches(cells)) return true;
+    }
+    return false;
   }
 
   costAt(cell: number): number {
-    return this.copy.terrain.costAt(cell);
-  }
-
-  canStep(from: number, to: number): boolean {
-    return ((this.view.exits(from) >> directionOfStep(this.shape, from, to)) & 1) === 1;
+    const { ground } = this;
+    // A unit that stands on a blocked cell still pays what the ground costs.
+    return (ground.terrain.open[cell] === 1 ? ground.terrain : ground.withoutBlockers.movement.terrain).costAt(cell);
   }
 
   stepLength(from: number, to: number): number {
-    const apart = Math.abs(to - from);
-    return apart === 1 || apart === this.shape.stride ? 1 : Math.SQRT2;
+    const direction = this.geometry.directionOfStep(from, to, this.view.exits(from));
+    return direction === NO_DIRECTION ? Infinity : this.view.movement.lengthOf(direction);
   }
 
-  cellNear(point: Point, role: string): number {
-    if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) return this.shape.checkedPoint(point, role);
-    return this.shape.checkedCell(Math.round(point.x), Math.round(point.y), role);
+  stepWidth(from: number, to: number): number {
+    const { shape, moves } = this.view.movement;
+    if (shape.isHex) return isHexDoorway(moves.legal[to], shape) ? 1 : Infinity;
+    const step = this.geometry.directionOfStep(from, to, moves.legal[from]);
+    // A diagonal step crosses four open cells, so it is as wide as a straight step among them.
+    const ahead = step < 4 ? step : clockwiseOf(step);
+    let width = 1;
+    for (const turn of [clockwiseOf, anticlockwiseOf]) {
+      for (let cell = from; (moves.legal[cell] >> turn(ahead)) & 1; cell = shape.neighbour(cell, turn(turn(ahead)))) {
+        if (++width > WIDEST_DOORWAY) return Infinity;
+      }
+    }
+    return width;
+  }
+
+  portalCost(from: number, to: number): number {
+    const cost = this.ground.terrain.portals?.exits.get(from)?.get(to);
+    return cost !== undefined && this.view.isOpen(from) && this.view.isOpen(to) ? cost : Infinity;
+  }
+
+  cellsUnder(position: number): number[] {
+    const { shape } = this.geometry;
+    const { x, y } = shape.pointOf(position);
+    const cells: number[] = [];
+    shape.forEachIn(x, x + this.size - 1, y, y + this.size - 1, (cell) => cells.push(cell));
+    return cells;
+  }
+
+  cellOver(body: Body): number {
+    const { geometry, ground } = this;
+    const shift = body.map.middle - this.middle;
+    if (shift === 0) return body.cell;
+    const centred = geometry.cellAt(geometry.xOf(body.cell) + shift, geometry.yOf(body.cell) + shift);
+    if (ground.withoutBlockers.isOpen(centred)) return centred;
+    const open = geometry.cellsWithin(centred, this.size - 1).filter((cell) => ground.withoutBlockers.isOpen(cell));
+    const distanceOf = (cell: number): number => geometry.squaredDistance(cell, centred);
+    const overlapping = open.filter((cell) => this.cellsUnder(cell).includes(body.cell));
+    return overlapping.sort((one, other) => distanceOf(one) - distanceOf(other))[0] ?? centred;
+  }
+
+  block(footprint: readonly number[], change: number): void {
+    this.ground.block(footprint, change);
+  }
+
+  lift(footprint: readonly number[], change: number): void {
+    this.ground.lift(footprint, change);
+  }
+
+  cellsAroundBlockers(start: number): number[] {
+    const { ground } = this;
+    const { shape } = this.geometry;
+    if (this.view.isOpen(start)) return [];
+    const blocked = new Set([start]);
+    const around = new Set<number>();
+    for (const cell of blocked) {
+      for (let rest = ground.withoutBlockers.entrances(cell) & shape.edges; rest !== 0; rest &= rest - 1) {
+        const beside = shape.neighbour(cell, firstOf(rest));
+        if (!ground.isBlocked(beside)) around.add(beside);
+        else if (blocked.size < MOST_BLOCKED_CELLS_READ) blocked.add(beside);
+      }
+    }
+    return [...around];
   }
 
   placeBody(position: Point): Body | undefined {
-    const cell = this.cellNear(position, 'position');
-    this.sync();
-    return this.view.isOpen(cell) ? new GridBody(this, this.view, position.x, position.y) : undefined;
+    const { geometry, ground } = this;
+    const cell = geometry.cellNear(position, 'position');
+    ground.sync();
+    if (!ground.withoutBlockers.isOpen(cell)) return undefined;
+    const { x, y } = geometry.placeOf(position, cell);
+    return new (geometry.shape.isHex ? HexBody : SquareBody)(this, geometry, ground, cell, x, y);
   }
 
-  createField(target: number): Field {
-    return new CostField(this.view.movement, [target]);
+  createField(goals: readonly number[]): Field {
+    return new CostField(this.view.movement, goals);
   }
 
-  beginSearch(from: number, to: number): Task<PathResult> {
-    return this.engine.begin(this.shape.pointOf(from), [this.shape.pointOf(to)], {});
+  beginSearch(from: number, goals: readonly number[], options: { within: number; closest: boolean }): PathSearch {
+    const { shape } = this.geometry;
+    const points = goals.map((goal) => shape.pointOf(goal));
+    return new GridSearch(this.engine.begin(shape.pointOf(from), points, options), this.geometry);
+  }
+}
+
+class GridSearch implements PathSearch {
+  constructor(
+    private readonly task: ReturnType<GridEngine['begin']>,
+    private readonly geometry: GridGeometry,
+  ) {}
+
+  get expanded(): number {
+    return this.task.stats.expanded;
   }
 
-  private sync(): number {
-    this.copy.sync();
-    return this.view.movement.sync();
+  run(expansions: number): boolean {
+    return this.task.run(expansions);
+  }
+
+  finish(): number[] {
+    return this.task.result().path.map(({ x, y }) => this.geometry.shape.cellAt(x, y));
   }
 }

@@ -1,0 +1,91 @@
+/**
+ * Decides whether a unit is where it was sent. The same rules say when it arrives and, a little more loosely, whether it
+ * may stay. So `'arrived'` stays true, and a unit at the limit does not start and stop.
+ */
+import { TOUCHING } from './crowd/avoidance.js';
+import type { Crowd } from './crowd/crowd.js';
+import { AVOIDANCE_RANGE } from './crowd/neighbours.js';
+import type { Gathering } from './gathering.js';
+import { shorterWay } from './map.js';
+import type { Pilot, Walker } from './walker.js';
+
+export const AT_CENTRE = 1e-6;
+/** A unit that catches up, or goes back, comes this far into its range. */
+export const RANGE_MARGIN = 0.25;
+/** A follower that touched its leader stays while the gap is no wider than this. */
+const STILL_TOUCHING = 0.35;
+/** The first of a crowd may be jostled this far from the target, for each cell of its size. */
+const JOSTLE = 0.75;
+
+export interface Guest extends Pilot {
+  readonly walker: Walker<Guest>;
+  readonly gathering: Gathering | undefined;
+  /** The unit that it follows, and how near it must be. */
+  readonly leader: Guest | undefined;
+  readonly reach: number;
+  /** Its leader, or a unit that stands on its target. */
+  readonly host: Guest | undefined;
+}
+
+/** Whether it is at its target or in range, with `margin` to spare. A unit that stays needs none. */
+export function isThere(unit: Guest, gathering: Gathering, margin: number): boolean {
+  const { leader, walker } = unit;
+  const { body, map, cell } = walker;
+  if (leader) {
+    if (isNearLeader(unit, leader, gathering, margin)) return true;
+    if (leader.walker.isWalking) return false;
+  } else if (gathering.within > 0 && body.distanceTo(gathering.centre) <= gathering.within - margin) return true;
+  return body.distanceTo(cell) < AT_CENTRE && gathering.isGoal(map, cell);
+}
+
+/** Touching the crowd is not enough to join it, or a queue would stop where it stood. The room nearer in must be full. */
+export function mayJoinCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<Walker<Guest>>): boolean {
+  const { map, cell } = unit.walker;
+  const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
+  return room > 0 && gathering.hasRoomAt(map, cell, room) && isSupported(unit, gathering, crowd, room, STILL_TOUCHING);
+}
+
+export function mayStayInCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<Walker<Guest>>): boolean {
+  const { map, cell, body } = unit.walker;
+  if (gathering.arrivals < 2 && !unit.host) return false;
+  const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
+  if (room === 0) return false;
+  if (gathering.arrivals > 1 && !unit.leader) {
+    const depth = gathering.depthAt(map, cell, room);
+    if (depth === 0 || (depth < 2 * map.size && body.distanceTo(gathering.centre) < JOSTLE * map.size)) return true;
+  }
+  return isSupported(unit, gathering, crowd, room, AVOIDANCE_RANGE);
+}
+
+/** Whether a unit nearer the target stands beside it. That one needs the same, so the crowd reaches all the way. */
+function isSupported(
+  unit: Guest,
+  gathering: Gathering,
+  crowd: Crowd<Walker<Guest>>,
+  room: number,
+  gap: number,
+): boolean {
+  const { walker } = unit;
+  const depth = gathering.depthAt(walker.map, walker.cell, room);
+  if (depth === Infinity) return false;
+  return crowd.someNear(walker.slot, gap, (other) => {
+    if (other.pilot === unit.host) return !unit.leader;
+    if (!other.isArrived || other.pilot.gathering !== gathering) return false;
+    const otherDepth = other.isBlocking ? -1 : gathering.depthAt(other.map, other.cell, room);
+    if (otherDepth !== depth) return otherDepth < depth;
+    return other.body.distanceTo(gathering.centre) < walker.body.distanceTo(gathering.centre);
+  });
+}
+
+function isNearLeader(unit: Guest, leader: Guest, gathering: Gathering, margin: number): boolean {
+  const { body, map, cell } = unit.walker;
+  const other = leader.walker.body;
+  const shift = other.map.middle - map.middle;
+  const dx = shorterWay(other.x + shift - body.x, map.geometry.periodX);
+  const dy = shorterWay(other.y + shift - body.y, map.geometry.periodY);
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  if (unit.reach > 0 && distance <= unit.reach - margin) return true;
+  if (distance > map.radius + other.map.radius + (margin > 0 ? TOUCHING : STILL_TOUCHING)) return false;
+  // Two units may touch across a thin wall.
+  return gathering.depthAt(map, cell, gathering.roomOn(map, other.map.size)) < Infinity;
+}

@@ -1,0 +1,166 @@
+/** The kinds of planning job, each done a slice at a time while its units walk on. */
+import { type Edits, NO_CELL, type PathSearch } from '../map.js';
+import { type FieldRoute, PathRoute, type Route } from '../routes.js';
+import type { Walker } from '../walker.js';
+import type { Destination } from './destination.js';
+
+/** A unit as the planner sees it. */
+export interface Client {
+  readonly walker: Walker;
+  readonly destination: Destination<Client> | undefined;
+  readonly priority: number;
+  readonly wantsRoute: boolean;
+  /** The cells that it blocks, if it does. */
+  readonly footprint: readonly number[] | undefined;
+  /** The number of the job that last answered it. One that began earlier comes too late. */
+  answeredBy: number;
+  /** Whether a shared field cannot serve it. */
+  searchesAlone: boolean;
+  requestRoute(): void;
+  /** The destination may no longer be its own. `end` may be `NO_CELL` if that has just one target, which is reached. */
+  takeRoute(route: Route, destination: Destination<Client>, end: number): void;
+  takeNoRoute(destination: Destination<Client>): void;
+  /** It waits for the next route standing still. */
+  dropRoute(): void;
+  /** Steps out from among other blocking units, so that a search can begin. */
+  leaveBlockers(): void;
+  reviewEdits(edits: Edits): void;
+}
+
+export interface Job {
+  readonly expanded: number;
+  /** Expands up to this many nodes, or does a little other work. Says whether the job is done. */
+  run(expansions: number): boolean;
+}
+
+const EXPANSIONS_BETWEEN_CHECKS = 32;
+const UNITS_IN_A_SLICE = 16;
+
+/**
+ * Builds or repairs a field until it reaches each of some units. Edits made meanwhile are left for the next job, so
+ * that a door that keeps opening and closing cannot keep this one from ending.
+ */
+export class FieldJob implements Job {
+  private served = 0;
+  private readonly version: number;
+
+  constructor(
+    private readonly number: number,
+    private readonly route: FieldRoute,
+    private readonly destination: Destination<Client>,
+    private readonly units: readonly Client[],
+  ) {
+    route.users += 1;
+    route.field.catchUp();
+    this.version = route.map.version;
+  }
+
+  get expanded(): number {
+    return this.route.field.expanded;
+  }
+
+  run(expansions: number): boolean {
+    const { field } = this.route;
+    const limit = field.expanded + expansions;
+    const pause = this.served + UNITS_IN_A_SLICE;
+    while (this.served < this.units.length) {
+      const unit = this.units[this.served];
+      if (this.served === pause) return false;
+      if (!unit.wantsRoute || unit.answeredBy > this.number) this.served += 1;
+      else if (field.isSettled(unit.walker.cell)) this.serve(unit);
+      else if (field.expanded < limit) field.run(Math.min(EXPANSIONS_BETWEEN_CHECKS, limit - field.expanded));
+      else return false;
+    }
+    this.route.users -= 1;
+    return true;
+  }
+
+  private serve(unit: Client): void {
+    const { route, destination } = this;
+    const { cell } = unit.walker;
+    const hasRoute = route.costAt(cell) < Infinity && !unit.footprint;
+    this.served += 1;
+    unit.answeredBy = this.number;
+    if (hasRoute) unit.takeRoute(route, destination, destination.targets.length > 1 ? endOf(route, cell) : NO_CELL);
+    if (this.version !== route.map.version || unit.footprint) unit.requestRoute();
+    else if (!hasRoute && !destination.closest) unit.takeNoRoute(destination);
+    else if (!hasRoute) {
+      unit.searchesAlone = true;
+      unit.requestRoute();
+    }
+  }
+}
+
+function endOf(route: Route, from: number): number {
+  let cell = from;
+  for (let next = route.nextOf(cell); next !== NO_CELL; next = route.nextOf(cell)) cell = next;
+  return route.endsAt(cell) ? cell : NO_CELL;
+}
+
+/** One search for one unit. */
+export class PathJob implements Job {
+  expanded = 0;
+  private readonly search: PathSearch;
+  private readonly cellsEntered: number[] = [];
+  /** A blocking unit stands in a wall of its own making, which is lifted while it searches. */
+  private readonly lifted: readonly number[] | undefined;
+
+  constructor(
+    private readonly number: number,
+    private readonly unit: Client,
+    private readonly destination: Destination<Client>,
+  ) {
+    this.lifted = unit.footprint;
+    if (this.lifted) {
+      destination.map.lift(this.lifted, 1);
+      unit.leaveBlockers();
+    }
+    this.search = destination.beginSearch(unit.walker.cell);
+    unit.walker.cellsEntered = this.cellsEntered;
+  }
+
+  run(expansions: number): boolean {
+    const { unit, search, destination } = this;
+    const isWanted = unit.wantsRoute && unit.answeredBy < this.number;
+    const isDone = !isWanted || search.run(expansions);
+    // A search that needs no expansions still takes time.
+    this.expanded = Math.max(1, search.expanded);
+    if (!isDone) return false;
+    const path = isWanted ? search.finish() : [];
+    const route = path.length > 0 ? new PathRoute(destination.map, path) : undefined;
+    if (this.lifted) destination.map.lift(this.lifted, -1);
+    if (unit.walker.cellsEntered === this.cellsEntered) unit.walker.cellsEntered = undefined;
+    if (isWanted) this.serve(route, path[path.length - 1]);
+    return true;
+  }
+
+  private serve(route: Route | undefined, end: number): void {
+    const { unit, cellsEntered, destination } = this;
+    unit.answeredBy = this.number;
+    for (const cell of cellsEntered) route?.visit(cell);
+    if (route && route.costAt(unit.walker.cell) < Infinity) unit.takeRoute(route, destination, end);
+    else if (cellsEntered.length === 0) unit.takeNoRoute(destination);
+    else {
+      // The answer is for where the unit was. It stands still this time, so that the next one holds.
+      unit.dropRoute();
+      unit.requestRoute();
+    }
+  }
+}
+
+/** Shows the latest edits to each unit of a kind, so that those whose routes suffer or could gain ask for new ones. */
+export class EditJob implements Job {
+  readonly expanded = 0;
+  private shown = 0;
+
+  constructor(
+    private readonly edits: Edits,
+    private readonly units: readonly Client[],
+  ) {}
+
+  run(): boolean {
+    const end = Math.min(this.shown + UNITS_IN_A_SLICE, this.units.length);
+    while (this.shown < end) this.units[this.shown++].reviewEdits(this.edits);
+    return end === this.units.length;
+  }
+}

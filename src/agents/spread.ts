@@ -1,0 +1,66 @@
+import { BinaryHeap } from '../core/binary-heap.js';
+import { Steps } from '../search/problem.js';
+import type { AgentMap } from './map.js';
+
+/** Beyond a doorway at some distance, cells count as this many times as far, and this much more. */
+const DOORWAY_FACTOR = 3;
+const DOORWAY_DISTANCE = 8;
+
+const steps = new Steps();
+
+/**
+ * The order in which a crowd fills the cells round some others: the shortest walk comes first. It grows as far as it is
+ * asked to. This is Dijkstra's algorithm on the shared heap, and not a `BestFirstSearch`, because each of many crowds
+ * keeps its own half done, and that must take memory in proportion to the crowd and not to the map.
+ */
+export class Spread {
+  /** The cells filled so far, in order. */
+  readonly cells: number[] = [];
+  /** Each cell that has been reached: how far it is, the narrowest gap on the way, and its place in `cells`. */
+  readonly reached = new Map<number, { distance: number; width: number; place: number }>();
+  private readonly queue = new BinaryHeap();
+
+  /** With `roomsFirst`, a room fills before the cells outside its door. */
+  constructor(
+    private readonly map: AgentMap,
+    seeds: readonly number[],
+    private readonly roomsFirst: boolean,
+  ) {
+    for (const seed of seeds) if (map.view.isOpen(seed)) this.reach(seed, 0, Infinity);
+  }
+
+  /** The length of the walk from a cell; Infinity unless it is among the first `count` to be filled. */
+  distanceOf(cell: number, count: number): number {
+    while (this.cells.length < count && (this.reached.get(cell)?.place ?? Infinity) === Infinity && this.fillNext());
+    const entry = this.reached.get(cell);
+    return entry && entry.place < count ? entry.distance : Infinity;
+  }
+
+  /** Says whether any cell was left to fill. */
+  fillNext(): boolean {
+    const { map, queue, reached } = this;
+    while (queue.size > 0) {
+      const cell = queue.pop();
+      const entry = reached.get(cell);
+      if (!entry || entry.place < Infinity) continue;
+      entry.place = this.cells.push(cell) - 1;
+      map.view.stepsInto(cell, steps);
+      for (let step = 0; step < steps.count; step++) {
+        const beside = steps.nodes[step];
+        const known = reached.get(beside)?.distance ?? Infinity;
+        const distance = entry.distance + map.stepLength(beside, cell);
+        if (distance >= known) continue;
+        const width = this.roomsFirst ? Math.min(entry.width, map.stepWidth(cell, beside)) : Infinity;
+        const counted = width < entry.width ? DOORWAY_FACTOR * distance + DOORWAY_DISTANCE : distance;
+        if (counted < known) this.reach(beside, counted, width);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  private reach(cell: number, distance: number, width: number): void {
+    this.reached.set(cell, { distance, width, place: Infinity });
+    this.queue.push(cell, distance);
+  }
+}
