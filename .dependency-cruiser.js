@@ -14,6 +14,7 @@ const LAYERS = [
   'roads',
   'puzzles',
   'formats',
+  'mesh',
   'render',
   'compat',
   'node',
@@ -21,7 +22,7 @@ const LAYERS = [
 ];
 
 const MAIN_ENTRY = '^src/index\\.ts$';
-const OTHER_ENTRIES = '^src/(formats|roads|node|compat/[^/]+)/index\\.ts$';
+const OTHER_ENTRIES = '^src/(formats|roads|mesh|node|compat/[^/]+)/index\\.ts$';
 /** Lists of names and of which options combine, which are shared but not exported. */
 const NAME_LISTS = '^src/[^/]+/names\\.ts$';
 const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|paths|agents|puzzles)/';

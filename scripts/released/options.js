@@ -3,10 +3,17 @@
 const AT = { x: 0, y: 0 };
 const ON_ROAD = [0, 0];
 const ROAD = { type: 'LineString', coordinates: [ON_ROAD, [0.001, 0]] };
+const FLOOR = { positions: [0, 0, 0, 0, 0, 4, 4, 0, 0] };
 const SPACE = { start: 0, isGoal: () => true, successors: () => [], heuristic: () => 0 };
 
 /** A call for each argument that takes options, by its path in the types. A new function needs a row here. */
-function callsOf({ wayfast, 'wayfast/formats': formats, 'wayfast/roads': roads, 'wayfast/node': node }) {
+function callsOf({
+  wayfast,
+  'wayfast/formats': formats,
+  'wayfast/roads': roads,
+  'wayfast/mesh': mesh,
+  'wayfast/node': node,
+}) {
   const grid = () => new wayfast.Grid(2, 2);
   const finder = () => wayfast.createFinder(grid());
   const network = () => roads.RoadNetwork.fromGeoJSON(ROAD);
@@ -45,6 +52,11 @@ function callsOf({ wayfast, 'wayfast/formats': formats, 'wayfast/roads': roads, 
     'wayfast/formats readMap(2)': (options) => formats.readMap('S.G', options),
     'wayfast/formats readScenario(2)': (options) => formats.readScenario('version 1\n', options),
     'wayfast/formats writeMap(2)': (options) => formats.writeMap(grid(), options),
+    'wayfast/mesh NavMesh.fromGrid(2)': (options) => mesh.NavMesh.fromGrid(grid(), options),
+    'wayfast/mesh NavMesh.fromPolygons(2)': (options) => mesh.NavMesh.fromPolygons({ walkable: [] }, options),
+    'wayfast/mesh bakeNavMesh(2)': (options) => mesh.bakeNavMesh(FLOOR, options),
+    'wayfast/mesh readMesh(2)': (options) => mesh.readMesh('mesh 3 0 0', options),
+    'wayfast/mesh readObj(2)': (options) => mesh.readObj('v 0 0 0\nf 1 1 1', options),
     'wayfast/node createPool(2)': async (options) =>
       (await node.createPool(grid(), { workers: 1, ...options })).close(),
     'wayfast/node loadMap(2)': (options) => node.loadMap(new URL(import.meta.url), options),

@@ -21,6 +21,11 @@ export function loadPrepared(bytes: Uint8Array | ArrayBufferLike): PreparedMap {
       details: { option: 'format', value: 'roads' },
     });
   }
+  if (file.kind === 'mesh') {
+    throw new WayfastError('invalid-file', 'This file holds a mesh. Open it with readMesh from wayfast/mesh.', {
+      details: { option: 'format', value: 'mesh' },
+    });
+  }
   const { map, diagonal } = readGrid(file);
   return new PreparedMap(map, readGridPreparation(file, map, diagonal));
 }

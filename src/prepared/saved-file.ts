@@ -2,14 +2,14 @@
 import { describe, WayfastError } from '../core/errors.js';
 import { crc32 } from './checksum.js';
 
-export type SavedKind = 'graph' | 'grid' | 'roads';
+export type SavedKind = 'graph' | 'grid' | 'roads' | 'mesh';
 export type Section = Uint8Array | Uint16Array | Int32Array | Float64Array;
 export type Sections = Readonly<Record<string, Section>>;
 
 /** Its first byte is not ASCII, so that no text file is taken for one. */
 const MAGIC = '\x89WAYFAST';
 const VERSION = 1;
-const KINDS: readonly SavedKind[] = ['graph', 'grid', 'roads'];
+const KINDS: readonly SavedKind[] = ['graph', 'grid', 'roads', 'mesh'];
 /** A section's type is saved as the size of its values. */
 const ARRAY_OF_SIZE = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: Float64Array };
 const HEADER = { version: 8, checksum: 12, length: 16, sectionCount: 20, kind: 24, end: 32 };

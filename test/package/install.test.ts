@@ -13,6 +13,7 @@ const ENTRY_POINTS = {
   wayfast: 'findPath',
   'wayfast/formats': 'readMap',
   'wayfast/roads': 'RoadNetwork',
+  'wayfast/mesh': 'NavMesh',
   'wayfast/node': 'loadMap',
   'wayfast/compat/pathfinding': 'AStarFinder',
   'wayfast/compat/easystar': 'js',

@@ -1,0 +1,80 @@
+/** Builds a mesh's ground from each kind of source. */
+import { badValue } from '../../core/errors.js';
+import { ANY_VALUE, checkOptions, isObject, type Rules } from '../../core/options.js';
+import type { Grid } from '../../grid/grid.js';
+import { type Box, BoxIndex, boxOf, type Ring, scaleFor, side, TOLERANCE, toUnits } from '../geometry.js';
+import { checkedRings, checkedTriangles, type Spot } from '../input.js';
+import { checkCount, isCoordinate } from '../limits.js';
+import { Relief } from '../surface/relief.js';
+import type { Ground } from '../surface/surface.js';
+import type { MeshPolygons, Triangles } from '../types.js';
+import { type Area, areaWithin, facesBetween, shrink } from './areas.js';
+import type { Faces } from './faces.js';
+import { checkGrid, gridFaces } from './grid-faces.js';
+import { joinPolygons } from './join.js';
+import { weld } from './snap.js';
+
+export const MESH_RULES: Rules = { radius: [(value) => isCoordinate(value) && value >= 0, 'a number from 0 to 1e12'] };
+/** A few steps of a 32-bit number, which is what most 3D tools store. */
+const FLOAT_NOISE = 2 ** -21;
+
+/** `facesAt` makes the faces for a scale. */
+export function flatGround(box: Box, radius: number, facesAt: (scale: number) => Faces): Ground {
+  const scale = scaleFor([box[0] - radius, box[1] - radius, box[2] + radius, box[3] + radius]);
+  return { faces: shrink(facesAt(scale), radius * scale), scale, radius: radius * scale };
+}
+
+export function groundOfPolygons(polygons: MeshPolygons, radius: number): Ground {
+  if (!isObject(polygons) || Array.isArray(polygons)) {
+    throw badValue('invalid-map', 'The polygons are', polygons, 'Give { walkable, obstacles }.');
+  }
+  checkOptions(polygons, { walkable: ANY_VALUE, obstacles: ANY_VALUE }, 'NavMesh.fromPolygons');
+  const walkable = checkedRings(polygons.walkable, 'walkable');
+  const obstacles = checkedRings(polygons.obstacles ?? [], 'obstacles');
+  const points = [...walkable, ...obstacles].flat();
+  checkCount(points.length, 'vertices');
+  return flatGround(boxOf(points), radius, (scale) => {
+    const areaOf = (rings: readonly Ring[]): Area =>
+      rings.flatMap((ring) => areaWithin(ring.map((point) => toUnits(point, scale))));
+    return facesBetween(areaOf(walkable), areaOf(obstacles));
+  });
+}
+
+export function groundOfGrid(grid: Grid, radius: number): Ground {
+  checkGrid(grid);
+  return flatGround([0, 0, grid.width, grid.height], radius, (scale) => gridFaces(grid, scale));
+}
+
+export function groundOfTriangles(triangles: Triangles): Ground {
+  const { positions, indices } = checkedTriangles(triangles);
+  const box = boxOf(spotsOf(positions));
+  const scale = scaleFor(box);
+  const points = spotsOf(positions).map((spot) => spotInUnits(spot, scale));
+  const heights = points.map(({ height }) => height);
+  const reach = Math.max(TOLERANCE, FLOAT_NOISE * scale * Math.max(...box.map(Math.abs)));
+  const welded = weld(points, BoxIndex.ofPoints(points), reach, (a, b) => Math.abs(heights[a] - heights[b]) <= reach);
+  const elevation = (corners: readonly number[]): number =>
+    heights[corners[0]] + heights[corners[1]] + heights[corners[2]];
+  const polygons = Array.from({ length: indices.length / 3 }, (_, at) =>
+    [0, 1, 2].map((k) => welded[indices[3 * at + k]]),
+  )
+    .filter(([a, b, c]) => side(points[a], points[b], points[c]) !== 0)
+    // Where a ramp leaves a floor that goes on beneath it, the way leads up the ramp.
+    .sort((one, other) => elevation(other) - elevation(one));
+  const { faces, sources } = joinPolygons({ points, polygons, heights, reach });
+  const relief = Relief.of(sources.map((group) => group.flatMap((source) => polygons[source].map((at) => points[at]))));
+  return { faces, scale, radius: 0, relief };
+}
+
+export function spotsOf(positions: ArrayLike<number>): Spot[] {
+  return Array.from({ length: positions.length / 3 }, (_, at) => ({
+    x: positions[3 * at],
+    y: positions[3 * at + 2],
+    height: positions[3 * at + 1],
+  }));
+}
+
+export function spotInUnits(spot: Spot, scale: number): Spot {
+  const { x, y } = toUnits(spot, scale);
+  return { x, y, height: Math.round(spot.height * scale) };
+}

@@ -1,0 +1,186 @@
+/** One query on a mesh. It may be paused, and the mesh edited meanwhile; its answer is for the mesh as it is then. */
+import { BestFirstSearch } from '../../core/best-first.js';
+import type { Task } from '../../core/engine.js';
+import { costCeiling, failure, type Reason } from '../../core/search.js';
+import { type Listener, traced } from '../../core/trace.js';
+import type { PathResult, Point, QueryOptions, SearchStats } from '../../core/types.js';
+import { between, distance, lengthOf, TOLERANCE } from '../geometry.js';
+import type { Spot } from '../input.js';
+import { gapBetween, type Place, placesAt, placesNear, pointFor, spotOn } from '../surface/places.js';
+import type { Surface } from '../surface/surface.js';
+import type { Point3 } from '../types.js';
+import { MeshExpander } from './expander.js';
+import { bendsTo, placeOfEntry, shortened, withSlopeChanges } from './path.js';
+
+/** After this many restarts a search runs to its end, so that endless edits cannot keep it from an answer. */
+const MOST_RESTARTS = 8;
+
+/** An end of the query, in units and as it was given. */
+interface End extends Spot {
+  readonly given: Point;
+}
+
+interface Attempt {
+  readonly search: BestFirstSearch;
+  readonly expander: MeshExpander;
+}
+
+export class MeshTask implements Task<PathResult> {
+  private readonly start: End;
+  private readonly goals: readonly End[];
+  private attempt: Attempt | undefined = undefined;
+  /** Why no goal is reached. With `closest`, the search may still be under way to another place. */
+  private reason: Reason | undefined = undefined;
+  private version = -1;
+  private restarts = -1;
+  private abandoned: SearchStats = { expanded: 0, generated: 0 };
+
+  constructor(
+    private readonly surface: Surface,
+    from: Point,
+    goals: readonly Point[],
+    private readonly query: QueryOptions,
+    private readonly weight: number,
+  ) {
+    const endAt = (point: Point, role: string): End => {
+      const { x, y, height } = spotOn(surface, point, role);
+      return { x, y, height, given: { x: point.x, y: point.y, z: (point as Point3).z } as Point3 };
+    };
+    this.start = endAt(from, 'The start');
+    this.goals = Array.from(goals, (goal) => endAt(goal, 'The goal'));
+  }
+
+  get stats(): SearchStats {
+    const { expanded = 0, generated = 0 } = this.attempt?.search ?? {};
+    return { expanded: this.abandoned.expanded + expanded, generated: this.abandoned.generated + generated };
+  }
+
+  run(expansions: number): boolean {
+    const { surface } = this;
+    if (this.version !== surface.version) this.restart();
+    if (!this.attempt) return true;
+    surface.readers += 1;
+    try {
+      const ending = this.attempt.search.run(this.restarts < MOST_RESTARTS ? expansions : Infinity);
+      if (ending !== undefined && ending !== 'goal') this.reason = ending;
+      return ending !== undefined;
+    } finally {
+      surface.readers -= 1;
+    }
+  }
+
+  result(): PathResult {
+    const { stats, attempt, query, surface } = this;
+    if (!attempt) return failure(this.reason ?? 'no-route', stats);
+    surface.readers += 1;
+    const path = attempt.search.last >= 0 || query.closest ? this.pathOf(attempt) : [];
+    surface.readers -= 1;
+    attempt.search.release();
+    const cost = this.lengthOf(path);
+    const { reason } = this;
+    if (path.length === 0 || (!query.closest && cost > costCeiling(query.maxCost ?? Infinity))) {
+      return failure(reason ?? 'max-cost', stats);
+    }
+    return reason ? { status: 'partial', path, cost, reason, stats } : { status: 'found', path, cost, stats };
+  }
+
+  /** The search's own sum is of rounded ends, and would differ from `find`'s in its last digits. */
+  cost(): number {
+    return this.result().cost;
+  }
+
+  private restart(): void {
+    const { surface, query, weight } = this;
+    const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace } = query;
+    this.abandoned = this.stats;
+    this.attempt?.search.release();
+    this.attempt = undefined;
+    this.version = surface.version;
+    this.restarts += 1;
+    const starts = placesAt(surface, this.start);
+    const goals = this.goalsFrom(starts);
+    if (goals.length === 0) return;
+    const { polygons, regions, ground } = surface;
+    const frontier = surface.workspace.frontier();
+    const keepsEveryCone = trace !== undefined || (closest && Math.min(maxCost, maxExpansions) < Infinity);
+    const problem = { polygons, regions, starts, goals, weight, isExhaustive: closest, keepsEveryCone };
+    const expander = new MeshExpander(frontier, problem);
+    const search: BestFirstSearch = new BestFirstSearch(frontier, traced(expander, trace && this.listenerFor(trace)), {
+      maxCost: maxCost * ground.scale + 2 * TOLERANCE,
+      maxExpansions: maxExpansions - this.abandoned.expanded,
+    });
+    this.attempt = { search, expander };
+  }
+
+  /** The places to search for. It also sets `reason`. */
+  private goalsFrom(starts: readonly Place[]): Place[] {
+    const { surface } = this;
+    const { labels } = surface.regions;
+    const isReachable = (polygon: number): boolean => starts.some((start) => labels[start.polygon] === labels[polygon]);
+    const places = this.goals.flatMap((goal) => placesAt(surface, goal));
+    const reachable = places.filter(({ polygon }) => isReachable(polygon));
+    this.reason = undefined;
+    if (reachable.length > 0) return reachable;
+    this.reason = starts.length === 0 ? 'start-blocked' : places.length === 0 ? 'goal-blocked' : 'no-route';
+    return this.query.closest && starts.length > 0 ? placesNear(surface, this.goals, isReachable) : [];
+  }
+
+  private pathOf({ search, expander }: Attempt): Point[] {
+    const { surface, start } = this;
+    const hasArrived = search.last >= 0;
+    const budget = (this.query.maxCost ?? Infinity) * surface.ground.scale;
+    const last = hasArrived ? search.last : this.closestEntry({ search, expander }, budget);
+    const whole = withSlopeChanges(surface, bendsTo(surface, search.frontier, expander, last));
+    const spots = hasArrived ? whole : shortened(whole, budget);
+    const goal = this.reason ? undefined : this.goals.find((end) => distance(end, spots.at(-1) as Spot) <= TOLERANCE);
+    return spots.map((spot, at) =>
+      pointFor(surface, spot, at === 0 ? start.given : at === spots.length - 1 ? goal?.given : undefined),
+    );
+  }
+
+  /** The entry on the way to which a path within the budget comes nearest to a goal. */
+  private closestEntry({ search, expander }: Attempt, budget: number): number {
+    const { count, parents, costs } = search.frontier;
+    let best = 0;
+    let least = Infinity;
+    for (let entry = 0; entry < count; entry++) {
+      const root = parents[entry] < 0 ? entry : parents[entry];
+      if (costs[root] > budget) continue;
+      const [from, to] = [root, entry].map((end) => placeOfEntry(this.surface, expander, end));
+      const share = Math.min((budget - costs[root]) / distance(from, to) || 0, 1);
+      const reached = { ...between(from, to, share), height: from.height + (to.height - from.height) * share };
+      for (const goal of this.goals) {
+        if (gapBetween(reached, goal) >= least - TOLERANCE) continue;
+        least = gapBetween(reached, goal);
+        best = entry;
+      }
+    }
+    return best;
+  }
+
+  private lengthOf(path: readonly Point[]): number {
+    const across = this.surface.ground.relief ? 'z' : 'y';
+    let length = path.length > 0 ? 0 : Infinity;
+    for (let at = 1; at < path.length; at++) {
+      const [from, to] = [path[at - 1], path[at]] as Point3[];
+      length += lengthOf(to.x - from.x, to[across] - from[across]);
+    }
+    return length;
+  }
+
+  /** The tracer names nodes and scores entries in units. This restates its events in the user's terms. */
+  private listenerFor(trace: NonNullable<QueryOptions['trace']>): Listener<number> {
+    const { surface, weight } = this;
+    const { scale } = surface.ground;
+    const pointAt = (entry: number): Point =>
+      pointFor(surface, placeOfEntry(surface, (this.attempt as Attempt).expander, entry));
+    return {
+      nameOf: (node) => (this.attempt as Attempt).search.frontier.entryOf(node),
+      onEvent: ({ type, node, h, f, priority }) => {
+        const root = (this.attempt as Attempt).search.frontier.parents[node];
+        const scores = { g: (f - weight * h) / scale, h: h / scale, f: f / scale, priority: priority / scale };
+        trace({ type, node: pointAt(node), parent: root < 0 ? undefined : pointAt(root), ...scores });
+      },
+    };
+  }
+}

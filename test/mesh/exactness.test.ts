@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { createFinder, findPath, Grid } from 'wayfast';
+import { NavMesh, readMesh } from 'wayfast/mesh';
+import { forSeeds } from '../support/grids.js';
+import { hasSharedData, sharedPath } from '../support/shared-data.js';
+import { box, distanceToSegment, sidesOf, VisibilityGraph } from './oracle.js';
+import { at, expectAgreement, expectLength, randomEnd, randomObstacle } from './support.js';
+
+const SIZE = 9;
+const SQUARE = box(0, 0, SIZE, SIZE);
+
+describe('against a visibility graph', () => {
+  it('agrees among obstacles that touch, overlap and cross the edge', () => {
+    forSeeds(150, (dice) => {
+      const obstacles = dice.times(0, 12, () => randomObstacle(dice, SIZE));
+      const hub = at(dice.between(1, SIZE - 1), dice.between(1, SIZE - 1));
+      const fan = sidesOf(SQUARE).map(([a, b]) => (dice.chance(0.5) ? [a, b, hub] : [hub, b, a]));
+      const walkable = dice.pick([[SQUARE], fan, [box(0, 0, 6, SIZE), box(3, 0, SIZE, SIZE).reverse()]]);
+      expectAgreement(dice, NavMesh.fromPolygons({ walkable, obstacles }), SIZE, obstacles);
+    });
+  });
+
+  it('agrees on grids, with thin walls', () => {
+    forSeeds(60, (dice) => {
+      const grid = new Grid(SIZE, SIZE);
+      const obstacles = dice.times(0, 25, () => {
+        const { x, y } = dice.point(grid);
+        const kind = dice.pick(['cell', 'cell', 'up', 'left']);
+        if (kind === 'cell') grid.setCost(x, y, Infinity);
+        else grid.setThinWall(x, y, kind);
+        return kind === 'cell' ? box(x, y, x + 1, y + 1) : [at(x, y), kind === 'up' ? at(x + 1, y) : at(x, y + 1)];
+      });
+      expectAgreement(dice, NavMesh.fromGrid(grid), SIZE, obstacles);
+    });
+  });
+
+  it('agrees as obstacles come and go, and after saving', () => {
+    forSeeds(60, (dice) => {
+      const fixed = dice.times(0, 6, () => randomObstacle(dice, SIZE));
+      let mesh = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles: fixed });
+      const added = new Map();
+      for (let round = 0; round < 4; round++) {
+        for (const ring of dice.times(1, 3, () => randomObstacle(dice, SIZE))) added.set(mesh.addObstacle(ring), ring);
+        if (dice.chance(0.2)) mesh = readMesh(mesh.toBuffer());
+        if (dice.chance(0.5)) mesh.contains(at(0, 0));
+        for (const id of added.keys()) if (dice.chance(0.2)) expect(mesh.removeObstacle(id)).toBe(added.delete(id));
+        expectAgreement(dice, mesh, SIZE, [...fixed, ...added.values()], 5);
+      }
+    });
+  });
+
+  it('agrees on a map that is turned, scaled and moved far away, so that nothing touches exactly', () => {
+    forSeeds(60, (dice) => {
+      const [angle, scale, shift] = [dice.fraction() * 7, dice.pick([0.001, 1, 777]), dice.pick([0, 1000])];
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const move = ({ x, y }) => at((x * cos - y * sin + shift) * scale, (x * sin + y * cos - shift) * scale);
+      const obstacles = dice.times(0, 10, () => randomObstacle(dice, SIZE));
+      const moved = obstacles.map((ring) => ring.map(move));
+      const mesh = NavMesh.fromPolygons({ walkable: [SQUARE.map(move)], obstacles: moved.splice(dice.between(0, 5)) });
+      for (const ring of moved) mesh.addObstacle(ring);
+      const oracle = new VisibilityGraph(SIZE, obstacles);
+      for (const [from, to] of dice.times(8, 8, () => [randomEnd(dice, SIZE), randomEnd(dice, SIZE)])) {
+        expectLength(findPath(mesh, move(from), move(to)).cost / scale, oracle.cost(from, to));
+      }
+    });
+  });
+
+  it('takes the cheapest of several goals, and keeps within a weight', () => {
+    forSeeds(40, (dice) => {
+      const obstacles = dice.times(4, 10, () => randomObstacle(dice, SIZE));
+      const mesh = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles });
+      const oracle = new VisibilityGraph(SIZE, obstacles);
+      const [from, ...goals] = dice.times(3, 5, () => randomEnd(dice, SIZE));
+      const expected = Math.min(...goals.map((goal) => oracle.cost(from, goal)));
+      expectLength(findPath(mesh, from, goals).cost, expected);
+      expectLength(findPath(mesh, from, goals, { trace: () => {} }).cost, expected);
+      expect(findPath(mesh, from, goals, { weight: 1.5 }).cost).toBeLessThanOrEqual(1.5 * expected + 1e-7);
+    });
+  });
+});
+
+it('keeps a radius from every obstacle, built in or added, and no more than 2% further', () => {
+  forSeeds(40, (dice) => {
+    const radius = dice.pick([0.05, 0.25, 0.5, 0.73]);
+    const obstacles = dice.times(1, 6, () => randomObstacle(dice, SIZE));
+    const mesh = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles: obstacles.slice(2) }, { radius });
+    for (const ring of obstacles.slice(0, 2)) mesh.addObstacle(ring);
+    const bare = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles });
+    const walls = [SQUARE, ...obstacles].flatMap(sidesOf);
+    const roomAt = (point) => Math.min(...walls.map(([a, b]) => distanceToSegment(point, a, b)));
+    for (const [from, to] of dice.times(20, 20, () => [randomEnd(dice, SIZE), randomEnd(dice, SIZE)])) {
+      if (bare.contains(from) && roomAt(from) > 1.02 * radius) expect(mesh.contains(from)).toBe(true);
+      const { path } = findPath(mesh, from, to);
+      for (const [index, point] of path.slice(1).entries()) {
+        expect(bare.isClear(path[index], point)).toBe(true);
+        const gaps = walls.map(([corner]) => distanceToSegment(corner, path[index], point));
+        expect(Math.min(roomAt(point), ...gaps)).toBeGreaterThan(radius - 1e-9);
+      }
+    }
+  });
+});
+
+describe.skipIf(!hasSharedData)('public meshes', () => {
+  const read = (name) => readFileSync(sharedPath('meshes', name), 'utf8');
+
+  it('gives all 2,000 published lengths on the Iron Harvest map', () => {
+    const finder = createFinder(readMesh(read('scene_mp_2p_01.mesh')));
+    const rows = read('scene_mp_2p_01.mesh.scen').trim().split('\n').slice(1);
+    expect(rows).toHaveLength(2000);
+    for (const row of rows) {
+      const [fromX, fromY, toX, toY, length] = row.split('\t').slice(4).map(Number);
+      expect(finder.cost(at(fromX, fromY), at(toX, toY)) / length).toBeCloseTo(1, 7);
+    }
+  });
+
+  it('gives the same lengths on two meshes of one arena', () => {
+    const [triangles, merged] = ['arena.mesh', 'arena-merged.mesh'].map((name) => readMesh(read(name)));
+    forSeeds(200, (dice) => {
+      const [from, to] = [triangles.nearest(randomEnd(dice, 49)), triangles.nearest(randomEnd(dice, 49))];
+      expect(findPath(merged, from, to).cost).toBeCloseTo(findPath(triangles, from, to).cost, 7);
+    });
+  });
+});
