@@ -7,6 +7,7 @@ import {
   geometricMean,
   gridMaps,
   gridOf,
+  median,
   printTable,
   progress,
   readArguments,
@@ -49,7 +50,7 @@ for (const map of gridMaps(readArguments())) {
       rates[index].push(await queriesPerSecond(pool, map, count * THREAD_COUNTS[index]));
   }
   await Promise.all(pools.map((pool) => pool.close()));
-  const medians = rates.map((measured) => measured.slice(1).sort((one, other) => one - other)[ROUNDS >> 1]);
+  const medians = rates.map((measured) => median(measured.slice(1)));
   rows.push([map.name, 1e6 / microseconds, ...medians, medians[1] / medians[0]]);
 }
 printTable(

@@ -11,7 +11,7 @@ import { encode } from 'fast-png';
 import { readMap, writeMap } from '../../dist/formats/index.js';
 import { findPath, generateCave, generateMaze } from '../../dist/index.js';
 import { loadMap } from '../../dist/node/index.js';
-import { checkCost, printTable, progress, readArguments, timeOnce } from '../support/index.js';
+import { checkCost, mazePicture, printTable, progress, readArguments, timeOnce } from '../support/index.js';
 
 const SIDES = [500, 2000];
 const MAZE_SIDE = 2000;
@@ -51,23 +51,6 @@ function nanosecondsACell(format, side) {
   return (milliseconds * 1e6) / side ** 2;
 }
 
-/** A maze with a pixel for each cell and each wall, and a gap at the top and at the bottom. */
-function mazePicture() {
-  const { map } = generateMaze(MAZE_SIDE, MAZE_SIDE, { algorithm: 'kruskal' });
-  const side = 2 * MAZE_SIDE + 1;
-  const data = new Uint8Array(side * side);
-  for (let y = 0; y < MAZE_SIDE; y++) {
-    for (let x = 0; x < MAZE_SIDE; x++) {
-      const pixel = (2 * y + 1) * side + 2 * x + 1;
-      data[pixel] = 255;
-      if (!map.hasWall(x, y, 'right')) data[pixel + 1] = 255;
-      if (!map.hasWall(x, y, 'down')) data[pixel + side] = 255;
-    }
-  }
-  data[1] = data[data.length - 2] = 255;
-  return encode({ width: side, height: side, channels: 1, data });
-}
-
 async function solvePicture(path) {
   const bytesBefore = process.memoryUsage.rss();
   const began = performance.now();
@@ -91,7 +74,7 @@ if (picture) {
 } else {
   const scratch = mkdtempSync(join(tmpdir(), 'wayfast-'));
   const path = folder ? join(folder, 'mazes/png/perfect4k.png') : join(scratch, 'maze.png');
-  if (!folder) writeFileSync(path, mazePicture());
+  if (!folder) writeFileSync(path, mazePicture(MAZE_SIDE, { algorithm: 'kruskal' }));
   const figures = solvePictureApart(path);
   rmSync(scratch, { recursive: true });
   printTable('A maze picture', ['Cells', 'Reading, ms', 'Solving, ms', 'Peak bytes a cell'], [figures]);

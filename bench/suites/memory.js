@@ -5,11 +5,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { decode, encode } from 'fast-png';
+import { decode } from 'fast-png';
 import PF from '../../dist/compat/pathfinding/index.js';
 import { readMap } from '../../dist/formats/index.js';
-import { createFinder, findPath, Grid, generateMaze } from '../../dist/index.js';
-import { printTable, progress, readArguments } from '../support/index.js';
+import { createFinder, findPath, Grid } from '../../dist/index.js';
+import { mazePicture, printTable, progress, readArguments } from '../support/index.js';
 
 const MIB = 2 ** 20;
 const MAZE_ROOMS = 500;
@@ -69,21 +69,9 @@ async function solvedPicture(name, bytes) {
   return [`${name}, read and solved: buffers`, buffers, 32 * width * height + 4 * MIB];
 }
 
-/** A pixel for each room and each wall, with an opening in the top edge and one in the bottom. */
 function generatedPicture() {
-  const { map } = generateMaze(MAZE_ROOMS, MAZE_ROOMS, { seed: 1 });
   const side = 2 * MAZE_ROOMS + 1;
-  const data = new Uint8Array(side * side);
-  for (let y = 0; y < MAZE_ROOMS; y++) {
-    for (let x = 0; x < MAZE_ROOMS; x++) {
-      const pixel = (2 * y + 1) * side + 2 * x + 1;
-      data[pixel] = 255;
-      if (!map.hasWall(x, y, 'right')) data[pixel + 1] = 255;
-      if (!map.hasWall(x, y, 'down')) data[pixel + side] = 255;
-    }
-  }
-  data[1] = data[data.length - 2] = 255;
-  return [`generated ${side} x ${side}.png`, encode({ width: side, height: side, data, channels: 1 })];
+  return [`generated ${side} x ${side}.png`, mazePicture(MAZE_ROOMS, { seed: 1 })];
 }
 
 function picturesIn(top) {

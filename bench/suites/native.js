@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createFinder } from '../../dist/index.js';
 import { runOtherSearches } from '../grids/contests.js';
 import { printByMap } from '../grids/tables.js';
-import { checkCost, gridMaps, gridOf, readArguments, timeQueries } from '../support/index.js';
+import { checkCost, gridMaps, gridOf, median, readArguments, timeQueries } from '../support/index.js';
 
 /** The two take turns this many times, so that a noisy moment does not decide. */
 const TURNS = 15;
@@ -18,8 +18,6 @@ if (!options.warthog || !options.folder) {
   console.error('Give a folder of Moving AI maps, and --warthog with the path of a warthog-jps binary.');
   process.exit(2);
 }
-
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 /** By warthog's own clock, which leaves out loading the map and building the path. */
 function timeWarthog({ name, file, width, height, queries }, scenario) {

@@ -10,6 +10,7 @@ import {
   geometricMean,
   gridMaps,
   gridOf,
+  median,
   pathLength,
   printTable,
   progress,
@@ -48,7 +49,6 @@ function measure(map) {
   const find = timeSideBySide(queries, { plain: finding(plain), prepared: finding(prepared) });
   // SGCH-JPD takes minutes to prepare a random map.
   const [peer, ours] = sgch && !map.name.startsWith('random') ? againstSgch(sgch, prepared, map) : [];
-  const median = (sorted) => sorted[sorted.length >> 1];
   return {
     cells: peer && [map.name, median(peer), median(ours), median(peer) / median(ours), peer[0] / ours[0]],
     times: [map.name, ...[cost, find].flatMap((times) => [times.plain, times.prepared, times.plain / times.prepared])],

@@ -11,6 +11,7 @@ import {
   checkCost,
   evenlySpaced,
   gridMaps,
+  median,
   openCells,
   readArguments,
   timeOnce,
@@ -27,7 +28,6 @@ const baseline = await import(pathToFileURL(resolve(options.baseline, 'index.js'
 const diagonal = 'no-obstacles';
 const output = 'waypoints';
 const FIRST_QUERY_TURNS = 5;
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 /** `search(finder, query, grid)` is timed, and its cost is checked against A*'s. */
 function contender(library, makeGrid, search, finderOptions) {

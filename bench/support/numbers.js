@@ -2,6 +2,10 @@ export function geometricMean(values) {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
+export function median(values) {
+  return values.toSorted((one, other) => one - other)[values.length >> 1];
+}
+
 /** Up to `count` items, taken from the middle of equal stretches of the list. */
 export function evenlySpaced(items, count) {
   if (items.length <= count) return items;
