@@ -4,10 +4,10 @@
  * ignored, so more declarations are tied together than need be, and never fewer.
  */
 import ts from 'typescript';
-import { surveyProperties } from './survey.js';
+import { isOptional, surveyProperties } from './survey.js';
 
 /** Types declared here describe only Wayfast's own objects. The kernel's describe WebAssembly's. */
-const OWN_TYPES = /\/src\/(core|search|grid|maze|graph|prepared|paths|agents)\/(?!kernel\/kernel\.ts)/;
+const OWN_TYPES = /\/src\/(core|search|grid|maze|graph|prepared|paths|agents|mesh)\/(?!kernel\/kernel\.ts)/;
 /** The language itself looks these up. */
 const BUILT_IN = /^(length|next|return|throw|done|value|then|toJSON|toString|valueOf)$/;
 
@@ -17,27 +17,32 @@ export const isInEngine = (node) => /\/src\/(core|search|grid)\//.test(fileOf(no
 const isPrivate = (node) => (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0;
 // `isClassElement` would pass an object literal's methods too.
 const isMember = (node) => ts.isClassLike(node.parent) || ts.isParameterPropertyDeclaration(node, node.parent);
-const isOptional = (symbol) => (symbol.flags & ts.SymbolFlags.Optional) !== 0;
+const isLiteralKey = (node) => ts.isObjectLiteralExpression(node.parent);
 
 /**
  * `members` has, for each such property, the identifiers that name it and the members that may share an object with it.
  * `reserved` has the other names that may be looked up on such an object.
  */
 export function internalMembers(program, api) {
-  const { types, mentions, quoted, untyped } = surveyProperties(program);
+  const { types, mentions, quoted, untyped, probed } = surveyProperties(program);
   const groupOf = tieDeclarations(types, [...mentions.values(), ...quoted]);
   const exported = new Set(api.match(/\w+/g));
   const isVisible = ({ name, isClass }) => (isClass ? api.includes(`class ${name}`) : exported.has(name));
   const fixed = new Set([...quoted, ...types.filter(isVisible).flatMap(({ symbols }) => symbols)].map(groupOf));
   const mayBeRenamed = (node) => {
     const name = node.name?.text;
-    if (!name || BUILT_IN.test(name) || untyped.has(name) || !OWN_TYPES.test(fileOf(node))) return false;
-    // A type without a name may be part of the API wherever it stands.
+    if (!name || BUILT_IN.test(name) || probed.has(name) || !OWN_TYPES.test(fileOf(node))) return false;
+    // A literal or a type without a name may be part of the API wherever it stands.
+    if (isLiteralKey(node)) return isInEngine(node) && !exported.has(name) && !untyped.has(name);
     if (ts.isTypeLiteralNode(node.parent)) return !exported.has(name);
     return isMember(node) || ts.isInterfaceDeclaration(node.parent);
   };
+  // A literal that fits no class or interface may be a table, whose keys are data.
+  const isDeclared = (node) => isInEngine(node) && (isMember(node) || ts.isInterfaceDeclaration(node.parent));
+  // An interface that no class or literal fits describes someone else's objects.
+  const isMade = (node) => isMember(node) || isLiteralKey(node);
   const isInternal = (group) =>
-    !fixed.has(group) && group.every(mayBeRenamed) && group.some((node) => isMember(node) && isInEngine(node));
+    !fixed.has(group) && group.every(mayBeRenamed) && group.some(isDeclared) && group.some(isMade);
 
   const members = new Map();
   for (const [identifier, symbol] of mentions) {
@@ -45,8 +50,10 @@ export function internalMembers(program, api) {
     if (!members.has(group) && isInternal(group)) members.set(group, { identifiers: [], neighbours: new Set() });
     members.get(group)?.identifiers.push(identifier);
   }
-  const reserved = new Set(untyped);
-  for (const { symbols } of types) {
+  const reserved = new Set([...untyped, ...probed]);
+  // A spread copies whatever an object has, whatever its type says, so any two keys of literals may meet.
+  const literalKeys = [...new Set(mentions.values())].filter(({ declarations }) => declarations?.some(isLiteralKey));
+  for (const { symbols } of [...types, { symbols: literalKeys }]) {
     const internal = symbols.filter((symbol) => members.has(groupOf(symbol)));
     for (const symbol of internal.length > 0 ? symbols : symbols.filter(isOptional)) reserved.add(symbol.name);
     const together = internal.map((symbol) => members.get(groupOf(symbol)));
@@ -77,19 +84,23 @@ function tieDeclarations(types, mentioned) {
   // A property read from a union has a declaration in each part.
   for (const symbol of mentioned) tie(symbol);
   const holders = new Map();
-  for (const { symbols } of types) {
+  for (const { symbols, isClass } of types) {
     const names = new Set(symbols.map(({ name }) => name));
     const required = symbols.filter((symbol) => !isOptional(symbol)).map(({ name }) => name);
     for (const symbol of symbols) {
       tie(symbol);
       if (symbol.declarations?.some(isPrivate)) continue;
       if (!holders.has(symbol.name)) holders.set(symbol.name, []);
-      for (const other of holders.get(symbol.name)) {
-        const fits = other.required.every((name) => names.has(name)) || required.every((name) => other.names.has(name));
-        if (fits) tie(symbol, other.symbol);
-      }
-      holders.get(symbol.name).push({ symbol, names, required });
+      const holder = { symbol, names, required, isClass };
+      for (const other of holders.get(symbol.name))
+        if (fits(holder, other) || fits(other, holder)) tie(symbol, other.symbol);
+      holders.get(symbol.name).push(holder);
     }
   }
   return (symbol) => groups.get(declarationsOf(symbol)[0]);
+}
+
+/** Every class would fit a type that requires nothing. The survey finds those that are really used as one. */
+function fits({ names, isClass }, { required }) {
+  return required.length > 0 ? required.every((name) => names.has(name)) : !isClass;
 }

@@ -3,7 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from '../steps.js';
+import { kernelNames } from './kernel-names.js';
 import { localImports } from './local-imports.js';
+import { orderModules } from './module-order.js';
 import { numbersInPlace } from './numbers-in-place.js';
 import { shortNames } from './short-names.js';
 
@@ -19,5 +21,6 @@ if (faults.length > 0) {
 const reports = readdirSync(join(root, 'api')).filter((name) => name.endsWith('.md'));
 const api = reports.map((name) => readFileSync(join(root, 'api', name), 'utf8')).join('');
 program.emit(undefined, undefined, undefined, false, {
-  after: [numbersInPlace(program), localImports, shortNames(program, api)],
+  after: [kernelNames(program), numbersInPlace(program), localImports, shortNames(program, api)],
 });
+orderModules(options.outDir);

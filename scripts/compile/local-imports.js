@@ -15,11 +15,14 @@ export function localImports(context) {
 }
 
 function copied(statement) {
-  const names = statement.importClause.namedBindings.elements.map(({ name }) => name.text);
-  const imports = names.map((name) => factory.createImportSpecifier(false, id(name), id(`${name}$`)));
+  const { elements } = statement.importClause.namedBindings;
+  // No inner loop makes an instance of a class.
+  const classes = elements.filter(({ name }) => /^[A-Z][a-z]/.test(name.text));
+  const names = elements.filter((element) => !classes.includes(element)).map(({ name }) => name.text);
+  const imports = [...classes, ...names.map((name) => factory.createImportSpecifier(false, id(name), id(`${name}$`)))];
   const constants = names.map((name) => factory.createVariableDeclaration(name, undefined, undefined, id(`${name}$`)));
   const clause = factory.createImportClause(undefined, undefined, factory.createNamedImports(imports));
-  if (names.length === 0) return [];
+  if (names.length === 0) return statement;
   return [
     factory.updateImportDeclaration(statement, undefined, clause, statement.moduleSpecifier, undefined),
     factory.createVariableStatement(undefined, factory.createVariableDeclarationList(constants, ts.NodeFlags.Const)),

@@ -8,6 +8,8 @@ import { internalMembers, isInEngine } from './internal-members.js';
 /** In the order that minifiers use for variables, so that gzip sees few different letters. */
 const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ'];
 const { factory } = ts;
+const namesProperty = (node) =>
+  ts.isPropertyAccessExpression(node) || ts.isClassElement(node) || ts.isObjectLiteralElement(node);
 
 /** A transformer. `api` is the text of the API reports. */
 export function shortNames(program, api) {
@@ -18,9 +20,10 @@ export function shortNames(program, api) {
       const node = ts.visitEachChild(original, visit, context);
       const isBinding = ts.isBindingElement(node);
       const key = isBinding ? (node.propertyName ?? node.name) : node.name;
-      const short = (isBinding || ts.isPropertyAccessExpression(node) || ts.isClassElement(node)) && shortOf(key);
+      const short = (isBinding || namesProperty(node)) && shortOf(key);
       if (!short) return node;
       const name = factory.createIdentifier(short);
+      if (ts.isShorthandPropertyAssignment(node)) return factory.createPropertyAssignment(name, key);
       if (isBinding) return factory.updateBindingElement(node, undefined, name, node.name, node.initializer);
       return ts.visitEachChild(node, (child) => (child === key ? name : child), context);
     };

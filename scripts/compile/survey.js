@@ -1,12 +1,16 @@
 /** Lists how the source names properties. */
 import ts from 'typescript';
 
+export const isOptional = (symbol) => (symbol.flags & ts.SymbolFlags.Optional) !== 0;
+const isClass = (type) => Boolean(type.symbol?.flags & ts.SymbolFlags.Class);
 const partsOf = (type) => (type.isUnion() ? type.types : [type]);
 
 /**
- * `types` has the properties of each object type that is declared, made or read. `mentions` leads from each identifier
- * that declares or reads a property to its symbol. `quoted` has the properties that are looked up by a string,
- * and `untyped` the names that are looked up with no type to go by.
+ * - `types`: the properties of each object type that is declared, made or read.
+ * - `mentions`: the symbol of each identifier that declares or reads a property.
+ * - `quoted`: the properties that are read by a string.
+ * - `untyped`: the names that are read from tables, files and users' values, with no property to go by.
+ * - `probed`: the names that may be looked for on any object, as by `in` or when an instance is passed as options.
  */
 export function surveyProperties(program) {
   const checker = program.getTypeChecker();
@@ -14,6 +18,7 @@ export function surveyProperties(program) {
   const mentions = new Map();
   const quoted = new Set();
   const untyped = new Set();
+  const probed = new Set();
   const typeOf = (node) => checker.getTypeAtLocation(node);
   const addType = (type) => {
     for (const part of partsOf(type)) types.add(checker.getApparentType(part));
@@ -23,6 +28,7 @@ export function surveyProperties(program) {
     return checker.getApparentType(type.getNonNullableType()).getProperty(name);
   };
   const mention = (identifier, type) => {
+    if (ts.isStringLiteral(identifier)) probed.add(identifier.text);
     if (!ts.isIdentifier(identifier)) return;
     const symbol = lookUp(identifier.text, type);
     if (symbol) mentions.set(identifier, symbol);
@@ -32,11 +38,18 @@ export function surveyProperties(program) {
     for (const part of partsOf(checker.getBaseConstraintOfType(typeOf(key)) ?? typeOf(key))) {
       const symbol = part.isStringLiteral() && object && lookUp(part.value, typeOf(object));
       if (symbol) quoted.add(symbol);
-      else if (part.isStringLiteral()) untyped.add(part.value);
+      else if (part.isStringLiteral()) (object ? untyped : probed).add(part.value);
+    }
+  };
+  const noteUseAsOptions = (node) => {
+    const wanted = partsOf(typeOf(node)).some(isClass) && checker.getContextualType(node);
+    for (const options of wanted ? partsOf(wanted).map((part) => part.getProperties()) : []) {
+      if (options.every(isOptional)) for (const { name } of options) probed.add(name);
     }
   };
   const visit = (node) => {
     const { parent } = node;
+    if (ts.isExpression(node)) noteUseAsOptions(node);
     for (const key of keysIn(node)) lookUpText(key);
     if (ts.isElementAccessExpression(node)) lookUpText(node.argumentExpression, node.expression);
     else if (ts.isPropertyAccessExpression(node)) mention(node.name, typeOf(node.expression));
@@ -50,18 +63,19 @@ export function surveyProperties(program) {
         const isStatic = ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static;
         if (member.name) mention(member.name, isStatic ? statics : instance);
       }
-    } else if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node) || ts.isObjectLiteralExpression(node)) {
+    } else if (ts.isObjectLiteralExpression(node)) {
       addType(typeOf(node));
-    }
+      for (const { name } of node.properties) if (name) mention(name, typeOf(node));
+    } else if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) addType(typeOf(node));
     ts.forEachChild(node, visit);
   };
   for (const name of program.getRootFileNames()) visit(program.getSourceFile(name));
   const describe = (type) => ({
     name: (type.aliasSymbol ?? type.symbol)?.name,
-    isClass: Boolean(type.symbol?.flags & ts.SymbolFlags.Class),
+    isClass: isClass(type),
     symbols: type.getProperties(),
   });
-  return { types: [...types].map(describe), mentions, quoted, untyped };
+  return { types: [...types].map(describe), mentions, quoted, untyped, probed };
 }
 
 function withParameterProperties(member) {

@@ -1,6 +1,6 @@
 import { CREATE_ENGINE, type Engine, type Searchable, type Task } from './engine.js';
 import { describe, WayfastError } from './errors.js';
-import { checkAlgorithm, checkOptions, FINDER_RULES, QUERY_RULES, type Rules } from './options.js';
+import { checkAlgorithm, checkOptions, FINDER_RULES, type Misplaced, QUERY_RULES, type Rules } from './options.js';
 import { runAsync, SlicedRun } from './slices.js';
 import type { Finder, FinderOptions, PathResult, QueryOptions, SearchRun } from './types.js';
 
@@ -10,13 +10,15 @@ const ASYNC_RULES: Rules = {
   ...QUERY_RULES,
   signal: [(value) => typeof (value as AbortSignal | null)?.throwIfAborted === 'function', 'an AbortSignal'],
 };
+const FOR_FINDERS: Misplaced = [FINDER_RULES, 'Give it to createFinder.'];
+const FOR_QUERIES: Misplaced = [QUERY_RULES, 'Give it to each query.'];
 
 /** Makes a finder that answers any number of queries on a map. */
 export function createFinder<Node, Result extends PathResult<Node>>(
   map: Searchable<Node, Result>,
   options: FinderOptions<NoInfer<Node>> = NO_OPTIONS,
 ): Finder<Node, Result> {
-  checkOptions(options, FINDER_RULES, 'createFinder');
+  checkOptions(options, FINDER_RULES, 'createFinder', FOR_QUERIES);
   return new EngineFinder(engineFor(map, { ...options }));
 }
 
@@ -35,17 +37,17 @@ class EngineFinder<Node, Result extends PathResult<Node>> implements Finder<Node
   constructor(private readonly engine: Engine<Node, Result>) {}
 
   find(from: Node, to: Node | readonly Node[], options: QueryOptions<Node> = NO_OPTIONS): Result {
-    checkOptions(options, QUERY_RULES, 'find');
+    checkOptions(options, QUERY_RULES, 'find', FOR_FINDERS);
     return finish(this.engine.begin(from, listOfGoals(to), options)).result();
   }
 
   cost(from: Node, to: Node | readonly Node[], options: QueryOptions<Node> = NO_OPTIONS): number {
-    checkOptions(options, QUERY_RULES, 'cost');
+    checkOptions(options, QUERY_RULES, 'cost', FOR_FINDERS);
     return finish(this.engine.begin(from, listOfGoals(to), options)).cost();
   }
 
   start(from: Node, to: Node | readonly Node[], options: QueryOptions<Node> = NO_OPTIONS): SearchRun<Result> {
-    checkOptions(options, QUERY_RULES, 'start');
+    checkOptions(options, QUERY_RULES, 'start', FOR_FINDERS);
     return new SlicedRun(this.engine.begin(from, listOfGoals(to), { ...options }));
   }
 

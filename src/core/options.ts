@@ -49,7 +49,7 @@ export function isCostTable(value: unknown): value is object {
 
 export const MOVEMENT_RULES: Rules = {
   diagonal: oneOf(DIAGONAL_RULES),
-  size: wholeFrom(1),
+  size: [(value) => Number.isInteger(value) && (value as number) >= 1, 'a whole number, 1 or more'],
   costs: [
     (table) => isCostTable(table) && Object.keys(table).every((cost) => +cost > 0 && +cost < Infinity),
     'a table from finite grid costs to costs above 0, such as { 6: 2, 9: Infinity }',
@@ -82,15 +82,18 @@ export const QUERY_RULES: Rules = {
   trace: FUNCTION,
 };
 
+/** Options that belong somewhere else, and the words that say where. */
+export type Misplaced = readonly [rules: Rules, fix: string];
+
 /** Throws unless each option is known to `caller` and is undefined or passes its rule. */
-export function checkOptions(options: unknown, rules: Rules, caller: string): void {
+export function checkOptions(options: unknown, rules: Rules, caller: string, misplaced?: Misplaced): void {
   if (!isObject(options) || Array.isArray(options)) {
     const fix = `It takes an object with any of ${Object.keys(rules).join(', ')}.`;
     throw badValue('invalid-option', `${caller} was given`, options, fix);
   }
   for (const name in options) {
     const value = (options as Record<string, unknown>)[name];
-    if (!Object.hasOwn(rules, name)) throw unknownOption(name, rules, caller);
+    if (!Object.hasOwn(rules, name)) throw unknownOption(name, rules, caller, misplaced);
     const rule = rules[name];
     if (value === undefined || rule[0](value)) continue;
     const details = { option: name, value, ...(rule[2] && { choices: [...rule[2]] }) };
@@ -99,11 +102,10 @@ export function checkOptions(options: unknown, rules: Rules, caller: string): vo
   }
 }
 
-function unknownOption(option: string, rules: Rules, caller: string): WayfastError {
+function unknownOption(option: string, rules: Rules, caller: string, misplaced?: Misplaced): WayfastError {
   const details = { option, choices: Object.keys(rules) };
-  let fix = `It takes ${details.choices.join(', ')}.`;
-  if (rules === QUERY_RULES && Object.hasOwn(FINDER_RULES, option)) fix = 'Give it to createFinder.';
-  if (rules === FINDER_RULES && Object.hasOwn(QUERY_RULES, option)) fix = 'Give it to each query.';
+  const fix =
+    misplaced && Object.hasOwn(misplaced[0], option) ? misplaced[1] : `It takes ${details.choices.join(', ')}.`;
   return new WayfastError('unknown-option', `${caller} has no option ${describe(option)}. ${fix}`, { details });
 }
 

@@ -46,8 +46,8 @@ export interface Problem {
   estimate(node: number): number;
   /** Adds the steps out of a node to an empty list, in the order in which they are to be tried. */
   successors(node: number, steps: Steps): void;
-  /** The problem seen from its goals, for `bidirectional`. Absent where steps cannot be followed backwards. */
-  reversed?(): ReversedProblem;
+  /** The problem seen from its goals, for `bidirectional`. Throws where steps cannot be followed backwards. */
+  reversed(): ReversedProblem;
 }
 
 export interface ReversedProblem {

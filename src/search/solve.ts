@@ -1,5 +1,4 @@
 import { BestFirstSearch } from '../core/best-first.js';
-import { unsupported } from '../core/options.js';
 import type { Search } from '../core/search.js';
 import { traced } from '../core/trace.js';
 import { BidirectionalSearch } from './bidirectional.js';
@@ -10,16 +9,7 @@ import { TextbookExpander } from './textbook.js';
 /** Begins the search that a method names. */
 export function beginSearch(problem: Problem, method: Method): Search {
   if (method.algorithm === 'idastar') return new IdaStarSearch(problem, method);
-  if (method.algorithm === 'bidirectional') {
-    if (!problem.reversed) {
-      throw unsupported(
-        'A problem with no way back from its goal',
-        { option: 'algorithm', value: 'bidirectional' },
-        'Use astar.',
-      );
-    }
-    return new BidirectionalSearch(problem, problem.reversed(), method);
-  }
+  if (method.algorithm === 'bidirectional') return new BidirectionalSearch(problem, problem.reversed(), method);
   const expander = traced(new TextbookExpander(problem, method), method.listener);
   return new BestFirstSearch(problem.workspace.frontier(), expander, method);
 }

@@ -2,7 +2,7 @@
 
 import { badValue, describe, WayfastError } from '../core/errors.js';
 import { Workspace } from '../core/frontier.js';
-import { wholeFrom } from '../core/options.js';
+import { unsupported, wholeFrom } from '../core/options.js';
 import { LookAlikes } from './look-alikes.js';
 import { checkedEstimate, type Problem, type Steps } from './problem.js';
 
@@ -58,6 +58,11 @@ export class NumberedSpace<State> implements Problem {
   estimate(node: number): number {
     const state = this.states[node];
     return this.space.heuristic ? checkedEstimate(this.space.heuristic(state), state) : 0;
+  }
+
+  reversed(): never {
+    const refused = { option: 'algorithm', value: 'bidirectional' };
+    throw unsupported('A problem with no way back from its goal', refused, 'Use astar.');
   }
 
   successors(node: number, steps: Steps): void {

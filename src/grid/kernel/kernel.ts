@@ -1,7 +1,7 @@
 /** Starts instances of the WebAssembly kernel, whose source is `assembly/search.ts`. */
 import { BINARY } from './binary.js';
 
-/** The kernel's exports. Their parameters are described in its source. */
+/** The kernel's exports, whose parameters are described in its source. The build renames them wherever a dot reads one. */
 export interface Kernel {
   readonly memory: { readonly buffer: ArrayBuffer };
   allocate(bytes: number): number;
@@ -30,7 +30,7 @@ export interface Kernel {
   ): void;
   watch(cell: number): boolean;
   addShortcut(left: number, right: number, top: number, bottom: number, rest: number): void;
-  offer(entry: number, cell: number, cost: number): void;
+  offer(entry: number, cell: number, cost: number, estimate: number): void;
   run(limit: number): number;
   expandedCount(): number;
   generatedCount(): number;

@@ -33,12 +33,12 @@ export class Landmarks {
   skipped = -1;
   /** Goes up whenever distances rise, which a paused search must not see. */
   generation = 0;
-  private version = NEVER_BUILT;
+  version = NEVER_BUILT;
   private job: Job | undefined = undefined;
   /** A bit for each landmark whose distances are complete, and for the one that is being flooded. */
-  private complete = 0;
+  complete = 0;
   private flooding = 0;
-  private isBuilt = false;
+  isBuilt = false;
   /** How many landmarks have yet to be rebuilt since the latest edit. */
   private looseCount = 0;
   private credit = 0;
@@ -90,17 +90,6 @@ export class Landmarks {
   /** Makes the next update build them from scratch. */
   discard(): void {
     this.version = NEVER_BUILT;
-  }
-
-  /** In place of building them, takes a copy of distances that are consistent on the map as it is now. */
-  adopt(distances: Uint16Array, scale: number): void {
-    const { tables, terrain } = this.movement;
-    tables.reserve({ landmarks: distances.length });
-    tables.arrays.landmarks.set(distances);
-    this.scale = scale;
-    this.version = terrain.edits.version;
-    this.complete = 2 ** LANDMARK_COUNT - 1;
-    this.isBuilt = true;
   }
 
   /** Called after each search that asked for them, ready or not. */
@@ -188,4 +177,15 @@ export class Landmarks {
       if (distance > (farthest.get(region)?.distance ?? -1)) farthest.set(region, { cell, distance });
     }
   }
+}
+
+/** In place of building a map's landmarks, takes a copy of distances that are consistent on the map as it is now. */
+export function adoptLandmarks(movement: MovementCache, distances: Uint16Array, scale: number): void {
+  const landmarks = Landmarks.of(movement);
+  movement.tables.reserve({ landmarks: distances.length });
+  movement.tables.arrays.landmarks.set(distances);
+  landmarks.scale = scale;
+  landmarks.version = movement.terrain.edits.version;
+  landmarks.complete = 2 ** LANDMARK_COUNT - 1;
+  landmarks.isBuilt = true;
 }

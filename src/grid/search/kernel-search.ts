@@ -59,8 +59,10 @@ export class KernelSearch implements Search {
   /** Answers the kernel, where its tables do not know the ways on from an entry. */
   waysOn(cell: number, arrival: number, entry: number): number {
     const links = this.expander.linksFrom(cell);
-    for (let link = 0; links && link < links.count; link++)
-      this.kernel?.offer(entry, links.nodes[link], links.costs[link]);
+    for (let link = 0; links && link < links.count; link++) {
+      const next = links.nodes[link];
+      this.kernel?.offer(entry, next, links.costs[link], this.request.estimator.atCell(next));
+    }
     return this.expander.waysOn(cell, arrival);
   }
 

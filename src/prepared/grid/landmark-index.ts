@@ -5,7 +5,7 @@ import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { LANDMARK_COUNT } from '../../grid/kernel/protocol.js';
 import { priceOfStep, UNREACHED } from '../../grid/landmarks/distance-flood.js';
-import { Landmarks } from '../../grid/landmarks/landmarks.js';
+import { adoptLandmarks, Landmarks } from '../../grid/landmarks/landmarks.js';
 import { firstOf } from '../../grid/map/directions.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { SavedFile, Sections } from '../saved-file.js';
@@ -44,7 +44,7 @@ export class LandmarkIndex implements GridIndex {
     const [scale] = file.costs('landmarks.scale', 1);
     if (!(1 / scale < Infinity && scale < Infinity)) throw file.damaged('landmarks.scale');
     if (!isConsistent(movement, distances, scale)) throw file.damaged('landmarks.distances');
-    Landmarks.of(movement).adopt(distances, scale);
+    adoptLandmarks(movement, distances, scale);
     return new LandmarkIndex(movement);
   }
 

@@ -191,9 +191,10 @@ export function addShortcut(left: int, right: int, top: int, bottom: int, rest: 
   shortcutRests[shortcutCount++] = rest;
 }
 
-/** Notes a link from the entry that is being expanded. It is taken with that entry's jumps. */
-export function offer(entry: int, cell: int, cost: f64): void {
-  if (count + MOST_JUMPS <= capacity) reach(cell << 3, entry, costs[entry] + cost);
+/** Follows a link from the entry that is being expanded. The caller gives the estimate, to spare a copy of its code. */
+export function offer(entry: int, cell: int, linkCost: f64, rest: f64): void {
+  const cost = costs[entry] + linkCost;
+  if (count + MOST_JUMPS <= capacity && improves(cell, cost)) add(cell << 3, entry, cost, cost + rest);
 }
 
 export function run(limit: int): int {
@@ -274,14 +275,16 @@ function expand(entry: int): void {
   }
   const costSoFar = costs[entry];
   for (let jump = 0; jump < jumpCount; jump++) {
-    reach(jumpLandings[jump], entry, costSoFar + jumpLengths[jump] * costOf(jumpLandings[jump] >> 3));
+    const cell = jumpLandings[jump] >> 3;
+    const cost = costSoFar + jumpLengths[jump] * costOf(cell);
+    if (improves(cell, cost)) add(jumpLandings[jump], entry, cost, cost + estimate(cell));
   }
 }
 
 // @inline
-function reach(node: int, parent: int, cost: f64): void {
+function improves(cell: int, cost: f64): bool {
   // One branch, not two: a cell that is new reads the Infinity that stands before the first entry.
-  if (cost < costs[max(entryOf(node >> 3), -1)] * CHEAPER) add(node, parent, cost, cost + estimate(node >> 3));
+  return cost < costs[max(entryOf(cell), -1)] * CHEAPER;
 }
 
 /** Whether the goal or an avoided cell is so near a node's row or column that it may change the node's jumps. */
