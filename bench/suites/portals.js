@@ -31,7 +31,7 @@ function contest(map) {
     plain: contender(map),
     oneWay: contender(map, undefined, tenPortals()),
     twoWay: contender(map, undefined, tenPortals({ twoWay: true })),
-    dear: contender(map, undefined, tenPortals({ twoWay: true, cost: 200 })),
+    costly: contender(map, undefined, tenPortals({ twoWay: true, cost: 200 })),
     wrapped: contender(map, 'both'),
   });
 }
@@ -40,7 +40,7 @@ const COLUMNS = {
   'Plain, µs': (times) => times.plain,
   'Ten portals': (times) => times.oneWay / times.plain,
   'Two-way': (times) => times.twoWay / times.plain,
-  'Two-way, costing 200': (times) => times.dear / times.plain,
+  'Two-way, costing 200': (times) => times.costly / times.plain,
   Wrapped: (times) => times.wrapped / times.plain,
 };
 

@@ -72,7 +72,7 @@ export interface FinderOptions<Node = Point> extends MovementOptions {
   /** Raises a child's h to its parent's h less the step's cost, so that f never falls along a path. Default false. */
   readonly pathmax?: boolean | undefined;
   /**
-   * Added for each change of heading. The first step is free, and so is the first after a portal. The search stays
+   * Added for each change of heading. The first step is free, and a portal keeps the heading. The search stays
    * exact, and visits up to eight states for each cell. Default 0.
    */
   readonly turnCost?: number | undefined;

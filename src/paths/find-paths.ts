@@ -38,7 +38,8 @@ const RULES: Rules = { count: wholeFrom(1, MOST_PATHS), ...FINDER_RULES, ...QUER
  * `maxExpansions` limits the whole call; if it runs out, the list ends with a `'stopped'` result. Each result's `stats`
  * count all the work up to it.
  *
- * It refuses `trace`, an inexact `algorithm`, `closest` with `maxExpansions`, and `turnCost` with portals.
+ * It refuses `trace`, an inexact `algorithm`, and `closest` with `maxExpansions`. The paths are exact whatever the
+ * `weight` and `heuristic`.
  */
 export function findPaths<Node, Result extends PathResult<Node>>(
   map: Searchable<Node, Result>,
@@ -53,11 +54,11 @@ export function findPaths<Node, Result extends PathResult<Node>>(
   checkOptions(options, RULES, 'findPaths');
   const { count = 1, ...given } = options;
   checkCombination(map, given);
-  // An iterable may be good for one reading only. A weight bounds the cost from above, so going without it is allowed.
-  const query = { ...given, avoid: given.avoid && [...given.avoid], weight: undefined };
+  // An iterable may be good for one reading only. A weight or a heuristic could lead to a path that is not the cheapest.
+  const query = { ...given, avoid: given.avoid && [...given.avoid], weight: undefined, heuristic: undefined };
   const best = findPath(map, from, to, { ...query, output: undefined });
-  // A search of no steps, only for the map to refuse an output that it cannot give.
-  if (query.output) findPath(map, from, from, query);
+  // A search of no steps, only for the map to refuse what the first search left out.
+  if (given.output || given.heuristic) findPath(map, from, from, { ...query, heuristic: given.heuristic });
   if (best.path.length === 0) return best.reason === 'max-expansions' ? [best] : [];
 
   const isPartial = best.status === 'partial';
@@ -86,8 +87,6 @@ export function findPaths<Node, Result extends PathResult<Node>>(
       results.push(resultOf(route, cost, stats()));
       if (results.length === count) break;
     }
-    // A heuristic that overestimates may have led the first search to a path that is not the cheapest.
-    results.sort((one, other) => one.cost - other.cost);
     if (ranking.isStopped) {
       const nowhere = space.describe({ states: [], moves: [], costs: [] });
       results.push({ ...failure('max-expansions', stats()), ...nowhere } as Result);

@@ -7,9 +7,9 @@ import { QueryView } from '../grid/derived/query-view.js';
 import type { Terrain } from '../grid/map/terrain.js';
 import { joinLegs, legsOf } from '../grid/path/legs.js';
 import { pathOfRuns } from '../grid/path/output.js';
-import { cellsWithin } from '../grid/search/closest.js';
 import { CellProblem, HeadingProblem } from '../grid/search/problems.js';
 import { SearchRequest, type Settings } from '../grid/search/request.js';
+import { cellsWithin } from '../grid/search/within.js';
 import type { ReversedProblem, Steps } from '../search/problem.js';
 import type { MapSpace, Route } from './space.js';
 
@@ -44,7 +44,7 @@ export class GridSpace implements MapSpace<Point> {
     this.view = view;
     this.output = output;
     const cells = goals.map((goal) => this.placeAt(goal));
-    const targets = within ? cellsWithin(view.shape, cells, within, start) : cells;
+    const targets = within ? cellsWithin(view, cells, within, start) : cells;
     const settings = { ...NO_ESTIMATE, turnCost };
     const request = new SearchRequest(view, settings, start, targets, 0, NO_LIMITS, undefined, true, undefined);
     this.problem = new (turnCost > 0 ? HeadingProblem : CellProblem)(request);
@@ -90,10 +90,11 @@ export class GridSpace implements MapSpace<Point> {
   }
 }
 
-/** Refuses the maps on which a `turnCost` would make a loop pay, or give one list of cells several costs. */
+/** Refuses the maps on which a `turnCost` would give one list of cells several costs. */
 export function checkTurning({ portals, shape }: Terrain): void {
-  if (portals?.list.length) {
-    throw unsupported('On a map with portals, findPaths', 'turnCost', 'A loop through one could save a turn.');
+  if (portals?.list.some(({ from, to }) => shape.blockAround(from).includes(to, 1))) {
+    const subject = 'On a map with a portal between neighbouring cells, findPaths';
+    throw unsupported(subject, 'turnCost', 'The portal and the step join the same cells.');
   }
   const narrowest = 2 * shape.border + 1;
   if ((shape.wrapsX && shape.width < narrowest) || (shape.wrapsY && shape.height < narrowest)) {

@@ -69,17 +69,17 @@ export class PreparedMap<Map extends PreparableMap = PreparableMap> implements S
   }
 }
 
-const ANY_VALUE = Symbol();
+const ALWAYS = Symbol();
 
 /** The options that an index serves, with any value or with one. Any other sends the query to the map's own engine. */
 const SERVED: { readonly [Option in keyof (FinderOptions & QueryOptions)]?: unknown } = {
-  diagonal: ANY_VALUE,
-  weight: ANY_VALUE,
-  pathmax: ANY_VALUE,
-  landmarks: ANY_VALUE,
-  output: ANY_VALUE,
-  maxCost: ANY_VALUE,
-  trace: ANY_VALUE,
+  diagonal: ALWAYS,
+  weight: ALWAYS,
+  pathmax: ALWAYS,
+  landmarks: ALWAYS,
+  output: ALWAYS,
+  maxCost: ALWAYS,
+  trace: ALWAYS,
   algorithm: 'auto',
   size: 1,
   turnCost: 0,
@@ -91,7 +91,7 @@ function indexServes(options: object): boolean {
   for (const name in options) {
     const value = (options as Record<string, unknown>)[name];
     const served = SERVED[name as keyof typeof SERVED];
-    if (value !== undefined && served !== ANY_VALUE && served !== value) return false;
+    if (value !== undefined && served !== ALWAYS && served !== value) return false;
   }
   return true;
 }

@@ -40,6 +40,12 @@ describe('portals', () => {
     expect(findPath(grid, at(0), at(200))).toMatchObject(noRoute);
   });
 
+  it('keep the heading, so going in and out again saves no turn', () => {
+    const grid = Grid.fromText('...#.\n##.##\n##.##');
+    grid.addPortal(at(2), at(4), { twoWay: true });
+    expect(findPath(grid, at(0), at(2, 2), { turnCost: 3 })).toMatchObject({ cost: 7, path: { length: 5 } });
+  });
+
   it('may be many at one cell', () => {
     const grid = new Grid(300, 300);
     for (let index = 0; index < 3000; index++) grid.addPortal(at(0), at(index % 300, 290 + Math.floor(index / 300)));
@@ -89,6 +95,13 @@ describe('wrap', () => {
       expect(findPath(grid, at(0), at(4), options).path).toEqual([0, 1, 2, 3, 4].map((x) => at(x)));
     },
   );
+
+  it('is no longer walkable once the seam is walled', () => {
+    const grid = new Grid(10, 3, { wrap: 'x' });
+    const { path } = findPath(grid, at(1, 1), at(8, 1));
+    grid.setThinWall(0, 1, 'left');
+    expect(isWalkable(grid, path)).toBe(false);
+  });
 
   it('is refused with a bad value, or an odd number of shifted lines', () => {
     expect(() => Grid.fromText('..', { wrap: true })).toThrow(refusal('invalid-option', 'wrap'));
@@ -155,6 +168,19 @@ describe('the costs of one query', () => {
     const refused = refusal('unsupported-option', 'diagonalCost');
     expect(() => createFinder(new Grid(2, 2), { algorithm: 'any-angle', diagonalCost: 1 })).toThrow(refused);
     expect(() => createFinder(new Grid(2, 2, { layout: 'flat-odd' }), { diagonalCost: 1 })).toThrow(refused);
+  });
+
+  it('does not smooth past the corner of a forbidden cell, either way', () => {
+    const options = { output: 'smooth', extraCost: (_, { x, y }) => (x === 0 && y === 1 ? Infinity : 0) };
+    expect(findPath(new Grid(2, 2), at(0), at(1, 1), options).path).toEqual([at(0), at(1), at(1, 1)]);
+    expect(findPath(new Grid(2, 2), at(1, 1), at(0), options).path).toEqual([at(1, 1), at(1), at(0)]);
+  });
+
+  it.each([2, 4, 9, 100])('heads straight for a range of %i on open ground', (within) => {
+    for (const diagonal of ['never', 'no-obstacles']) {
+      const { status, stats } = findPath(new Grid(512, 512), at(0), at(500, 300), { within, diagonal });
+      expect([status, stats.expanded < 2000]).toEqual(['found', true]);
+    }
   });
 
   it('stays put within any distance', () => {

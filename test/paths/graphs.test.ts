@@ -105,13 +105,14 @@ describe('findPaths on a graph', () => {
     ]);
   });
 
-  it('stays exact under a weight, and in order under a heuristic that overestimates', () => {
+  it('stays exact under a weight, and under a heuristic that overestimates', () => {
     const graph = Graph.fromEdges(['ab1', 'bd1', 'ac2', 'cd2', 'ad9'].map(([from, to, cost]) => [from, to, +cost]));
     const costs = (options) => findPaths(graph, 'a', 'd', { count: 3, ...options }).map(({ cost }) => cost);
     const weighted = { weight: 50, heuristic: (id) => (id === 'b' ? 1 : 0) };
     expect(findPath(graph, 'a', 'd', weighted).cost).toBe(4);
     expect(costs({ ...weighted, count: 1 })).toEqual([2]);
     expect(costs({ heuristic: (id) => (id === 'd' ? 0 : 99) })).toEqual([2, 4, 9]);
+    expect(costs({ heuristic: (id) => (id === 'b' ? 99 : 0), count: 1 })).toEqual([2]);
   });
 
   it('refuses what it cannot honour, by name', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findPath, findPaths, Grid, generateMaze, isWalkable, Maze, prepare } from 'wayfast';
 import { expectCost, forSeeds } from '../support/grids.js';
-import { cellsOf, keyOf, Oracle } from '../support/oracle.js';
+import { cellsOf, distanceRound, keyOf, Oracle } from '../support/oracle.js';
 import { randomQuery, randomWorld } from '../support/worlds.js';
 import { everyPath, expectCheapest } from './support.js';
 
@@ -26,7 +26,8 @@ function costsOfEveryPath(oracle, start, ends) {
   const costs = new Map();
   for (const path of oracle.costAt(start) < Infinity ? everyPath(start, isGoal, movesFrom, keyOf) : []) {
     const key = cellsIn({ path: [start, ...path.map(({ to }) => to)] });
-    const turnAt = (index) => oracle.turnCost(path[index - 1]?.heading ?? '', path[index].heading);
+    const headingBefore = (index) => path.slice(0, index).findLast(({ heading }) => heading)?.heading ?? '';
+    const turnAt = (index) => oracle.turnCost(headingBefore(index), path[index].heading);
     const cost = path.reduce((sum, move, index) => sum + move.cost + turnAt(index), 0);
     costs.set(key, Math.min(cost, costs.get(key) ?? Infinity));
   }
@@ -38,7 +39,8 @@ describe('findPaths on a grid', () => {
     forSeeds(600, (dice) => {
       const { grid, movement } = smallWorld(dice);
       const [start, goals] = [dice.place(grid), dice.times(1, dice.pick([1, 1, 3]), () => dice.place(grid))];
-      const canTurn = grid.portals().length === 0 && (!grid.wrap || (grid.width === 3 && grid.height === 3));
+      const isFar = ({ from, to }) => distanceRound(grid, from, to) > 1.5;
+      const canTurn = grid.portals().every(isFar) && (!grid.wrap || (grid.width === 3 && grid.height === 3));
       const options = {
         ...movement,
         ...randomQuery(dice, grid),
@@ -73,9 +75,9 @@ describe('findPaths on a grid', () => {
     expect([byPortal.cost, byPortal.portals, onFoot.cost, 'portals' in onFoot]).toEqual([2, [1], 4, false]);
   });
 
-  it('refuses turnCost with portals, and on a map that wraps in two cells', () => {
+  it('refuses turnCost with a portal between neighbours, and on a map that wraps in two cells', () => {
     const stairs = new Grid(3, 3);
-    stairs.addPortal(CORNER, { x: 2, y: 2 });
+    stairs.addPortal(CORNER, { x: 1, y: 0 });
     const refusal = expect.objectContaining({ code: 'unsupported-option', details: { option: 'turnCost' } });
     for (const grid of [stairs, new Grid(2, 9, { wrap: 'x' })]) {
       expect(() => findPaths(grid, CORNER, { x: 1, y: 1 }, { count: 2, turnCost: 1 })).toThrow(refusal);

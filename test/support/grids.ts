@@ -101,11 +101,11 @@ export function randomMap(
     }
   });
   if (sides) dice.times(0, (grid.width * grid.height) >> 2, () => editSides(dice.point(grid)));
-  const dearestPortal = portals > 0 && dice.chance(0.15) ? 1e6 : 900;
+  const highestPortalCost = portals > 0 && dice.chance(0.15) ? 1e6 : 900;
   const addPortal = () => {
     const from = dice.place(grid);
     const beside = { x: Math.min(grid.width - 1, from.x + 1), y: from.y };
-    const cost = dice.pick([0, 0, 0.5, 1, 1, 3, 20, dearestPortal]) * palette[0];
+    const cost = dice.pick([0, 0, 0.5, 1, 1, 3, 20, highestPortalCost]) * palette[0];
     grid.addPortal(from, dice.chance(0.15) ? beside : dice.place(grid), { cost, twoWay: dice.chance(0.4) });
   };
   const editPortals = () => {

@@ -131,7 +131,7 @@ export class Oracle {
     return ways.length > 0 && clear >= needed ? this.costAt(to) * this.options.diagonalCost : Infinity;
   }
 
-  /** Each step and portal from a cell. A portal has no heading. */
+  /** Each step and portal from a cell. A portal has no heading of its own, and keeps the unit's. */
   movesFrom(cell) {
     const steps = this.around(cell)
       .filter((next) => this.contains(next))
@@ -162,10 +162,11 @@ export class Oracle {
         .filter(
           ({ to, heading }) => keyOf(to) === keyOf(path[index]) && (heading === '') === portals.includes(index - 1),
         )
-        .map(({ heading, cost }) => ({
-          heading,
-          cost: Math.min(...ways.map((way) => way.cost + cost + this.turnCost(way.heading, heading))),
-        }));
+        .flatMap(({ heading, cost }) =>
+          heading === ''
+            ? ways.map((way) => ({ heading: way.heading, cost: way.cost + cost }))
+            : { heading, cost: Math.min(...ways.map((way) => way.cost + cost + this.turnCost(way.heading, heading))) },
+        );
     }
     return Math.min(...ways.map(({ cost }) => cost));
   }
@@ -186,7 +187,7 @@ export class Oracle {
         moves.set(keyOf(cell), this.movesFrom(cell));
       }
       for (const move of moves.get(keyOf(cell))) {
-        const onward = this.options.turnCost > 0 ? move.heading : '';
+        const onward = this.options.turnCost > 0 ? move.heading || heading : '';
         open.push({ cell: move.to, heading: onward, cost: cost + move.cost + this.turnCost(heading, onward) });
       }
     }

@@ -27,6 +27,8 @@ export class MovementCache {
   readonly costRange: CostRange;
   readonly tables: Tables;
   readonly avoided: AvoidedCells;
+  /** The directions to list first. Ties go to the last, so where diagonals cost no more, paths would otherwise zigzag. */
+  readonly early: number;
   /**
    * The objects of the latest search of each kind. When a full collection finds no instance of a class, V8 throws away
    * the code that it optimised for it, and the next queries run up to ten times slower.
@@ -69,6 +71,7 @@ export class MovementCache {
     if (diagonalOption && this.shape.isHex) {
       throw unsupported('A hexagonal map', diagonalOption, 'All six neighbours share an edge, so leave it out.');
     }
+    this.early = diagonalCost === 1 ? this.shape.corners : 0;
     this.unit = size > 1 || costs ? new UnitTerrain(source, size, costs ?? {}) : undefined;
     this.terrain = this.unit?.terrain ?? source;
     this.moves = new Moves(this.terrain, diagonal);

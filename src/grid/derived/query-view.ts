@@ -1,7 +1,7 @@
 import { describe, WayfastError } from '../../core/errors.js';
 import type { QueryOptions } from '../../core/types.js';
 import { Steps } from '../../search/problem.js';
-import { firstOf, opposite, PORTALS, SLANTED, UP_LEFT } from '../map/directions.js';
+import { firstOf, opposite, PORTALS, UP_LEFT } from '../map/directions.js';
 import type { PortalEnds } from '../map/portals.js';
 import type { Shape } from '../map/shape.js';
 import type { MovementCache } from './movement-cache.js';
@@ -78,9 +78,7 @@ export class QueryView {
    * bit for each direction to try, and `PORTALS`.
    */
   stepsFrom(cell: number, steps: Steps, ways: number = EVERY_WAY): void {
-    const { diagonalCost, terrain } = this.movement;
-    // Ties go to the move listed last. Where a diagonal costs no more, it must come first or paths would zigzag.
-    const early = diagonalCost === 1 ? SLANTED : 0;
+    const { early, terrain } = this.movement;
     steps.count = 0;
     for (let rest = this.exits(cell) & ways; rest !== 0; ) {
       const direction = firstOf(rest & early || rest);
@@ -140,7 +138,7 @@ export class QueryView {
   }
 
   /** The cost of the one move between two cells in any of these ways; Infinity if there is none. */
-  costOfMove(from: number, to: number, ways: number): number {
+  costOfMove(from: number, to: number, ways?: number): number {
     const steps = new Steps();
     this.stepsFrom(from, steps, ways);
     return steps.costTo(to);

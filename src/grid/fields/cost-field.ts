@@ -37,6 +37,7 @@ export class CostField {
   /** The arrays mean nothing below this cell. They are cleared in slices too, since the map may be huge. */
   private uncleared = 0;
   private version = 0;
+  private hasFreePortals = false;
 
   constructor(
     readonly movement: MovementCache,
@@ -81,10 +82,11 @@ export class CostField {
     return costs[cell] === this.passedOn[cell] && costs[cell] < queue.lowestPriority;
   }
 
-  /** A cell's cost, without the trace that free portals leave on a cost of 0. */
+  /** A cell's cost, without the trace that free portals leave on it. */
   costOf(cell: number): number {
     const cost = this.costs[cell];
-    return this.movement.terrain.portals && Math.abs(cost) < 2 * FREE_MOVE ? 0 : cost;
+    if (!this.hasFreePortals) return cost;
+    return Math.abs(cost) < 2 * FREE_MOVE ? 0 : Number(cost.toPrecision(12));
   }
 
   /** The cell to move to from this one; -1 at a goal, and where no route is known. */
@@ -169,6 +171,7 @@ export class CostField {
     view.stepsInto(cell, portals, PORTALS);
     for (let portal = 0; portal < portals.count; portal++) {
       const offer = plusStep(cost, portals.costs[portal]);
+      this.hasFreePortals ||= portals.costs[portal] === 0;
       if (isLower(offer, costs[portals.nodes[portal]])) this.assign(portals.nodes[portal], offer, PORTAL);
     }
   }
@@ -216,6 +219,7 @@ export class CostField {
     this.view.stepsFrom(cell, portals, PORTALS);
     for (let portal = 0; portal < portals.count; portal++) {
       const offer = plusStep(this.passedOn[portals.nodes[portal]], portals.costs[portal]);
+      this.hasFreePortals ||= portals.costs[portal] === 0;
       if (offer < best.offer) best = { exit: portals.nodes[portal], offer };
     }
     return best;

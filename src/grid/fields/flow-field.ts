@@ -1,6 +1,6 @@
 import type { Searchable } from '../../core/engine.js';
-import { WayfastError } from '../../core/errors.js';
-import { checkOptions, MOVEMENT_RULES, type Rules } from '../../core/options.js';
+import { describe, WayfastError } from '../../core/errors.js';
+import { checkOptions, isObject, MOVEMENT_RULES, type Rules } from '../../core/options.js';
 import { runWithin } from '../../core/slices.js';
 import type { Budget, MovementOptions, Point, SearchStats } from '../../core/types.js';
 import { CostField } from './cost-field.js';
@@ -25,17 +25,15 @@ export interface FlowField {
 export interface FlowFieldOptions extends MovementOptions {
   /**
    * A finite number for each goal, added to the cost of reaching it. It may be below 0. A route passes over one goal if
-   * another is cheaper in all. Default 0 for each.
+   * another is cheaper in all. Costs hold about 12 digits, so a step is lost beside a number 10^12 times as large.
+   * Default 0 for each.
    */
-  readonly goalCosts?: readonly number[] | undefined;
+  readonly goalCosts?: ArrayLike<number> | undefined;
 }
 
 const FIELD_RULES: Rules = {
   ...MOVEMENT_RULES,
-  goalCosts: [
-    (costs) => Array.isArray(costs) && Array.from(costs).every(Number.isFinite),
-    'an array of finite numbers',
-  ],
+  goalCosts: [(costs) => isObject(costs) && 'length' in costs, 'an array of numbers'],
 };
 const EXPANSIONS_BETWEEN_CHECKS = 16;
 
@@ -51,14 +49,23 @@ export function flowField(
   checkOptions(options, FIELD_RULES, 'flowField');
   const movement = movementFor(map, options, 'flowField');
   const cells = [goals].flat().map((goal) => movement.shape.checkedPoint(goal, 'goal'));
-  const { goalCosts } = options;
-  if (goalCosts && goalCosts.length !== cells.length) {
-    const fault = `The option goalCosts has a length of ${goalCosts.length}, but the goals have ${cells.length}.`;
-    throw new WayfastError('invalid-option', `${fault} Give one cost for each goal.`, {
-      details: { option: 'goalCosts', value: goalCosts },
-    });
-  }
+  const goalCosts = options.goalCosts && checkedGoalCosts(options.goalCosts, cells.length);
   return new LazyField(new CostField(movement, cells, goalCosts));
+}
+
+function checkedGoalCosts(given: ArrayLike<number>, goalCount: number): number[] {
+  const refusal = (message: string, value: unknown): WayfastError =>
+    new WayfastError('invalid-option', message, { details: { option: 'goalCosts', value } });
+  if (given.length !== goalCount) {
+    throw refusal(
+      `goalCosts has a length of ${describe(given.length)}. Give one cost for each of the ${goalCount} goals.`,
+      given,
+    );
+  }
+  return Array.from(given, (cost, index) => {
+    if (Number.isFinite(cost)) return cost;
+    throw refusal(`goalCosts[${index}] is ${describe(cost)}. It must be a finite number.`, cost);
+  });
 }
 
 class LazyField implements FlowField {

@@ -64,7 +64,7 @@ export function sideOf(walk: int, side: int): int {
 /** A walk that has gone this far is queued at the end of its band, to go on only if the search comes to need it. */
 export const LONG_WALK: int = 32;
 /** Each goal adds to every expansion, so with more than these, stepping is quicker than jumping. */
-export const MOST_GOALS_FOR_JUMPS: int = 8;
+export const MOST_GOALS_FOR_JUMPS: int = 64;
 export const MOST_JUMPS: int = 8 * (LONG_WALK + BAND) + 8 + MOST_GOALS_FOR_JUMPS;
 
 /** For each jump of the latest expansion: 8 times the cell where it lands plus its last direction, and its length. */

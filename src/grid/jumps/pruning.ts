@@ -22,7 +22,7 @@ import {
 import type { Terrain } from '../map/terrain.js';
 
 /** As a diagonal step nears the cost of two straight ones, they tie, and each would be pruned for the other. */
-export const DEAREST_DIAGONAL_FOR_PRUNING = 1.999;
+export const HIGHEST_DIAGONAL_COST_TO_PRUNE = 1.999;
 
 const byRule = new Map<DiagonalRule, Pruning>();
 

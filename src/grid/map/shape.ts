@@ -57,6 +57,11 @@ export class Shape {
     if (wrap) this.seams = this.findSeams();
   }
 
+  /** No two rows or columns lie closer together than the square root of this. */
+  get squaredSpacing(): number {
+    return this.isSquare ? 1 : 0.5;
+  }
+
   cellAt(x: number, y: number): number {
     return (y + this.border) * this.stride + x + this.border;
   }

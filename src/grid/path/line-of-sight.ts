@@ -44,11 +44,14 @@ export function costOfSegment(view: QueryView, from: number, to: number, crossed
     if (nextRow === crossing) nextRow += perRow;
     const next = cell + shape.offsets[direction];
     if (direction >= 4 && movement.diagonal === 'never') {
-      extra += view.extraFor(cell, cell + shape.offsets[horizontal]);
-      cell += shape.offsets[horizontal];
-      crossed?.push(cell);
-    }
-    extra += view.extraFor(cell, next);
+      const byRow = cell + shape.offsets[horizontal];
+      const byColumn = cell + shape.offsets[vertical];
+      extra += Math.max(
+        view.extraFor(cell, byRow) + view.extraFor(byRow, next),
+        view.extraFor(cell, byColumn) + view.extraFor(byColumn, next),
+      );
+      crossed?.push(byRow);
+    } else extra += view.extraFor(cell, next);
     cell = next;
     crossed?.push(cell);
   }

@@ -34,7 +34,7 @@ export function pathOfSegments(view: QueryView, corners: number[], output: Outpu
 }
 
 /** Whether a walk right across the map would be read as a step over the seam. Every cell must then be listed. */
-function passesForSeam(shape: Shape, turns: readonly number[]): boolean {
+export function passesForSeam(shape: Shape, turns: readonly number[]): boolean {
   for (let index = 1; shape.wrap && index < turns.length; index++) {
     for (let rest = shape.seamAt(turns[index]); rest !== 0; rest &= rest - 1) {
       if (shape.neighbour(turns[index], firstOf(rest)) === turns[index - 1]) return true;

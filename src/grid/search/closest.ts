@@ -1,4 +1,4 @@
-/** Finds the cells near the goals: those that are near enough, or those to settle for when no goal can be reached. */
+/** Finds the cells to settle for when the goals cannot be reached. */
 import type { Frontier } from '../../core/frontier.js';
 import { PointTree } from '../../core/point-tree.js';
 import { costCeiling } from '../../core/search.js';
@@ -11,7 +11,7 @@ export const LOOKS_BETWEEN_PAUSES = 64;
 export type Looking<Result> = Generator<void, Result>;
 
 /** Keeps those of the cells shown to it that lie nearest a goal. */
-class Nearest {
+export class Nearest {
   /** The squared distance of the cells kept. */
   least = Infinity;
   private readonly kept = new Set<number>();
@@ -75,28 +75,6 @@ export class NearestReached extends Nearest {
   }
 }
 
-/** No layout packs its rows or columns closer than the square root of a half. */
-function squaredSpacingOf(shape: Shape): number {
-  return shape.isSquare ? 1 : 0.5;
-}
-
-/** The cells no farther than this from a goal. If the start is one of them, the others do not matter. */
-export function cellsWithin(shape: Shape, goals: readonly number[], distance: number, start: number): number[] {
-  const nearest = new Nearest(shape, goals);
-  const limit = costCeiling(distance * distance);
-  nearest.least = limit;
-  if (distance === Infinity || nearest.measure(start) <= limit) return [start];
-  const look = (cell: number): void => {
-    if (nearest.measure(cell) <= limit) nearest.consider(cell, limit);
-  };
-  const reach = Math.floor(Math.sqrt(limit / squaredSpacingOf(shape)));
-  if (goals.length * (2 * reach + 1) ** 2 > shape.cellCount) shape.forEachIn(0, shape.width, 0, shape.height, look);
-  else
-    for (const { x, y } of goals.map((goal) => shape.pointOf(goal)))
-      shape.forEachIn(x - reach, x + reach, y - reach, y + reach, look);
-  return nearest.cells;
-}
-
 /**
  * The acceptable cells nearest a goal. There must be one. They are usually close by, so it looks in widening rings
  * around each goal. The rings of many goals overlap, so once they have cost as much as reading the whole map, it does
@@ -117,7 +95,7 @@ export function* nearestOnMap(
       looks += 1;
       if (accepts(cell)) nearest.consider(cell, shape.squaredDistance(cell, goal));
     });
-  for (let ring = 0; ring * ring * squaredSpacingOf(shape) <= nearest.least; ring++) {
+  for (let ring = 0; ring * ring * shape.squaredSpacing <= nearest.least; ring++) {
     for (const goal of goals) {
       if (looks > cellCount) {
         for (let cell = 0; cell < cellCount; cell++) {

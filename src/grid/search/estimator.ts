@@ -1,3 +1,4 @@
+import { PointTree } from '../../core/point-tree.js';
 import type { FinderOptions, HeuristicName } from '../../core/types.js';
 import { checkedEstimate } from '../../search/problem.js';
 import type { MovementCache } from '../derived/movement-cache.js';
@@ -5,18 +6,15 @@ import type { Landmarks } from '../landmarks/landmarks.js';
 import { RIGHT } from '../map/directions.js';
 import type { CellPortal } from '../map/portals.js';
 import type { Shape } from '../map/shape.js';
-import { type Box, boxesAround } from './boxes.js';
-import { findShortcuts } from './shortcuts.js';
+import { findShortcuts, type Shortcut } from './shortcuts.js';
 
 /** `'hex'` counts steps between hexagons. It is their default, and has no name for users. */
 export type Heuristic = NonNullable<FinderOptions['heuristic']> | 'hex';
 
 type Estimate = (cell: number) => number;
 
-/** More goals than this are gathered into this many boxes, so that an estimate stays quick. */
-const MOST_BOXES = 16;
 const MOST_GOALS_FOR_LANDMARKS = 16;
-const NO_SHORTCUTS: readonly Box[] = [];
+const NO_SHORTCUTS: readonly Shortcut[] = [];
 
 /** Estimates the cost from a cell to the nearest goal. */
 export class Estimator {
@@ -28,7 +26,7 @@ export class Estimator {
   /** Whether the estimate is the usual one, which the kernel can work out too. */
   readonly isUsual: boolean;
   readonly landmarks: Landmarks | undefined;
-  readonly shortcuts: readonly Box[] = NO_SHORTCUTS;
+  readonly shortcuts: readonly Shortcut[] = NO_SHORTCUTS;
   /** For all but the usual case, which is one goal on squares and is worked out in line. */
   private readonly general: Estimate | undefined = undefined;
 
@@ -53,13 +51,13 @@ export class Estimator {
     if (heuristic === 'euclidean') this.scale *= Math.min(1, diagonalCost / Math.SQRT2);
     const isNamed = typeof heuristic === 'string' && heuristic !== 'zero';
     if (typeof heuristic === 'function') this.general = byFunction(shape, goals, heuristic);
-    else if (isNamed && (share < 0 || goals.length > 1 || !shape.isPlain)) this.general = this.byBoxes(goals);
+    else if (isNamed && (share < 0 || goals.length > 1 || !shape.isPlain)) this.general = this.byNearestGoal(goals);
     this.isUsual = this.general === undefined;
     this.landmarks = goals.length <= MOST_GOALS_FOR_LANDMARKS ? landmarks : undefined;
     if (this.landmarks) this.general = byLandmarks(this.landmarks, goals, this.estimateSoFar());
     if (isNamed && portals) {
       this.shortcuts = this.shortcutsAmong(portals);
-      if (this.shortcuts.length > 0) this.general = this.byNearest(this.shortcuts, this.estimateSoFar());
+      if (this.shortcuts.length > 0) this.general = this.byShortcuts(this.estimateSoFar());
     }
   }
 
@@ -77,16 +75,23 @@ export class Estimator {
     return (across + down) * this.perSum + Math.abs(across - down) * this.perDifference;
   }
 
-  /** The estimate from a point of the lattice by way of a box. */
-  private via({ left, right, top, bottom, rest }: Box, x: number, y: number): number {
+  /** The estimate to a box on the lattice, from the gap to it each way and its size. */
+  private toBox(gapAcross: number, gapDown: number, width: number, height: number): number {
     const { shape, heuristic, scale } = this;
-    const across = shape.shorterAcross(Math.max(0, left - x, x - right), right - left);
-    const down = shape.shorterDown(Math.max(0, top - y, y - bottom), bottom - top);
-    if (heuristic === 'euclidean') return Math.sqrt(shape.squaredSpan(across, down)) * scale + rest;
-    if (shape.isSquare) return this.onSquares(across, down) + rest;
-    if (shape.isHex) return Math.max((shape.edges >> RIGHT) & 1 ? down : across, (across + down) / 2) * scale + rest;
+    const across = shape.shorterAcross(gapAcross, width);
+    const down = shape.shorterDown(gapDown, height);
+    if (heuristic === 'euclidean') return Math.sqrt(shape.squaredSpan(across, down)) * scale;
+    if (shape.isSquare) return this.onSquares(across, down);
+    if (shape.isHex) return Math.max((shape.edges >> RIGHT) & 1 ? down : across, (across + down) / 2) * scale;
     // Staggered diamonds are squares turned by 45 degrees.
-    return this.onSquares((across + down) / 2, Math.abs(across - down) / 2) + rest;
+    return this.onSquares((across + down) / 2, Math.abs(across - down) / 2);
+  }
+
+  /** The estimate from a point of the lattice by way of a shortcut. */
+  private via({ left, right, top, bottom, rest }: Shortcut, x: number, y: number): number {
+    return (
+      this.toBox(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom), right - left, bottom - top) + rest
+    );
   }
 
   // The methods below make closures. In the constructor, that would cost every query an allocation.
@@ -98,22 +103,26 @@ export class Estimator {
     );
   }
 
-  private byBoxes(goals: readonly number[]): Estimate {
-    const points = goals.map((goal) => this.shape.latticePointOf(goal));
-    return this.byNearest(boxesAround(points, MOST_BOXES), () => Infinity);
+  private byNearestGoal(goals: readonly number[]): Estimate {
+    const { shape } = this;
+    const tree = new PointTree(
+      goals.map((goal) => shape.latticePointOf(goal)),
+      (across, down, width, height) => this.toBox(across, down, width, height),
+    );
+    return (cell) => tree.distanceFrom(shape.latticeX(cell), shape.latticeY(cell), Infinity);
   }
 
-  private byNearest(boxes: readonly Box[], otherwise: Estimate): Estimate {
+  private byShortcuts(onFoot: Estimate): Estimate {
     return (cell) => {
       const x = this.shape.latticeX(cell);
       const y = this.shape.latticeY(cell);
-      let least = otherwise(cell);
-      for (const box of boxes) least = Math.min(least, this.via(box, x, y));
+      let least = onFoot(cell);
+      for (const shortcut of this.shortcuts) least = Math.min(least, this.via(shortcut, x, y));
       return least;
     };
   }
 
-  private shortcutsAmong(portals: readonly CellPortal[]): Box[] {
+  private shortcutsAmong(portals: readonly CellPortal[]): Shortcut[] {
     const estimated = portals.map(({ from, to, cost }) => ({
       entrance: this.shape.latticePointOf(from),
       exit: this.shape.latticePointOf(to),
@@ -121,7 +130,7 @@ export class Estimator {
       atEntrance: this.atCell(from),
       atExit: this.atCell(to),
     }));
-    return findShortcuts(estimated, (box, x, y) => this.via(box, x, y));
+    return findShortcuts(estimated, (shortcut, x, y) => this.via(shortcut, x, y));
   }
 }
 

@@ -3,8 +3,9 @@ import type { Reason } from '../../core/search.js';
 import type { QueryOptions } from '../../core/types.js';
 import type { QueryView } from '../derived/query-view.js';
 import { regionsReachableFrom } from '../derived/reachable-regions.js';
-import { cellsWithin, LOOKS_BETWEEN_PAUSES, type Looking, NearestReached, nearestOnMap } from './closest.js';
+import { LOOKS_BETWEEN_PAUSES, type Looking, NearestReached, nearestOnMap } from './closest.js';
 import type { CellProblem } from './problems.js';
+import { cellsWithin } from './within.js';
 
 /** Looking at a cell in a ring is about this many times as quick as expanding one. */
 const LOOKS_PER_EXPANSION = 8;
@@ -29,8 +30,6 @@ export class GoalSelector {
   unfinished: Looking<readonly number[]> | undefined = undefined;
   private looksLeft = 0;
   private reached: NearestReached | undefined = undefined;
-  /** The cells at which the query succeeds. */
-  private readonly ends: readonly number[];
 
   constructor(
     private readonly view: QueryView,
@@ -38,8 +37,7 @@ export class GoalSelector {
     private readonly goals: readonly number[],
     private readonly options: QueryOptions,
   ) {
-    const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace, within } = options;
-    this.ends = within ? cellsWithin(view.shape, goals, within, start) : goals;
+    const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace } = options;
     this.isExhaustive = closest && (maxCost < Infinity || maxExpansions < Infinity);
     this.usesRegions = !trace && !this.isExhaustive;
   }
@@ -70,7 +68,9 @@ export class GoalSelector {
     this.unfinished = undefined;
     this.reason = 'start-blocked';
     if (!view.isOpen(this.start)) return [];
-    const openGoals = this.ends.filter((goal) => view.isOpen(goal));
+    const { within } = this.options;
+    const ends = within ? cellsWithin(view, this.goals, within, this.start) : this.goals;
+    const openGoals = ends.filter((goal) => view.isOpen(goal));
     this.reason = openGoals.length > 0 ? undefined : 'goal-blocked';
     if (!this.reason && !this.areWalledOff(openGoals)) return openGoals;
     if (!this.options.closest) return [];

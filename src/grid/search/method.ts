@@ -1,7 +1,7 @@
 /** Which search answers a request. */
 import type { Algorithm } from '../../core/types.js';
 import { MOST_GOALS_FOR_JUMPS } from '../jumps/layout.js';
-import { DEAREST_DIAGONAL_FOR_PRUNING } from '../jumps/pruning.js';
+import { HIGHEST_DIAGONAL_COST_TO_PRUNE } from '../jumps/pruning.js';
 import type { Shape } from '../map/shape.js';
 import type { SearchRequest } from './request.js';
 
@@ -43,7 +43,8 @@ export function chooseMethod(request: SearchRequest, need: Need): Method {
   if (algorithm === 'astar' || algorithm === 'dijkstra') return { algorithm, expander };
   if (!maySkip && (algorithm === 'auto' || SKIPS_CELLS.includes(algorithm))) return astar;
   if (algorithm !== 'auto' && algorithm !== 'jps') return { algorithm, expander: 'textbook' };
-  if (targets.length > MOST_GOALS_FOR_JUMPS || hasOwnSteps || diagonalCost > DEAREST_DIAGONAL_FOR_PRUNING) return astar;
+  if (targets.length > MOST_GOALS_FOR_JUMPS || hasOwnSteps || diagonalCost > HIGHEST_DIAGONAL_COST_TO_PRUNE)
+    return astar;
   // Only on a cheapest route do the costs show whether a jump or a link led from one cell to the next.
   if (view.hasLinks && (weight > 1 || !settings.isConsistent || limits.exhaustive)) return astar;
   if (algorithm === 'auto') {

@@ -1,7 +1,7 @@
 /** A grid query posed for the textbook algorithms. */
 import type { Workspace } from '../../core/frontier.js';
 import { type Problem, type ReversedProblem, Steps } from '../../search/problem.js';
-import { firstOf, opposite, PORTAL, PORTALS } from '../map/directions.js';
+import { firstOf, opposite, PORTALS } from '../map/directions.js';
 import { linkBetween } from '../path/legs.js';
 import { Estimator } from './estimator.js';
 import type { SearchRequest } from './request.js';
@@ -65,8 +65,9 @@ export class CellProblem implements Problem {
   }
 }
 
-/** The eight directions, and `PORTAL` for no heading, which is also the start's. */
+/** The eight directions, and one for the start, which has no heading yet. A portal keeps the heading. */
 const HEADINGS = 9;
+const NO_HEADING = 8;
 
 /** A node is a cell and the direction in which it was entered, which makes the cost of turning exact. */
 export class HeadingProblem extends CellProblem {
@@ -77,7 +78,7 @@ export class HeadingProblem extends CellProblem {
   }
 
   override get start(): number {
-    return this.request.start * HEADINGS + PORTAL;
+    return this.request.start * HEADINGS + NO_HEADING;
   }
 
   override cellOf(node: number): number {
@@ -87,44 +88,56 @@ export class HeadingProblem extends CellProblem {
   override nodesAt(cell: number): number[] {
     // Coming back to the start never pays, so it has no other nodes.
     if (cell === this.request.start) return [this.start];
-    const length = this.request.view.linksAt(cell) < PORTALS ? PORTAL : HEADINGS;
+    const length = this.request.view.linksAt(cell) < PORTALS ? NO_HEADING : HEADINGS;
     return Array.from({ length }, (_, heading) => cell * HEADINGS + heading);
   }
 
   override linkBetween(from: number, to: number): number {
-    return this.request.view.linksAt(this.cellOf(from)) & (1 << (to % HEADINGS));
+    const { view } = this.request;
+    const [cell, next] = [this.cellOf(from), this.cellOf(to)];
+    const heading = to % HEADINGS;
+    const step = (1 << heading) & 0xff;
+    const isPortal =
+      from % HEADINGS === heading && view.costOfMove(cell, next, PORTALS) < view.costOfMove(cell, next, step);
+    return isPortal ? PORTALS : view.shape.seamAt(cell) & step;
   }
 
   override successors(node: number, steps: Steps): void {
     const { view, start } = this.request;
-    const portals = this.moves;
+    const { moves } = this;
     const cell = this.cellOf(node);
     const add = (next: number, heading: number, cost: number): void => {
       if (next === start || cost === Infinity) return;
       steps.add(next * HEADINGS + heading, cost + this.costOfTurning(node, heading));
     };
-    for (let rest = view.exits(cell); rest !== 0; rest &= rest - 1) {
+    // The step straight on is listed with the portals, since one of them may lead to the same node.
+    const onward = view.linksAt(cell) < PORTALS ? 0 : PORTALS | (1 << (node % HEADINGS));
+    for (let rest = view.exits(cell) & ~onward; rest !== 0; rest &= rest - 1) {
       const next = view.shape.neighbour(cell, firstOf(rest));
       add(next, firstOf(rest), view.costOfEntering(next, firstOf(rest)) + view.extraFor(cell, next));
     }
-    if (!view.hasLinks) return;
-    view.stepsFrom(cell, portals, PORTALS);
-    for (let portal = 0; portal < portals.count; portal++) add(portals.nodes[portal], PORTAL, portals.costs[portal]);
+    if (onward === 0) return;
+    view.stepsFrom(cell, moves, onward);
+    for (let move = 0; move < moves.count; move++) add(moves.nodes[move], node % HEADINGS, moves.costs[move]);
   }
 
   protected override predecessors(node: number, steps: Steps): void {
     if (node === this.start) return;
     const { moves } = this;
     const heading = node % HEADINGS;
-    this.request.view.stepsInto(this.cellOf(node), moves, heading === PORTAL ? PORTALS : 1 << opposite(heading));
-    for (let move = 0; move < moves.count; move++) {
-      for (const from of this.nodesAt(moves.nodes[move]))
-        steps.add(from, moves.costs[move] + this.costOfTurning(from, heading));
+    for (const way of [(1 << opposite(heading)) & 0xff, PORTALS]) {
+      this.request.view.stepsInto(this.cellOf(node), moves, way);
+      for (let move = 0; move < moves.count; move++) {
+        for (const from of this.nodesAt(moves.nodes[move])) {
+          if (way !== PORTALS || from % HEADINGS === heading)
+            steps.add(from, moves.costs[move] + this.costOfTurning(from, heading));
+        }
+      }
     }
   }
 
   private costOfTurning(from: number, heading: number): number {
     const before = from % HEADINGS;
-    return before === heading || before === PORTAL || heading === PORTAL ? 0 : this.request.settings.turnCost;
+    return before === heading || before === NO_HEADING ? 0 : this.request.settings.turnCost;
   }
 }

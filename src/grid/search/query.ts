@@ -121,6 +121,8 @@ export class GridQuery implements Task<PathResult> {
   }
 
   private begin(need: Need, targets: readonly number[]): void {
+    // Among links only an exact search can jump, and that gains more than a weight does.
+    if (this.view.hasLinks && this.settings.algorithm === 'auto' && !this.options.trace) this.dropWeight();
     const { settings, options, selector } = this;
     const view = (!this.view.hasLinks && this.avoidance?.view) || this.view;
     const { maxCost = Infinity, maxExpansions = Infinity, trace } = options;

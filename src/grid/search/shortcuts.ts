@@ -4,7 +4,15 @@
  */
 import type { Point } from '../../core/types.js';
 import { MOST_SHORTCUTS } from '../kernel/protocol.js';
-import { type Box, boxAround } from './boxes.js';
+
+/** A box round some entrances on the lattice, and no more than it costs to go on from there to a goal. */
+export interface Shortcut {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly rest: number;
+}
 
 /** A portal's ends on the lattice, and the estimate at each. */
 export interface EstimatedPortal {
@@ -15,8 +23,11 @@ export interface EstimatedPortal {
   atExit: number;
 }
 
-export function findShortcuts(all: EstimatedPortal[], via: (box: Box, x: number, y: number) => number): Box[] {
-  const shortcuts: Box[] = [];
+export function findShortcuts(
+  all: EstimatedPortal[],
+  via: (box: Shortcut, x: number, y: number) => number,
+): Shortcut[] {
+  const shortcuts: Shortcut[] = [];
   for (let portals = all; shortcuts.length < MOST_SHORTCUTS; ) {
     let best: Point | undefined;
     let rest = Infinity;
@@ -37,4 +48,15 @@ export function findShortcuts(all: EstimatedPortal[], via: (box: Box, x: number,
     }
   }
   return shortcuts;
+}
+
+function boxAround(points: readonly Point[], rest: number): Shortcut {
+  const box = { left: Infinity, right: 0, top: Infinity, bottom: 0, rest };
+  for (const { x, y } of points) {
+    box.left = Math.min(box.left, x);
+    box.right = Math.max(box.right, x);
+    box.top = Math.min(box.top, y);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
 }

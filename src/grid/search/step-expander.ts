@@ -1,5 +1,5 @@
 import type { Frontier } from '../../core/frontier.js';
-import { DEAREST_DIAGONAL_FOR_PRUNING, Pruning } from '../jumps/pruning.js';
+import { HIGHEST_DIAGONAL_COST_TO_PRUNE, Pruning } from '../jumps/pruning.js';
 import { firstOf, STEP_X, STEP_Y } from '../map/directions.js';
 import { CellExpander } from './cell-expander.js';
 
@@ -14,7 +14,7 @@ export class StepExpander extends CellExpander {
   /** On uniform ground most steps repeat what the cell before offered, and need not be tried. */
   private readonly pruning =
     this.reopens &&
-    this.request.view.movement.diagonalCost <= DEAREST_DIAGONAL_FOR_PRUNING &&
+    this.request.view.movement.diagonalCost <= HIGHEST_DIAGONAL_COST_TO_PRUNE &&
     this.request.view.movement.costRange.isUniform &&
     this.request.view.isRegular
       ? Pruning.of(this.request.view.movement)

@@ -55,6 +55,17 @@ it('a flow field has the cheapest costs and leads to a goal, also after edits', 
   });
 });
 
+it('takes goal costs in a typed array', () => {
+  const goals = [0, 2].map((x) => ({ x, y: 0 }));
+  expect(flowField(new Grid(3, 1), goals, { goalCosts: Float32Array.of(0, -5) }).costAt(0, 0)).toBe(-3);
+});
+
+it('free portals leave whole costs whole', () => {
+  const grid = Grid.fromText('....#..');
+  grid.addPortal({ x: 5, y: 0 }, { x: 3, y: 0 }, { cost: 0 });
+  expect(flowField(grid, { x: 0, y: 0 }).costAt(6, 0)).toBe(4);
+});
+
 it('free portals do not keep up a cost whose goal has gone', () => {
   const grid = Grid.fromText('.#.#.');
   const [goal, middle, far] = [0, 2, 4].map((x) => ({ x, y: 0 }));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Grid, isWalkable } from 'wayfast';
 import { DIAGONAL_RULES, forSeeds, randomMap, SHIFTED_LAYOUTS } from '../../support/grids.js';
-import { cellsOf, centreOf, keyOf, Oracle } from '../../support/oracle.js';
+import { cellsOf, centreOf, distanceBetween, folded, keyOf, Oracle } from '../../support/oracle.js';
 
 /** The cells whose insides a segment crosses, in order. A cell is the points nearer its centre than any other's. */
 function cellsCrossed(oracle, from, to) {
@@ -61,7 +61,12 @@ describe('line of sight over hexagons and diamonds', () => {
       dice.times(8, 8, () => {
         const line = [dice.place(grid), dice.place(grid)];
         const isOneStep = oracle.movesFrom(line[0]).some(({ to }) => keyOf(to) === keyOf(line[1]));
-        expect(isWalkable(grid, line, options), JSON.stringify(line)).toBe(isOneStep || isClear(oracle, ...line));
+        const isOverSeam = (next) => keyOf(next) !== keyOf(line[1]) && keyOf(folded(grid, next)) === keyOf(line[1]);
+        const isBeside = (next) => distanceBetween(grid, line[0], next) < 1.5;
+        const meetAtSeam =
+          keyOf(line[0]) !== keyOf(line[1]) && oracle.around(line[0]).filter(isBeside).some(isOverSeam);
+        const expected = isOneStep || (!meetAtSeam && isClear(oracle, ...line));
+        expect(isWalkable(grid, line, options), JSON.stringify(line)).toBe(expected);
       });
     });
   });

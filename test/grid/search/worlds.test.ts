@@ -180,7 +180,7 @@ describe('outputs', () => {
     });
   });
 
-  it('are never dearer smoothed or at any angle, where a segment crosses no seam', () => {
+  it('never cost more smoothed or at any angle, where a segment crosses no seam', () => {
     forSeeds(300, (dice) => {
       const { grid, movement: given, from, goals } = randomCase(dice, { largest: 16, layouts: false });
       const movement = { ...given, diagonalCost: undefined };
