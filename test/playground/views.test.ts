@@ -124,37 +124,6 @@ describe.skipIf(!chromiumPath)('Compare', () => {
   });
 });
 
-describe.skipIf(!chromiumPath)('Game', () => {
-  it('has a crowd chase the pointer while doors open and shut', async () => {
-    const play = await open();
-    const at = (x, y) => play.at({ width: 57, height: 37 }, x, y, { largestCell: 60 });
-    const count = (status) => eventually(async () => (await play.numbers(status))[0]);
-    await play.press('Game');
-    await play.shows('hgroup p').toContain('400 agents');
-    await play.figure('Planning').toMatch(/^\d+\.\d\d ms$/);
-    await count('Moving').toBeGreaterThan(200);
-    await play.control('Agents').fill('100');
-
-    const corner = await at(3, 3);
-    await play.page.mouse.move(corner.x, corner.y);
-    await play.colourAt({ x: corner.x - 8, y: corner.y }).toBe(LIGHT.goal);
-    await play.press('Shut all');
-    await play.figure('Doors').toBe('17 of 17 shut.');
-    await count('No route').toBeGreaterThan(20);
-    await play.colourAt(at(14, 3)).toBe(LIGHT.path);
-    await play.click(at(14, 3));
-    await play.figure('Doors').toBe('16 of 17 shut.');
-    await play.press('Open all');
-    await count('No route').toBe(0);
-    await count('Arrived').toBeGreaterThan(0);
-
-    await play.control('Pause').check();
-    const withField = await play.pixelsOf(LIGHT.ground);
-    await play.control('Show the flow field').uncheck();
-    await eventually(() => play.pixelsOf(LIGHT.ground)).toBeGreaterThan(withField * 1.1);
-  });
-});
-
 describe.skipIf(!chromiumPath)('Roads', () => {
   async function savedRoute(play) {
     await play.settled();

@@ -1,6 +1,7 @@
-/** The Game view's level: twelve rooms with doors between them, mud, and a crowd that chases a target. */
-import { type Agents, createAgents, type FlowField, flowField, Grid, type Point } from 'wayfast';
+/** The Game view's level: twelve rooms with doors between them, mud, buildings, and a crowd that obeys orders. */
+import { type Agent, type Agents, createAgents, type FlowField, flowField, Grid, type Point } from 'wayfast';
 import { Board, dataOf, samePoint } from './board.js';
+import type { GameSettings } from './scene.js';
 
 const ROOM = { width: 14, height: 12 };
 const ROOMS = { across: 4, down: 3 };
@@ -21,6 +22,7 @@ const PILLARS = [
   { x: 48, y: 29 },
 ];
 export const PLANNING_BUDGET_MS = 2;
+export const BUILDING_SIZE = 3;
 
 export class Arena {
   readonly grid = new Grid(ROOMS.across * ROOM.width + 1, ROOMS.down * ROOM.height + 1);
@@ -29,7 +31,12 @@ export class Arena {
   readonly board: Board;
   readonly agents: Agents;
   target: Point = { x: 36, y: 18 };
+  /** The top left cell of each building. */
+  buildings: readonly Point[] = [];
+  /** The units that were sent somewhere, and so no longer chase the target. */
+  readonly detached = new Set<Agent>();
   private field: FlowField | undefined;
+  private settings: GameSettings | undefined;
 
   constructor() {
     const { grid } = this;
@@ -52,33 +59,75 @@ export class Arena {
     return this.field;
   }
 
-  /** A wall or a doorway, which may shut, leaves the target where it was. */
+  /** A wall, a building or a doorway, which may shut, leaves the target where it was. */
   aimAt(cell: Point): void {
-    const isFloor = this.board.contains(cell) && groundAt(cell.x, cell.y) < Infinity;
-    if (!isFloor || samePoint(cell, this.target)) return;
+    if (!this.isFloor(cell) || samePoint(cell, this.target)) return;
     this.target = cell;
     this.field = undefined;
   }
 
-  shutOnly(doors: readonly number[]): void {
-    for (const [door, cells] of this.doors.entries()) {
-      for (const { x, y } of cells) this.grid.setCost(x, y, doors.includes(door) ? Infinity : 1);
-    }
+  /** Orders units to a cell as a group, ahead of the crowd's planning. */
+  send(units: readonly Agent[], cell: Point): void {
+    if (!this.board.contains(cell)) return;
+    for (const unit of units) this.detached.add(unit);
+    this.agents.moveGroup(units, cell, { priority: 1 });
   }
 
-  setCrowd(size: number): void {
-    const { agents, grid } = this;
-    for (const unit of agents.units.slice(size)) agents.remove(unit);
-    while (agents.units.length < size) {
-      const at = { x: Math.floor(Math.random() * grid.width), y: Math.floor(Math.random() * grid.height) };
-      if (grid.costAt(at.x, at.y) < Infinity) agents.add(at, { speed: 5 + 2 * Math.random(), slowedByCost: true });
+  /** Where a building that covers a cell would stand, as nearly centred on it as walls and other buildings allow. */
+  siteAt(cell: Point): Point | undefined {
+    const half = (BUILDING_SIZE - 1) / 2;
+    const offCentre = ({ x, y }: Point): number => Math.hypot(x + half - cell.x, y + half - cell.y);
+    return cellsUnder({ x: cell.x - BUILDING_SIZE + 1, y: cell.y - BUILDING_SIZE + 1 })
+      .sort((one, other) => offCentre(one) - offCentre(other))
+      .find((site) => this.fits(site));
+  }
+
+  /** Brings the doors, the buildings and the crowd into line with a scene. */
+  match(settings: GameSettings): void {
+    if (settings === this.settings) return;
+    if (settings.buildings !== this.settings?.buildings) this.buildOnly(settings.buildings ?? []);
+    this.settings = settings;
+    for (const [door, cells] of this.doors.entries()) {
+      for (const { x, y } of cells) this.grid.setCost(x, y, settings.shut.includes(door) ? Infinity : 1);
     }
+    this.setCrowd(settings.agents);
   }
 
   /** Returns the time spent planning, in milliseconds. */
   advance(seconds: number): number {
-    for (const unit of this.agents.units) unit.moveTo(this.target);
+    for (const unit of this.agents.units) if (!this.detached.has(unit)) unit.moveTo(this.target);
     return this.agents.update(seconds).planning.milliseconds;
+  }
+
+  private isFloor(cell: Point): boolean {
+    const { x, y } = cell;
+    return this.board.contains(cell) && groundAt(x, y) < Infinity && !this.buildings.some((site) => covers(site, cell));
+  }
+
+  private fits(site: Point): boolean {
+    return cellsUnder(site).every((cell) => this.isFloor(cell));
+  }
+
+  /** A scene may have been edited by hand, so buildings that do not fit are left out. */
+  private buildOnly(sites: readonly Point[]): void {
+    const before = this.buildings;
+    this.buildings = [];
+    for (const site of sites) if (this.fits(site)) this.buildings = [...this.buildings, site];
+    for (const cell of [...before, ...this.buildings].flatMap(cellsUnder)) {
+      this.grid.setCost(cell.x, cell.y, this.isFloor(cell) ? groundAt(cell.x, cell.y) : Infinity);
+    }
+  }
+
+  private setCrowd(size: number): void {
+    const { agents, grid } = this;
+    for (const unit of agents.units.slice(size)) {
+      agents.remove(unit);
+      this.detached.delete(unit);
+    }
+    while (agents.units.length < size) {
+      const at = { x: Math.floor(Math.random() * grid.width), y: Math.floor(Math.random() * grid.height) };
+      if (grid.costAt(at.x, at.y) < Infinity) agents.add(at, { speed: 5 + 2 * Math.random(), slowedByCost: true });
+    }
   }
 
   private addDoor(cellAt: (along: number) => Point): void {
@@ -86,6 +135,20 @@ export class Arena {
     for (const { x, y } of cells) this.grid.setCost(x, y, 1);
     this.doors.push(cells);
   }
+}
+
+/** The middle of a cell or a unit, in the map's units. */
+export function middleOf({ x, y }: Point): Point {
+  return { x: x + 0.5, y: y + 0.5 };
+}
+
+export function covers(building: Point, { x, y }: Point): boolean {
+  return x >= building.x && x < building.x + BUILDING_SIZE && y >= building.y && y < building.y + BUILDING_SIZE;
+}
+
+function cellsUnder({ x, y }: Point): Point[] {
+  const offsets = [...Array(BUILDING_SIZE).keys()];
+  return offsets.flatMap((down) => offsets.map((across) => ({ x: x + across, y: y + down })));
 }
 
 function groundAt(x: number, y: number): number {

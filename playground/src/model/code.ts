@@ -102,16 +102,19 @@ export function puzzleCode(settings: PuzzleSettings): Code {
   return { text: [imports('solvePuzzle'), '', solve, 'console.log(result.cost, result.moves);'].join('\n') };
 }
 
-export function gameCode({ agents }: GameSettings): Code {
+export function gameCode({ agents }: GameSettings, start: Point, target: Point): Code {
   const text = `${imports('createAgents')}
 ${imports('loadMap', 'wayfast/node')}
 
 const { map } = await loadMap('${MAP_FILE}');
 const agents = createAgents(map, { budget: { milliseconds: ${PLANNING_BUDGET_MS} } });
-for (let count = 0; count < ${agents}; count++) agents.add({ x: 2, y: 2 }, { speed: 6, slowedByCost: true });
+for (let count = 0; count < ${agents}; count++) agents.add(${literal(start)}, { speed: 6, slowedByCost: true });
 
-// On each frame. To shut a door, use map.setCost(x, y, Infinity).
-for (const unit of agents.units) unit.moveTo({ x: 36, y: 18 });
+// A group gets a place for each unit. The rest gather round one cell.
+agents.moveGroup(agents.units.slice(0, 12), ${literal(start)});
+for (const unit of agents.units.slice(12)) unit.moveTo(${literal(target)});
+
+// On each frame. To shut a door or place a building, use map.setCost(x, y, Infinity).
 console.log(agents.update(1 / 60).planning);`;
   return { text, hint: `It reads the level from a file: save it as text, and call it ${MAP_FILE}.` };
 }

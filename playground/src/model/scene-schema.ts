@@ -4,12 +4,12 @@ import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.
 import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { MAX_PORTALS } from './links.js';
-import { MAX_AGENTS, MAX_GOALS, VIEWS } from './scene.js';
+import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, VIEWS } from './scene.js';
 import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
 export const SCENE_FORMAT = 'wayfast-scene';
 export const SCENE_VERSION = 2;
-/** For a scene with no portals or wrap. Its readers ignore unknown fields, so they must not be given either. */
+/** For a scene with no portals, wrap or buildings. Its readers ignore unknown fields, so they would drop those. */
 export const PLAIN_SCENE_VERSION = 1;
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
@@ -49,7 +49,12 @@ export const SAVED_SCENE = v.object({
     algorithm: v.picklist(PUZZLE_ALGORITHMS),
     heuristic: v.picklist(keysOf(PUZZLE_HEURISTICS)),
   }),
-  game: v.object({ agents: whole(1, MAX_AGENTS), field: v.boolean(), shut: v.array(whole(0)) }),
+  game: v.object({
+    agents: whole(1, MAX_AGENTS),
+    field: v.boolean(),
+    shut: v.array(whole(0)),
+    buildings: v.optional(v.pipe(v.array(cell), v.maxLength(MAX_BUILDINGS))),
+  }),
   roads: v.object({
     file: v.optional(name),
     profile: v.picklist(ROAD_PROFILES),

@@ -11,6 +11,8 @@ export type ViewName = (typeof VIEWS)[number];
 
 export const MAX_GOALS = 1000;
 export const MAX_AGENTS = 2000;
+/** More than the Game view's level has room for. */
+export const MAX_BUILDINGS = 200;
 
 export interface Ends {
   readonly start: Point;
@@ -43,6 +45,8 @@ export interface GameSettings {
   readonly field: boolean;
   /** The numbers of the doors that are shut. */
   readonly shut: readonly number[];
+  /** The top left cell of each building. */
+  readonly buildings?: readonly Point[] | undefined;
 }
 
 export interface RoadSettings {

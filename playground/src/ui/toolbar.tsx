@@ -1,4 +1,4 @@
-/** The Map view's tools. */
+/** The Map view's tools, and the parts that other toolbars share. */
 import { BrickWall, Eraser, Flag, Hand, type LucideIcon, Mountain, Redo2, Undo2, Waypoints } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { activeTool, brushSize, isBrush, isToolUsable, type Tool, terrainCost, tool } from '../state/editing.js';
@@ -7,7 +7,9 @@ import { future, past, scene } from '../state/store.js';
 import { redo, undo } from '../state/undoing.js';
 import { Button, IconButton, Slider, Switch } from './controls.js';
 
-const TOOLS: readonly (readonly [tool: Tool, label: string, icon: LucideIcon])[] = [
+export type ToolEntry<Name> = readonly [tool: Name, label: string, icon: LucideIcon];
+
+const TOOLS: readonly ToolEntry<Tool>[] = [
   ['pan', 'Pan', Hand],
   ['wall', 'Wall', BrickWall],
   ['terrain', 'Terrain', Mountain],
@@ -21,20 +23,7 @@ export function Toolbar(): VNode {
   const active = activeTool();
   return (
     <div class="toolbar">
-      <fieldset class="segments" aria-label="Tool">
-        {TOOLS.map(([name, label, icon]) => (
-          <Button
-            key={name}
-            icon={icon}
-            label={label}
-            aria-pressed={active === name}
-            disabled={!isToolUsable(name)}
-            onClick={() => {
-              tool.value = name;
-            }}
-          />
-        ))}
-      </fieldset>
+      <ToolPicker tools={TOOLS} active={active} isUsable={isToolUsable} onChoose={(name) => (tool.value = name)} />
       <div class="tool-options">
         {active === 'goal' && <p class="hint">Click to add or remove a goal. The cheapest wins.</p>}
         {active === 'pan' && <p class="hint">Drag to pan, scroll or pinch to zoom.</p>}
@@ -60,11 +49,41 @@ export function Toolbar(): VNode {
         {active === 'wall' && !isMaze && <p class="hint if-room">Drag to paint, or drag S or G.</p>}
         {active === 'portal' && <PortalOptions />}
       </div>
-      <div class="buttons">
-        <IconButton icon={Undo2} label="Undo" disabled={past.value.length === 0} onClick={undo} />
-        <IconButton icon={Redo2} label="Redo" disabled={future.value.length === 0} onClick={redo} />
-      </div>
+      <UndoButtons />
       {active === 'portal' && <PortalHint />}
+    </div>
+  );
+}
+
+interface ToolPickerProps<Name> {
+  readonly tools: readonly ToolEntry<Name>[];
+  readonly active: Name;
+  isUsable?(tool: Name): boolean;
+  onChoose(tool: Name): void;
+}
+
+export function ToolPicker<Name extends string>({ tools, active, isUsable, onChoose }: ToolPickerProps<Name>): VNode {
+  return (
+    <fieldset class="segments" aria-label="Tool">
+      {tools.map(([name, label, icon]) => (
+        <Button
+          key={name}
+          icon={icon}
+          label={label}
+          aria-pressed={active === name}
+          disabled={isUsable?.(name) === false}
+          onClick={() => onChoose(name)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+export function UndoButtons(): VNode {
+  return (
+    <div class="buttons">
+      <IconButton icon={Undo2} label="Undo" disabled={past.value.length === 0} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" disabled={future.value.length === 0} onClick={redo} />
     </div>
   );
 }

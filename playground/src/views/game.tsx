@@ -1,15 +1,18 @@
-/** A crowd chases the pointer while doors open and shut. */
+/** A crowd chases the pointer or takes orders, while doors shut and buildings go up. */
 import { signal } from '@preact/signals';
 import { DoorClosed, DoorOpen } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { ArenaStage, isPaused } from '../canvas/arena-stage.js';
+import type { Agent, AgentStatus } from 'wayfast';
+import { ArenaStage } from '../canvas/arena-stage.js';
 import { Arena, PLANNING_BUDGET_MS } from '../model/arena.js';
 import { dataOf } from '../model/board.js';
 import { gameCode } from '../model/code.js';
-import { type GameSettings, MAX_AGENTS, type Scene } from '../model/scene.js';
+import { MAX_AGENTS } from '../model/scene.js';
 import { formatCount } from '../model/words.js';
-import { adjust, change, commit, scene } from '../state/store.js';
+import { changeGame, gameTool, isPaused, selection } from '../state/game.js';
+import { adjust, commit, scene } from '../state/store.js';
 import { Button, Section, Slider, Switch } from '../ui/controls.js';
+import { GameToolbar } from '../ui/game-toolbar.js';
 import { Key, NO_FIGURE, Readout } from '../ui/readout.js';
 import { mapDownloads, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 
@@ -27,12 +30,16 @@ function onFrame(planning: number): void {
   if (frames++ % FRAMES_BETWEEN_REPORTS === 0) planningTimes.value = [...times];
 }
 
+function select(units: readonly Agent[]): void {
+  selection.value = units;
+  gameTool.value = 'select';
+}
+
 export function GameView(): VNode {
   arena ??= new Arena();
   const { game } = scene.value;
-  const { doors } = arena;
+  const { doors, agents, detached } = arena;
   const shutCount = doors.filter((_, door) => game.shut.includes(door)).length;
-  const patched = (patch: Partial<GameSettings>): Pick<Scene, 'game'> => ({ game: { ...game, ...patch } });
   return (
     <>
       <div class="workspace" aria-busy={false}>
@@ -41,14 +48,14 @@ export function GameView(): VNode {
         <Key
           entries={[
             ['Agent', 'astar', 'dot'],
+            ['Selected', 'start', 'dot'],
             ['No route', 'ink', 'ring'],
             ['Door', 'path', 'line'],
+            ['Building', 'portal'],
             ['Mud', 'expensiveGround'],
           ]}
         />
-        <p class="sentence">
-          <span>Move the pointer and the crowd follows. Click a door to open or shut it.</span>
-        </p>
+        <GameToolbar />
       </div>
       <aside>
         <Section title="Crowd">
@@ -56,19 +63,26 @@ export function GameView(): VNode {
             label="Agents"
             value={game.agents}
             range={[50, MAX_AGENTS, 50]}
-            onChange={(agents) => adjust(patched({ agents }))}
+            onChange={(size) => adjust({ game: { ...game, agents: size } })}
             onSettle={commit}
           />
-          <Switch label="Show the flow field" value={game.field} onChange={(field) => change(patched({ field }))} />
+          <Switch label="Show the flow field" value={game.field} onChange={(field) => changeGame({ field })} />
           <Switch label="Pause" value={isPaused.value} onChange={(next) => (isPaused.value = next)} />
           <p class="hint">
             Agents with one target share one flow field, so a larger crowd costs little more to plan for.
           </p>
         </Section>
+        <Section title="Orders">
+          <div class="row">
+            <Button label="Select all" onClick={() => select(agents.units)} />
+            <Button label="Select none" onClick={() => select([])} />
+          </div>
+          <Button label="Call all back to the target" onClick={() => detached.clear()} />
+        </Section>
         <Section title="Doors">
           <div class="row">
-            <Button icon={DoorOpen} label="Open all" onClick={() => change(patched({ shut: [] }))} />
-            <Button icon={DoorClosed} label="Shut all" onClick={() => change(patched({ shut: [...doors.keys()] }))} />
+            <Button icon={DoorOpen} label="Open all" onClick={() => changeGame({ shut: [] })} />
+            <Button icon={DoorClosed} label="Shut all" onClick={() => changeGame({ shut: [...doors.keys()] })} />
           </div>
           <p class="hint" data-figure="Doors">
             {shutCount} of {doors.length} shut.
@@ -89,9 +103,11 @@ export function GameView(): VNode {
 function GameReadout({ arena: { agents, grid } }: { readonly arena: Arena }): VNode {
   const recent = planningTimes.value.slice(-FRAMES_BETWEEN_REPORTS);
   const mean = recent.reduce((sum, time) => sum + time, 0) / recent.length;
-  const countOf = (status: string): string => formatCount(agents.units.filter((unit) => unit.status === status).length);
+  const countOf = (status: AgentStatus): string =>
+    formatCount(agents.units.filter((unit) => unit.status === status).length);
   const figures = {
     Planning: recent.length > 0 ? `${mean.toFixed(2)} ms` : NO_FIGURE,
+    Waiting: countOf('planning'),
     Moving: countOf('moving'),
     Arrived: countOf('arrived'),
     'No route': countOf('no-route'),
@@ -114,6 +130,13 @@ function PlanningChart(): VNode {
 }
 
 export function gameShareItems(): ShareItems {
-  const downloads = { Map: arena ? mapDownloads(dataOf(arena.grid)).slice(0, 1) : [], Picture: [SCREENSHOT] };
-  return { name: 'The chase', code: gameCode(scene.value.game), downloads };
+  arena ??= new Arena();
+  const { game } = scene.value;
+  const { x, y } = arena.agents.units.at(0) ?? arena.target;
+  const code = gameCode(game, { x: Math.round(x), y: Math.round(y) }, arena.target);
+  return {
+    name: 'The chase',
+    code,
+    downloads: { Map: mapDownloads(dataOf(arena.grid)).slice(0, 1), Picture: [SCREENSHOT] },
+  };
 }
