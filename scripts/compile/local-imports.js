@@ -1,10 +1,11 @@
 /**
- * V8 compiles a module's own constants into the code, but looks an import up each time. So in the files that hold jump
+ * V8 compiles a module's own constants into the code, but looks an import up each time. So in the files that hold a
  * search's inner loops, imports are copied into constants.
  */
 import ts from 'typescript';
 
-const HOT_FILES = /\/src\/grid\/(jumps\/jump-|landmarks\/distance-flood)/;
+const HOT_FILES =
+  /\/src\/(grid\/jumps\/jump-|grid\/landmarks\/distance-flood|mesh\/search\/expander|mesh\/surface\/sweep)/;
 const { factory } = ts;
 const id = factory.createIdentifier;
 

@@ -27,6 +27,7 @@ const GEOJSON_TYPE = /"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiL
 
 const ROADS = refuse('this is a road network. Use "wayfast route" on it, or wayfast/roads from code.', 'roads');
 const SCENARIO = refuse('this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.');
+const MESH = refuse('this is a navigation mesh. Use "wayfast solve --mesh" on it, or readMesh from wayfast/mesh.');
 const STRINGS = refuse('this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.');
 const OTHER_JSON = refuse(
   'this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].',
@@ -36,7 +37,8 @@ const TABLE: Outcome = (source) => bestFit(source, TABLE_CLUES);
 const FILE_CLUES: readonly Clue[] = [
   // Binary content
   [100, 'png', binary(hasPngSignature)],
-  [100, 'prepared', binary((bytes) => (savedKind(bytes) ?? 'roads') !== 'roads')],
+  [100, 'prepared', binary((bytes) => !['roads', 'mesh'].includes(savedKind(bytes) ?? 'roads'))],
+  [100, MESH, binary((bytes) => savedKind(bytes) === 'mesh')],
   [100, ROADS, binary((bytes) => savedKind(bytes) === 'roads')],
   [98, ROADS, binary((bytes) => String.fromCharCode(...bytes.subarray(0, 16)).includes('\tOSMHeader'))],
   [95, 'maz', looksLikeMaz],
@@ -65,6 +67,7 @@ const FILE_CLUES: readonly Clue[] = [
   [70, STRINGS, text(/^\s*\[\s*"/)],
   // A header, or an extension that is only a hint
   [66, SCENARIO, (source) => /^version\s+[\d.]+$/i.test(source.firstLines[0]) || source.extension === 'scen'],
+  [64, MESH, text(/^\s*mesh\s+[23]\s+\d+ \d+\s/)],
   [62, 'movingai', looksLikeMovingAi],
   [60, 'dimacs', text(/^[ \t]*p[ \t]+(sp[ \t]+\d|aux[ \t]+sp)/im)],
   [56, 'num', extension('num')],

@@ -38,7 +38,8 @@ export function toSixtyFourths(units: number): number {
 /** Positive if b points to the left of a, with y up. Rounding keeps order, so only equal products need a closer look. */
 export function cross(ax: number, ay: number, bx: number, by: number): number {
   const difference = ax * by - ay * bx;
-  return difference !== 0 ? difference : orient2d(bx, by, ax, ay, 0, 0);
+  if (difference !== 0 || (ax === bx && ay === by)) return difference;
+  return orient2d(bx, by, ax, ay, 0, 0);
 }
 
 /** Positive if c is to the left of the line from a to b. */

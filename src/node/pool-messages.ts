@@ -6,7 +6,7 @@ import type { PoolFinderOptions, PoolQuery } from './pool-types.js';
 /** What each worker starts with. The bytes are in the `.wayfast` format, in memory that all of them share. */
 export interface WorkerData {
   readonly bytes: Uint8Array;
-  readonly kind: 'grid' | 'graph' | 'prepared' | 'roads';
+  readonly kind: 'grid' | 'graph' | 'prepared' | 'roads' | 'mesh';
   readonly options: PoolFinderOptions;
   /** What a grid has that the format does not hold. */
   readonly wrap?: Wrap | undefined;

@@ -1,7 +1,7 @@
 /** Runs in each of a pool's threads. */
 import { Tinypool } from 'tinypool';
 import { WayfastError } from '../core/errors.js';
-import { createFinder, type Searchable } from '../core/index.js';
+import { createFinder, type Point, type Searchable } from '../core/index.js';
 import type { Grid } from '../grid/index.js';
 import { readGrid } from '../prepared/grid/saved-grid.js';
 import { loadPrepared } from '../prepared/load.js';
@@ -20,6 +20,13 @@ async function open({ bytes, kind, options: finderOptions, wrap, portals = [] }:
     return (from, to, { options, path }) => {
       const route = roads.route(from as Position, to as Position, options);
       return path ? route : { ...route, geometry: null };
+    };
+  }
+  if (kind === 'mesh') {
+    const finder = createFinder((await import('../mesh/index.js')).readMesh(bytes), finderOptions);
+    return (from, to, { options, path }) => {
+      const result = finder.find(from as Point, to as Point, options);
+      return path ? result : { ...result, path: [] };
     };
   }
   const map =

@@ -18,7 +18,7 @@ const POOL_RULES: Rules = { ...FINDER_RULES, workers: wholeFrom(1, MOST_WORKERS)
 
 /**
  * Starts worker threads that share one copy of a map. If the map is edited afterwards, queries throw `'stale-index'`.
- * @param map - A grid, maze, graph or prepared map.
+ * @param map - A grid, maze, graph, mesh or prepared map. Each thread makes its own copy of a mesh.
  * @param options - The number of threads, and the finder options that every query uses.
  */
 export function createPool<Node, Result extends PathResult<Node>>(

@@ -66,6 +66,29 @@ describe('against a visibility graph', () => {
     });
   });
 
+  it('agrees once a mesh has learnt its sightlines and landmarks, and after an edit', () => {
+    const work = { learnt: 0, plain: 0 };
+    forSeeds(30, (dice) => {
+      const obstacles = dice.times(5, 14, () => randomObstacle(dice, SIZE));
+      const mesh = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles });
+      for (let round = 0; round < 2; round++) {
+        for (let query = 0; query < 250; query++) {
+          const [from, ...goals] = dice.times(2, 3, () => randomEnd(dice, SIZE));
+          // A search with a limit of expansions uses cones alone.
+          const plain = findPath(mesh, from, goals, { maxExpansions: 1e9 });
+          const learnt = findPath(mesh, from, goals);
+          expectLength(learnt.cost, plain.cost);
+          work.learnt += learnt.stats.expanded;
+          work.plain += plain.stats.expanded;
+        }
+        expectAgreement(dice, mesh, SIZE, obstacles);
+        obstacles.push(randomObstacle(dice, SIZE));
+        mesh.addObstacle(obstacles.at(-1));
+      }
+    });
+    expect(work.learnt).toBeLessThan(work.plain);
+  });
+
   it('takes the cheapest of several goals, and keeps within a weight', () => {
     forSeeds(40, (dice) => {
       const obstacles = dice.times(4, 10, () => randomObstacle(dice, SIZE));

@@ -43,6 +43,29 @@ describe('.obj files', () => {
   });
 });
 
+describe('Tiled maps', () => {
+  const TILED = `<map width="4" height="4" tilewidth="10" tileheight="10">
+    <layer name="Collision"><data encoding="csv">0,0,0,1, 0,0,0,0, 0,0,0,0, 0,0,0,0</data></layer>
+    <objectgroup name="Collision">
+      <object x="12" y="0"><polygon points="0,0 6,0 3,13"/></object>
+      <object x="0" y="30"><polyline points="0,0 25,0"/></object>
+    </objectgroup>
+    <objectgroup name="Ponds"><object x="20" y="10" width="10" height="10"><ellipse/></object></objectgroup>
+  </map>`;
+
+  it('keep the true shapes of objects, in pixels', () => {
+    const mesh = readMesh(TILED);
+    expect(findPath(mesh, at(5, 5), at(25, 5)).path).toEqual([at(5, 5), at(15, 13), at(25, 5)]);
+    expect(findPath(mesh, at(5, 25), at(5, 35)).path).toEqual([at(5, 25), at(25, 30), at(5, 35)]);
+    expect([at(35, 5), at(25, 15)].map((point) => mesh.contains(point))).toEqual([false, true]);
+  });
+
+  it('take layers and a radius', () => {
+    const mesh = readMesh(TILED, { layers: ['ponds'], radius: 1 });
+    expect([at(35, 5), at(19.5, 15), at(20, 10)].map((point) => mesh.contains(point))).toEqual([true, false, true]);
+  });
+});
+
 describe('saved meshes', () => {
   const mesh = NavMesh.fromPolygons({ walkable: [box(0, 0, 9, 9)], obstacles: [box(2, 2, 3, 3)] }, { radius: 0.5 });
   const crate = mesh.addObstacle(box(6, 6, 7, 7));

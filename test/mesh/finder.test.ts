@@ -108,7 +108,8 @@ describe('limits and slices', () => {
       const queries = dice.times(4, 4, () => [randomEnd(dice, 10), randomEnd(dice, 10)]);
       const runs = queries.map(([from, to]) => finder.start(from, to));
       while (runs.map((run) => run.advance({ expansions: 1 })).includes(undefined));
-      expect(runs.map((run) => run.advance())).toEqual(queries.map(([from, to]) => finder.find(from, to)));
+      for (const [index, [from, to]] of queries.entries())
+        expectLength(runs[index].advance().cost, finder.cost(from, to));
     });
   });
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import type { Worker } from 'node:worker_threads';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createFinder, Graph, Grid, generateCave, generateMaze, prepare } from '../../dist/index.js';
+import { NavMesh } from '../../dist/mesh/index.js';
 import { createPool } from '../../dist/node/index.js';
 import { RoadNetwork } from '../../dist/roads/index.js';
 import { at, collection, line } from '../roads/maps.js';
@@ -260,4 +261,15 @@ it('keeps portals and wrap, and refuses extraCost', async () => {
     code: 'unsupported-option',
     details: { option: 'extraCost' },
   });
+});
+
+it('answers on a mesh with its obstacles, until the mesh is edited', async () => {
+  const mesh = NavMesh.fromGrid(new Grid(9, 9));
+  const crate = mesh.addObstacle([cell(4, -1), cell(5, -1), cell(4, 4)]);
+  const pool = await closing(createPool(mesh, { workers: 1 }));
+  expect((await pool.find(cell(1), cell(7))).path).toEqual([cell(1), cell(4, 4), cell(7)]);
+  const [{ result }] = await all(pool.findAll([{ from: cell(1), to: cell(7) }], { path: false }));
+  expect(result).toMatchObject({ path: [], cost: 10 });
+  mesh.removeObstacle(crate);
+  await expect(pool.find(cell(1), cell(7))).rejects.toMatchObject({ code: 'stale-index' });
 });

@@ -3,6 +3,7 @@ import { type DiagonalRule, Graph, type Grid, Maze, prepare } from '../../index.
 import { printable } from '../../render/index.js';
 import { RoadNetwork } from '../../roads/index.js';
 import { addReaderFlags, plainMap, type ReaderFlags } from '../files/maps.js';
+import { addMeshFlags, isMesh, type MeshFlags, readMeshFile } from '../files/meshes.js';
 import { addRoadFlags, type RoadFlags, readMapOrRoads } from '../files/roads.js';
 import { writeWhole } from '../files/write.js';
 import { refuseFlags } from '../flags.js';
@@ -11,7 +12,7 @@ import { formatBytes, formatCount, formatDuration, timed } from '../terminal/fig
 import { facts, print } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
 
-interface Flags extends ReaderFlags, RoadFlags {
+interface Flags extends ReaderFlags, RoadFlags, MeshFlags {
   readonly out: string;
   readonly diagonal?: DiagonalRule;
 }
@@ -19,6 +20,7 @@ interface Flags extends ReaderFlags, RoadFlags {
 export const EXAMPLES = {
   'wayfast prepare rome.gr.gz -o rome.wayfast': 'then: wayfast solve rome.wayfast --from 1 --to 900',
   'wayfast prepare level.txt --diagonal no-obstacles -o level.wayfast': 'a grid, for one rule of movement',
+  'wayfast prepare level.obj --radius 0.4 -o level.wayfast': 'bake a mesh, for readMesh or solve',
   'wayfast prepare monaco.osm.pbf --profile bike -o monaco.wayfast': 'then: wayfast route monaco.wayfast ...',
 };
 
@@ -31,10 +33,11 @@ export function command(): Command {
     .argument('<file>', 'the map, or - for standard input')
     .requiredOption('-o, --out <file>', 'where to save it; an old file is replaced only once the new one is complete')
     .addOption(diagonalFlag());
-  return addReaderFlags(addRoadFlags(prepareCommand)).action(save);
+  return addMeshFlags(addReaderFlags(addRoadFlags(prepareCommand))).action(save);
 }
 
 async function save(file: string, flags: Flags): Promise<void> {
+  if (isMesh(file, flags)) return saveMesh(file, flags);
   const loaded = await readMapOrRoads(file, flags);
   const isRoads = loaded instanceof RoadNetwork;
   if (isRoads) refuseFlags({ diagonal: flags.diagonal }, 'a road network');
@@ -47,6 +50,16 @@ async function save(file: string, flags: Flags): Promise<void> {
   await writeWhole(flags.out, bytes);
   const built = { Index: prepared.index, Size: formatBytes(bytes.length), Time: formatDuration(milliseconds) };
   await print([`Wrote ${printable(flags.out)}.`, ...facts({ ...describeMap(map, diagonal), ...built })]);
+}
+
+async function saveMesh(file: string, flags: Flags): Promise<void> {
+  const { diagonal, profile, prefer } = flags;
+  refuseFlags({ diagonal, profile, prefer }, 'a mesh');
+  const mesh = await readMeshFile(file, flags);
+  const bytes = mesh.toBuffer();
+  await writeWhole(flags.out, bytes);
+  const built = { Mesh: formatCount(mesh.polygons().length, 'polygon'), Size: formatBytes(bytes.length) };
+  await print([`Wrote ${printable(flags.out)}.`, ...facts(built)]);
 }
 
 function describeMap(map: RoadNetwork | Graph | Grid | Maze, diagonal = 'never'): Record<string, string> {

@@ -4,6 +4,7 @@ import { readScenario, type ScenarioQuery } from '../../formats/index.js';
 import { createFinder, type Finder, Graph, type Point, type Searchable } from '../../index.js';
 import { alignColumns, defaultName, formatNumber, toJson } from '../../render/index.js';
 import { addReaderFlags, plainMap, type ReaderFlags, readMapFile } from '../files/maps.js';
+import { isMesh, readMeshFile } from '../files/meshes.js';
 import { fileError, isFile, nameOf, readInput } from '../files/read.js';
 import { addFinderFlags, type FinderFlags, finderOptions } from '../search/search-flags.js';
 import { formatCount, formatDuration, timed } from '../terminal/figures.js';
@@ -25,6 +26,13 @@ interface Mismatch {
   readonly to: Point;
   readonly expected: number;
   readonly cost: number;
+}
+
+interface KnownMap {
+  readonly path: string;
+  readonly finder: Finder;
+  /** Undefined for a mesh, on which a point may be anywhere. */
+  readonly cells?: { readonly width: number; readonly height: number };
 }
 
 export const EXAMPLES = {
@@ -62,7 +70,7 @@ async function check(file: string, flags: Flags): Promise<void> {
   await print(
     flags.json ? toJson({ ...counts, mismatches, milliseconds }) : report(queries.length, mismatches, milliseconds),
   );
-  if (mismatches.some(isShorterThanOctile)) {
+  if (mismatches.some(isShorterThanOctile) && !/\.mesh$/i.test(queries[0].map)) {
     note('Some lengths are shorter than any 8-way path could be: this looks like a scenario of any-angle lengths.');
   }
   if (mismatches.length > 0) process.exitCode = 1;
@@ -70,7 +78,7 @@ async function check(file: string, flags: Flags): Promise<void> {
 
 /** A finder for each query, with every query checked against its map before any is run. */
 async function findersFor(queries: readonly ScenarioQuery[], file: string, flags: Flags): Promise<Finder[]> {
-  const maps = new Map<string, { path: string; finder: Finder; width: number; height: number }>();
+  const maps = new Map<string, KnownMap>();
   const finders: Finder[] = [];
   const isOneMap = queries.every(({ map }) => map === queries[0].map);
   for (const query of queries) {
@@ -81,23 +89,32 @@ async function findersFor(queries: readonly ScenarioQuery[], file: string, flags
     if (!known) {
       const path = flags.map ?? placesToLook(file, query.map, isOneMap).find(isFile);
       if (path === undefined) throw refusal(`the map ${query.map} is neither beside this file nor at that path.`);
-      const loaded = await readMapFile(path, flags);
-      const cells = plainMap(loaded);
-      if (cells instanceof Graph) throw refusal(`${path} is a graph, not a grid.`);
-      const options = finderOptions(flags, loaded.diagonal ?? 'no-obstacles');
-      const finder = createFinder(loaded.map as Searchable<Point>, options);
-      known = { path, finder, width: cells.width, height: cells.height };
+      known = await openMap(path, flags, refusal);
       maps.set(key, known);
     }
-    const { path, width, height } = known;
+    const { path, cells, finder } = known;
+    finders.push(finder);
+    if (!cells) continue;
+    const { width, height } = cells;
     if (query.width !== width || query.height !== height) {
       throw refusal(`this row is for a map of ${query.width} x ${query.height}, but ${path} is ${width} x ${height}.`);
     }
     const outside = [query.from, query.to].find(({ x, y }) => x >= width || y >= height);
     if (outside) throw refusal(`${defaultName(outside)} is off the map, which is ${width} x ${height}.`);
-    finders.push(known.finder);
+    if (![query.from, query.to].every(({ x, y }) => [x, y].every((part) => Number.isInteger(part) && part >= 0))) {
+      throw refusal(`this row is for a mesh, but ${path} is a grid.`);
+    }
   }
   return finders;
+}
+
+async function openMap(path: string, flags: Flags, refusal: (problem: string) => Error): Promise<KnownMap> {
+  if (isMesh(path, {})) return { path, finder: createFinder(await readMeshFile(path, flags), finderOptions(flags)) };
+  const loaded = await readMapFile(path, flags);
+  const cells = plainMap(loaded);
+  if (cells instanceof Graph) throw refusal(`${path} is a graph, not a grid.`);
+  const options = finderOptions(flags, loaded.diagonal ?? 'no-obstacles');
+  return { path, cells, finder: createFinder(loaded.map as Searchable<Point>, options) };
 }
 
 /** The path in a scenario is often from its author's machine, so its own folder comes first. */

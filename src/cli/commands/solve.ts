@@ -4,13 +4,15 @@ import { MOST_PATHS } from '../../paths/names.js';
 import { cellGeometry, crossingsOn, defaultName, type TraceOptions } from '../../render/index.js';
 import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
+import { addMeshFlags, isMesh, type MeshFlags, readMeshFile } from '../files/meshes.js';
 import { nameOf } from '../files/read.js';
 import { pictureFormat } from '../files/write.js';
-import { FlagError, flagFor, numberFrom, wholeFrom } from '../flags.js';
+import { FlagError, flagFor, numberFrom, refuseFlags, wholeFrom } from '../flags.js';
 import { addEndFlags, type EndFlags, type Node, type Problem, problemOn } from '../search/problem.js';
 import { type Listener, savePicture } from '../search/save-picture.js';
 import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
 import { solveMany } from '../search/solve-many.js';
+import { solveMesh } from '../search/solve-mesh.js';
 import { addTraceFlags, Recording, type TraceFlags } from '../search/tracing.js';
 import { animate } from '../terminal/animate.js';
 import { picture, sceneOf } from '../terminal/drawing.js';
@@ -18,7 +20,7 @@ import { timed } from '../terminal/figures.js';
 import { note } from '../terminal/output.js';
 import { summary } from '../terminal/summary.js';
 
-interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags {
+interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags, MeshFlags {
   readonly count?: number;
   readonly out?: string;
   readonly animate?: boolean;
@@ -34,13 +36,14 @@ export const EXAMPLES = {
   'wayfast solve maze.txt --trace --coords cartesian': 'show each step of A* as a textbook does',
   'wayfast solve --algorithm dijkstra --animate': 'watch a search spread over the built-in example',
   'wayfast solve town.tmx --layer Walls --from Spawn --to 20,8 --json': 'read a Tiled map, and answer a program',
+  'wayfast solve level.obj --radius 0.4 --from 1,0,1 --to 9,3,4': 'bake a 3D level, and search its mesh',
   'wayfast solve roads.csv --undirected --from Arad --to Bucharest': 'search a list of edges',
 };
 
 export function command(): Command {
   const solveCommand = new Command('solve')
     .summary('find a path on a map, maze or graph')
-    .description('Find the cheapest path on a tile map, maze, picture, spreadsheet, graph or prepared file.')
+    .description('Find the cheapest path on a tile map, maze, picture, spreadsheet, graph, mesh or prepared file.')
     .argument('[file]', 'the map, or - for standard input; by default a built-in example')
     .option('--count <n>', 'find the n cheapest routes that have no loop', wholeFrom(1, MOST_PATHS))
     .option('--json', "print the library's result; with --count, a list of them")
@@ -48,7 +51,7 @@ export function command(): Command {
   addTraceFlags(addSearchFlags(addEndFlags(solveCommand)))
     .option('--animate', 'play the search in the terminal')
     .option('--speed <steps>', 'steps a second for --animate', numberFrom(0.1));
-  return addReaderFlags(solveCommand).action(solve);
+  return addMeshFlags(addReaderFlags(solveCommand)).action(solve);
 }
 
 async function solve(file: string | undefined, flags: Flags): Promise<void> {
@@ -56,6 +59,11 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   if (out !== undefined) pictureFormat(out);
   if (flags.count !== undefined) refuseWatching(flags);
   const recording = new Recording<Node>(flags);
+  if (isMesh(file, flags) && file !== undefined) {
+    const { count, avoid, coords, animate, speed } = flags;
+    refuseFlags({ count, avoid, coords, animate, speed }, 'a mesh');
+    return solveMesh(await readMeshFile(file, flags), nameOf(file), flags, recording);
+  }
   const loaded = await readMapOrExample(file, flags);
   const title = file === undefined ? 'The built-in example' : nameOf(file);
   const problem = problemOn(loaded, flags, title);

@@ -17,12 +17,15 @@ const REASONS: Readonly<Record<NonNullable<PathResult['reason']>, string>> = {
   'max-expansions': 'the search reached its limit of expansions',
 };
 
-function namesOn({ shown }: Problem): (node: Node) => string {
+/** A mesh has no `map`. */
+type Described = Pick<Problem, 'from' | 'to' | 'shown'> & Partial<Pick<Problem, 'map'>>;
+
+function namesOn({ shown }: Described): (node: Node) => string {
   return (node) => printable(defaultName(shown(node)));
 }
 
 /** The line that says how a search ended. */
-export function verdict(problem: Problem, { status, reason, path }: PathResult<Node>, within: number = 0): string {
+export function verdict(problem: Described, { status, reason, path }: PathResult<Node>, within: number = 0): string {
   const name = namesOn(problem);
   const [from, end] = [problem.from, path.at(-1) ?? problem.from].map(name);
   const goal = problem.to.length > 1 ? `any of ${formatCount(problem.to.length)} goals` : name(problem.to[0]);
@@ -44,7 +47,7 @@ export function listed<Item>(items: readonly Item[], name: (item: Item) => strin
 
 type Flags = EndFlags & SearchFlags;
 
-export function summary(problem: Problem, result: PathResult<Node>, milliseconds: number, flags: Flags): string[] {
+export function summary(problem: Described, result: PathResult<Node>, milliseconds: number, flags: Flags): string[] {
   return [
     verdict(problem, result, flags.within),
     ...facts({
@@ -57,7 +60,7 @@ export function summary(problem: Problem, result: PathResult<Node>, milliseconds
 
 /** What there is to say of a path that is not empty. A grid's cells are listed only where a drawing would not do. */
 export function pathFacts(
-  problem: Problem,
+  problem: Described,
   { path, cost, portals }: PathResult<Node>,
   flags: Flags,
   isUndrawn: boolean = false,

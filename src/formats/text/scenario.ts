@@ -28,7 +28,10 @@ const NUMBERS = ['map width', 'map height', 'start x', 'start y', 'goal x', 'goa
 const MAX_QUERIES = 2 ** 22;
 const LONGEST_ROW = 4096;
 
-/** Reads a Moving AI `.scen` file, gzipped or not, of at most 2^22 queries. */
+/**
+ * Reads a Moving AI `.scen` file, gzipped or not, of at most 2^22 queries. Points are cells, unless the row's map is a
+ * `.mesh` file.
+ */
 export function readScenario(
   input: Uint8Array | ArrayBuffer | string,
   options: {
@@ -56,17 +59,21 @@ function queryOf(source: Source, text: string, line: number): ScenarioQuery {
     throw source.error(`${problem} bucket, map, ${NUMBERS.join(', ')}.`, { line });
   }
   // Counting from the end lets the map's path hold spaces.
+  const map = fields.slice(1, -NUMBERS.length).join(' ');
+  const isOnMesh = /\.mesh$/i.test(map);
   const [width, height, startX, startY, goalX, goalY, length] = fields.slice(-NUMBERS.length).map((field, index) => {
     const isLength = NUMBERS[index] === 'length';
-    if ((isLength ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(field)) return Number(field);
-    const expected = isLength ? 'a number such as 3.41' : 'a whole number';
-    const message = `the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}, 0 or more.`;
+    const isCoordinate = isOnMesh && /^(start|goal)/.test(NUMBERS[index]);
+    const digits = isCoordinate ? field.replace(/^-/, '') : field;
+    if ((isLength || isCoordinate ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(digits)) return Number(field);
+    const expected = isLength || isCoordinate ? 'a number such as 3.41' : 'a whole number';
+    const message = `the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}${isCoordinate ? '' : ', 0 or more'}.`;
     throw source.error(message, { line, value: field });
   });
   const staysPut = startX === goalX && startY === goalY;
   return {
     line,
-    map: fields.slice(1, -NUMBERS.length).join(' '),
+    map,
     width,
     height,
     from: { x: startX, y: startY },

@@ -9,10 +9,11 @@ import { Relief } from '../surface/relief.js';
 import type { Ground } from '../surface/surface.js';
 import type { MeshPolygons, Triangles } from '../types.js';
 import { type Area, areaWithin, facesBetween, shrink } from './areas.js';
+import { checkGrid, drawGrid } from './draw-grid.js';
 import type { Faces } from './faces.js';
-import { checkGrid, gridFaces } from './grid-faces.js';
 import { joinPolygons } from './join.js';
 import { weld } from './snap.js';
+import { convexFaces } from './triangulate.js';
 
 export const MESH_RULES: Rules = { radius: [(value) => isCoordinate(value) && value >= 0, 'a number from 0 to 1e12'] };
 /** A few steps of a 32-bit number, which is what most 3D tools store. */
@@ -42,7 +43,9 @@ export function groundOfPolygons(polygons: MeshPolygons, radius: number): Ground
 
 export function groundOfGrid(grid: Grid, radius: number): Ground {
   checkGrid(grid);
-  return flatGround([0, 0, grid.width, grid.height], radius, (scale) => gridFaces(grid, scale));
+  return flatGround([0, 0, grid.width, grid.height], radius, (scale) =>
+    convexFaces(drawGrid(grid, (cell) => toUnits(cell, scale))),
+  );
 }
 
 export function groundOfTriangles(triangles: Triangles): Ground {

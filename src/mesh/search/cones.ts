@@ -11,9 +11,24 @@ export class Cones {
   /** Four numbers an entry: the direction of a cone's right side, and that of its left. */
   sides = new Float64Array(4 * FIRST_CAPACITY);
 
+  /** For each corner, the cheapest way to it so far, whether or not a path could bend there. */
+  cornerCosts = new Float64Array(0);
+  private readonly reached: number[] = [];
+
   static of(frontier: Frontier): Cones {
     if (!conesByFrontier.has(frontier)) conesByFrontier.set(frontier, new Cones());
     return conesByFrontier.get(frontier) as Cones;
+  }
+
+  forgetCorners(count: number): void {
+    if (this.cornerCosts.length < count) this.cornerCosts = new Float64Array(Math.ceil(1.1 * count)).fill(Infinity);
+    else for (const corner of this.reached) this.cornerCosts[corner] = Infinity;
+    this.reached.length = 0;
+  }
+
+  /** Call it before a corner's cost is first set, so that it is forgotten again. */
+  remember(corner: number): void {
+    this.reached.push(corner);
   }
 
   setEdge(entry: number, edge: number): void {

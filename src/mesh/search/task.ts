@@ -11,6 +11,7 @@ import type { Surface } from '../surface/surface.js';
 import type { Point3 } from '../types.js';
 import { MeshExpander } from './expander.js';
 import { bendsTo, placeOfEntry, shortened, withSlopeChanges } from './path.js';
+import { addLandmarkIfEarned } from './survey.js';
 
 /** After this many restarts a search runs to its end, so that endless edits cannot keep it from an answer. */
 const MOST_RESTARTS = 8;
@@ -57,7 +58,7 @@ export class MeshTask implements Task<PathResult> {
 
   run(expansions: number): boolean {
     const { surface } = this;
-    if (this.version !== surface.version) this.restart();
+    if (this.version !== surface.version) this.restart(expansions === Infinity);
     if (!this.attempt) return true;
     surface.readers += 1;
     try {
@@ -74,6 +75,7 @@ export class MeshTask implements Task<PathResult> {
     if (!attempt) return failure(this.reason ?? 'no-route', stats);
     surface.readers += 1;
     const path = attempt.search.last >= 0 || query.closest ? this.pathOf(attempt) : [];
+    surface.sightlines.landmarks.credit += stats.expanded;
     surface.readers -= 1;
     attempt.search.release();
     const cost = this.lengthOf(path);
@@ -89,7 +91,8 @@ export class MeshTask implements Task<PathResult> {
     return this.result().cost;
   }
 
-  private restart(): void {
+  /** A search that runs in slices must not stop to add a landmark. */
+  private restart(mayAddLandmark: boolean): void {
     const { surface, query, weight } = this;
     const { closest = false, maxCost = Infinity, maxExpansions = Infinity, trace } = query;
     this.abandoned = this.stats;
@@ -101,9 +104,11 @@ export class MeshTask implements Task<PathResult> {
     const goals = this.goalsFrom(starts);
     if (goals.length === 0) return;
     const { polygons, regions, ground } = surface;
-    const frontier = surface.workspace.frontier();
     const keepsEveryCone = trace !== undefined || (closest && Math.min(maxCost, maxExpansions) < Infinity);
-    const problem = { polygons, regions, starts, goals, weight, isExhaustive: closest, keepsEveryCone };
+    const sightlines = keepsEveryCone || maxExpansions < Infinity ? undefined : surface.sightlines;
+    if (sightlines && mayAddLandmark) addLandmarkIfEarned(surface, goals[0].polygon);
+    const frontier = surface.workspace.frontier();
+    const problem = { polygons, regions, sightlines, starts, goals, weight, isExhaustive: closest, keepsEveryCone };
     const expander = new MeshExpander(frontier, problem);
     const search: BestFirstSearch = new BestFirstSearch(frontier, traced(expander, trace && this.listenerFor(trace)), {
       maxCost: maxCost * ground.scale + 2 * TOLERANCE,

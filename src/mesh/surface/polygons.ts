@@ -98,6 +98,7 @@ export class Polygons implements Faces {
     for (const edge of edges) {
       if (this.twins[edge] !== WALL) this.twins[this.twins[edge]] = WALL;
       this.twins[edge] = WALL;
+      this.corners[edge] = NO_CORNER;
     }
     if (!this.unusedBySize.has(edges.length)) this.unusedBySize.set(edges.length, []);
     this.unusedBySize.get(edges.length)?.push(polygon);

@@ -7,6 +7,7 @@ import { cutFace } from './cut.js';
 import { Polygons } from './polygons.js';
 import { Regions } from './regions.js';
 import type { Relief } from './relief.js';
+import { Sightlines } from './sightlines.js';
 
 /** A mesh as it was built. It never changes. */
 export interface Ground {
@@ -38,6 +39,7 @@ export class Surface {
   private readonly nexts: Int32Array;
   private readonly current: Polygons;
   private knownRegions: Regions | undefined = undefined;
+  private knownSightlines: Sightlines | undefined = undefined;
   /** The polygons of each face that has been cut. Any other face is the polygon with its own number. */
   private readonly pieces = new Map<number, number[]>();
   private readonly obstaclesOnFace = new Map<number, Set<Obstacle>>();
@@ -59,6 +61,12 @@ export class Surface {
     this.catchUp();
     this.knownRegions ??= new Regions(this.current);
     return this.knownRegions;
+  }
+
+  get sightlines(): Sightlines {
+    this.catchUp();
+    this.knownSightlines ??= new Sightlines(this.current);
+    return this.knownSightlines;
   }
 
   polygonsOf(face: number): readonly number[] {
@@ -105,6 +113,7 @@ export class Surface {
     const cuts = stale.map((face) => this.cut(face));
     this.staleFaces.clear();
     this.knownRegions = undefined;
+    this.knownSightlines = undefined;
     for (const [at, face] of stale.entries()) {
       for (const polygon of this.piecesOf(face)) current.remove(polygon);
       this.pieces.set(face, current.add(cuts[at], face));

@@ -7,7 +7,7 @@ const ELLIPSE_CORNERS = 32;
 
 export class Geometry {
   /** The distance between columns and between rows. */
-  private readonly pitch: Point;
+  readonly pitch: Point;
   private readonly size: Point;
   private readonly staggered: 'x' | 'y' | undefined;
 

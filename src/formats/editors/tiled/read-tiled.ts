@@ -20,8 +20,22 @@ import { documentOf } from './xml.js';
 
 const MOST_IDS_LISTED = 1000;
 
+/** An object that is a wall, in Tiled's pixels. */
+export interface WallShape {
+  readonly outline: readonly Point[];
+  readonly isClosed: boolean;
+}
+
 export function readTiled(source: Source): Reading {
   return new TiledReader(source, mapOf(source, documentOf(source))).read();
+}
+
+/** For a mesh: only tiles are drawn on the grid, and the objects that are walls keep their shapes. */
+export function readTiledShapes(source: Source): { canvas: Canvas; shapes: WallShape[] } {
+  const shapes: WallShape[] = [];
+  const reader = new TiledReader(source, mapOf(source, documentOf(source)), shapes);
+  reader.draw();
+  return { canvas: reader.canvas, shapes };
 }
 
 class TiledReader {
@@ -32,13 +46,14 @@ class TiledReader {
   private readonly usesFileWalls: boolean;
   private readonly legend: Legend;
   private readonly tilesets: Tilesets;
-  private readonly canvas: Canvas;
+  readonly canvas: Canvas;
   /** Whether a property of something on the map gave a wall or a cost. */
   private usedProperties = false;
 
   constructor(
     private readonly source: Source,
     private readonly map: TiledMap,
+    private readonly wallShapes?: WallShape[],
   ) {
     this.layers = layersOf(source, map);
     this.legend = new Legend(source);
@@ -51,11 +66,16 @@ class TiledReader {
     this.tilesets = tilesetsOf(source, map);
   }
 
-  read(): Reading {
-    const { source, canvas, legend, wallLayers } = this;
+  draw(): void {
+    const { source, legend, wallLayers } = this;
     for (const layer of this.layers) this.drawLayer(layer);
     if (legend.decidesWalls) this.drawNamedWalls();
     if (!this.usedProperties && wallLayers.size === 0 && !namesValues(source.options)) throw this.noWallsError();
+  }
+
+  read(): Reading {
+    const { source, canvas, legend, wallLayers } = this;
+    this.draw();
     if (this.usedProperties) {
       const subject = this.usesFileWalls ? 'Walls and costs' : 'Costs';
       source.notes.push(`${subject} come from the properties of the map's tiles, layers and objects.`);
@@ -111,7 +131,10 @@ class TiledReader {
       const rule = wallOrCostOf(source, object.properties, `the object ${describe(object.name)}`);
       const cost = this.costOf(layer, id, [rule, tilesets.tiles.get(id), layerRule]);
       const isPoint = !(object.width || object.height || object.polygon || object.polyline);
-      if (cost !== undefined && !isPoint) canvas.paintShape(this.outlineOf(object, layer), !object.polyline, cost);
+      if (cost === undefined || isPoint) continue;
+      const [outline, isClosed] = [this.outlineOf(object, layer), !object.polyline];
+      if (this.wallShapes && cost === Infinity) this.wallShapes.push({ outline, isClosed });
+      else canvas.paintShape(outline, isClosed, cost);
     }
   }
 

@@ -1,11 +1,9 @@
 /** Traces the walls of a grid. */
 import { badValue, WayfastError } from '../../core/errors.js';
+import type { Point } from '../../core/types.js';
 import { Grid } from '../../grid/grid.js';
-import { toUnits } from '../geometry.js';
 import { checkCount } from '../limits.js';
-import type { Faces } from './faces.js';
 import { Drawing } from './snap.js';
-import { convexFaces } from './triangulate.js';
 
 const THIN_WALL = 2;
 
@@ -23,7 +21,8 @@ export function checkGrid(grid: Grid): void {
   throw new WayfastError('invalid-map', message, { details: { value: refused } });
 }
 
-export function gridFaces(grid: Grid, scale: number): Faces {
+/** `cornerAt` gives the top-left corner of a cell, in units. */
+export function drawGrid(grid: Grid, cornerAt: (cell: Point) => Point): Drawing {
   const { width, height, terrain } = grid;
   const drawing = new Drawing();
   const open = (x: number, y: number): number =>
@@ -41,9 +40,9 @@ export function gridFaces(grid: Grid, scale: number): Faces {
       const kind = isThin ? THIN_WALL : (here - beyond) * (dx - dy);
       if (kind === runKind) continue;
       if (runKind !== 0) {
-        const from = toUnits({ x: x + runStart * dx, y: y + runStart * dy }, scale);
+        const from = cornerAt({ x: x + runStart * dx, y: y + runStart * dy });
         const isWall = runKind === THIN_WALL;
-        drawing.addSegment(from, toUnits({ x: cellX, y: cellY }, scale), isWall ? 0 : runKind, isWall);
+        drawing.addSegment(from, cornerAt({ x: cellX, y: cellY }), isWall ? 0 : runKind, isWall);
         checkCount(drawing.segments.length, 'vertices');
       }
       runStart = step;
@@ -52,5 +51,5 @@ export function gridFaces(grid: Grid, scale: number): Faces {
   };
   for (let y = 0; y <= height; y++) trace(0, y, 1, 0, width);
   for (let x = 0; x <= width; x++) trace(x, 0, 0, 1, height);
-  return convexFaces(drawing);
+  return drawing;
 }
