@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import EasyStar from 'easystarjs';
 import { createAgents, createFinder, flowField, Grid } from '../../dist/index.js';
-import { checkCost, printTable, progress, seededRandom, timeSideBySide } from '../support/index.js';
+import { checkCost, percentile, printTable, progress, seededRandom, timeSideBySide } from '../support/index.js';
 
 const LEVEL = readFileSync(new URL('../rts-level.txt', import.meta.url), 'utf8');
 const MOVEMENT = { diagonal: 'no-obstacles' };
@@ -95,7 +95,6 @@ function gather({ grid, units, target, step }) {
 }
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 function reportChase() {
   progress('warming up');

@@ -1,5 +1,5 @@
 /**
- * Checks that three things hold little memory, and fails if one passes its target. Garbage is collected before each
+ * Checks that four things hold little memory, and fails if one passes its target. Garbage is collected before each
  * reading. Maze pictures are those in a folder (or in its `mazes/png`); with no folder, one is generated.
  */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { setImmediate } from 'node:timers/promises';
 import { decode } from 'fast-png';
 import PF from '../../dist/compat/pathfinding/index.js';
 import { readMap } from '../../dist/formats/index.js';
-import { createFinder, findPath, Grid } from '../../dist/index.js';
+import { createAgents, createFinder, findPath, Grid } from '../../dist/index.js';
 import { mazePicture, printTable, progress, readArguments } from '../support/index.js';
 
 const MIB = 2 ** 20;
@@ -57,6 +57,23 @@ async function pausedSearches() {
   return ['100 paused searches on 1024 x 1024: buffers', buffers, 4 * MIB];
 }
 
+async function kindsOfUnit() {
+  const agents = createAgents(new Grid(240, 240));
+  const addAndRemove = (_, kind) => {
+    const unit = agents.add({ x: 0, y: 0 }, { costs: { 1: 2 + kind } });
+    unit.moveTo({ x: 239, y: 100 });
+    agents.update(0.1);
+    agents.remove(unit);
+    return unit;
+  };
+  addAndRemove(undefined, 200);
+  const { all } = await bytesHeld(
+    () => Array.from({ length: 200 }, addAndRemove),
+    (units) => units.length === 200 && agents.units.length === 0,
+  );
+  return ['Units of 200 kinds, added to 240 x 240 and removed: buffers and heap', all, 4 * MIB];
+}
+
 /** The target is 32 bytes a pixel, and 4 MiB. */
 async function solvedPicture(name, bytes) {
   progress(name);
@@ -82,7 +99,7 @@ function picturesIn(top) {
 }
 
 const { folder } = readArguments();
-const rows = [await clones(), await pausedSearches()];
+const rows = [await clones(), await pausedSearches(), await kindsOfUnit()];
 for (const picture of folder ? picturesIn(folder) : [generatedPicture()]) rows.push(await solvedPicture(...picture));
 printTable(
   'Memory held after a collection',

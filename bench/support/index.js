@@ -3,5 +3,5 @@ export { checkCost, pathLength } from './checks.js';
 export { gridMaps, gridOf, openCells } from './grid-maps.js';
 export { mazePicture } from './maze-picture.js';
 export { retainedBytes, timeOnce, timeQueries, timeSideBySide } from './measure.js';
-export { evenlySpaced, geometricMean, median, seededRandom } from './numbers.js';
+export { evenlySpaced, geometricMean, median, percentile, seededRandom } from './numbers.js';
 export { formatNumber, printTable, progress } from './report.js';

@@ -22,3 +22,7 @@ export function seededRandom(seed) {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
+
+export function percentile(values, share) {
+  return values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1];
+}

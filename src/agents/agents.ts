@@ -83,7 +83,6 @@ class Simulation implements Agents {
     body.escapeWalls(!immovable && speed > 0);
     const unit = new Unit(this.world, this.kinds.join(kind), body, speed, slowedByCost);
     if (immovable) unit.immovable = true;
-    kind.units.add(unit.journey);
     this.added.add(unit);
     this.listed = undefined;
     return unit;
@@ -91,16 +90,8 @@ class Simulation implements Agents {
 
   remove(unit: Agent): boolean {
     if (!(unit instanceof Unit && this.added.delete(unit))) return false;
-    const { world } = this;
-    const { journey } = unit;
-    const { kind, walker } = journey;
-    journey.isRemoved = true;
-    journey.stop();
-    walker.leaveCrowd();
-    world.arrived.delete(journey);
-    world.withoutRoute.delete(journey);
-    kind.units.delete(journey);
-    if (this.kinds.leave(kind)) world.planner.forget(kind, kind.map);
+    const kind = unit.retire();
+    if (this.kinds.leave(kind)) this.world.planner.forget(kind, kind.map);
     this.listed = undefined;
     return true;
   }
@@ -174,11 +165,12 @@ class Simulation implements Agents {
       const edits = kind.map.collectEdits();
       if (!edits) continue;
       const { cell } = crowd.members;
+      const { mayOpen } = edits;
       for (let slot = 0; slot < crowd.listeners.length; slot++) {
-        // A unit that is walled in looks for a way out after any edit.
-        const walker = edits.has(cell[slot]) || edits.mayOpen ? crowd.listeners[slot] : undefined;
-        if (walker?.map !== kind.map) continue;
-        if (edits.has(cell[slot]) || !kind.map.view.isOpen(cell[slot])) walker.pilot.escapeWalls();
+        // A unit that is walled in looks for a way out after any opening.
+        if (!edits.has(cell[slot]) && (!mayOpen || kind.map.view.isOpen(cell[slot]))) continue;
+        const walker = crowd.listeners[slot];
+        if (walker?.map === kind.map) walker.pilot.escapeWalls();
       }
       kind.unreviewed.include(edits);
       planner.schedule(kind);

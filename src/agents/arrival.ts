@@ -49,7 +49,7 @@ export function mayStayInCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<W
   const { map, cell, body } = unit.walker;
   if (gathering.arrivals < 2 && !unit.host) return false;
   const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
-  if (room === 0) return false;
+  if (room === 0 || gathering.isOutside(map, cell, room)) return false;
   if (gathering.arrivals > 1 && !unit.leader) {
     const depth = gathering.depthAt(map, cell, room);
     if (depth === 0 || (depth < 2 * map.size && body.distanceTo(gathering.centre) < JOSTLE * map.size)) return true;
@@ -86,6 +86,7 @@ function isNearLeader(unit: Guest, leader: Guest, gathering: Gathering, margin: 
   const distance = Math.sqrt(dx * dx + dy * dy);
   if (unit.reach > 0 && distance <= unit.reach - margin) return true;
   if (distance > map.radius + other.map.radius + (margin > 0 ? TOUCHING : STILL_TOUCHING)) return false;
-  // Two units may touch across a thin wall.
+  // Two units may touch across a thin wall. One that blocks is a wall itself, and has passed this test already.
+  if (unit.walker.isBlocking && unit.walker.isArrived) return true;
   return gathering.depthAt(map, cell, gathering.roomOn(map, other.map.size)) < Infinity;
 }

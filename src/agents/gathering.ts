@@ -1,5 +1,5 @@
 import type { AgentMap } from './map.js';
-import { Spread } from './spread.js';
+import { DOORWAY_AT_HAND, Spread } from './spread.js';
 
 /** The cells that a crowd is given for each cell's worth of its units. The first few get more than their share. */
 const ROOM_FOR_EACH = 0.7;
@@ -56,12 +56,18 @@ export class Gathering {
     if (needed < (within * within) / 4) return 0;
     const { goalCount, ring } = this.areaOn(map);
     if (within >= 1 && needed < goalCount && ring.size === 0) return 0;
-    return Math.max(needed, goalCount) + ROOM_TO_BEGIN * widest * widest;
+    return needed + (ring.size > 0 ? goalCount : ROOM_TO_BEGIN * widest * widest);
   }
 
   /** Whether a unit that joins the crowd may stop at this cell. */
   hasRoomAt(map: AgentMap, cell: number, room: number): boolean {
     return this.areaOn(map).byRooms.distanceOf(cell, room) < Infinity;
+  }
+
+  /** Whether a cell lies beyond a doorway, while there is still room on the near side. */
+  isOutside(map: AgentMap, cell: number, room: number): boolean {
+    const detour = this.areaOn(map).byRooms.distanceOf(cell, SETTLING * room) - this.depthAt(map, cell, room);
+    return detour > DOORWAY_AT_HAND && !this.hasRoomAt(map, cell, room);
   }
 
   /** How far a cell is from a goal, on foot; Infinity if it lies outside the crowd. */

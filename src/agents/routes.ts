@@ -12,6 +12,8 @@ export interface Route {
   endsAt(cell: number): boolean;
   /** Is called with each cell that a follower enters. */
   visit(cell: number): void;
+  /** Finds the way on from the cell visited last, if that is off the route. */
+  rejoin(): void;
   /** Whether these edits leave it no worse than it was. */
   survives(edits: Edits): boolean;
 }
@@ -50,6 +52,8 @@ export class FieldRoute implements Route {
 
   visit(): void {}
 
+  rejoin(): void {}
+
   /** Only a repair can tell. */
   survives(): boolean {
     return false;
@@ -58,6 +62,7 @@ export class FieldRoute implements Route {
 
 const steps = new Steps();
 const NOWHERE = -1;
+const LONGEST_TRAIL = 64;
 
 /** A path, and each cell to which its follower has strayed, linked back to it. */
 export class PathRoute implements Route {
@@ -67,13 +72,20 @@ export class PathRoute implements Route {
   private readonly cells: number[] = [];
   private readonly nextIndexes: number[] = [];
   private readonly costs: number[] = [];
+  /** The cells visited since the last `rejoin`. Most never need a link, since the follower can see the path ahead. */
+  private readonly trail: number[] = [];
   /** Steering reads cells in order, which this spares the look-up. */
   private lastRead = 0;
+  /** The lowest and highest of its cells, which rule many edits out at a glance. */
+  private first: number;
+  private last: number;
 
   constructor(
     private readonly map: AgentMap,
     path: readonly number[],
   ) {
+    this.first = path[0];
+    this.last = path[0];
     this.link(path[path.length - 1], NOWHERE, 0);
     for (let index = path.length - 2, next = 0; index >= 0; index--, next++) {
       this.link(path[index], next, this.costs[next] + moveCost(map, path[index], path[index + 1]));
@@ -97,7 +109,24 @@ export class PathRoute implements Route {
   }
 
   visit(cell: number): void {
-    if (this.indexes.has(cell)) return;
+    if (this.trail.push(cell) > LONGEST_TRAIL) this.rejoin();
+  }
+
+  rejoin(): void {
+    const { trail } = this;
+    const linked = trail.findLastIndex((cell) => this.attach(cell));
+    for (let index = linked + 1; index < trail.length; index++) this.attach(trail[index]);
+    trail.length = 0;
+  }
+
+  survives(edits: Edits): boolean {
+    if (!edits.isEverywhere && (edits.last < this.first || edits.first > this.last)) return true;
+    return !edits.touches(this.indexes, (cell) => this.isWorseFrom(cell));
+  }
+
+  /** Links a cell to its best neighbour on the route, and says whether it is on the route now. */
+  private attach(cell: number): boolean {
+    if (this.indexes.has(cell)) return true;
     let best = NOWHERE;
     let least = Infinity;
     this.map.view.stepsFrom(cell, steps);
@@ -108,10 +137,7 @@ export class PathRoute implements Route {
       least = this.costs[next] + steps.costs[step];
     }
     if (best !== NOWHERE) this.link(cell, best, least);
-  }
-
-  survives(edits: Edits): boolean {
-    return !edits.touches(this.indexes, (cell) => this.isWorseFrom(cell));
+    return best !== NOWHERE;
   }
 
   private indexOf(cell: number): number {
@@ -121,6 +147,8 @@ export class PathRoute implements Route {
   private link(cell: number, nextIndex: number, cost: number): void {
     this.indexes.set(cell, this.cells.length);
     this.cells.push(cell);
+    this.first = Math.min(this.first, cell);
+    this.last = Math.max(this.last, cell);
     this.nextIndexes.push(nextIndex);
     this.costs.push(cost);
   }

@@ -5,6 +5,8 @@ import type { AgentMap } from './map.js';
 /** Beyond a doorway at some distance, cells count as this many times as far, and this much more. */
 const DOORWAY_FACTOR = 3;
 const DOORWAY_DISTANCE = 8;
+/** A gap right beside the start adds no more than this. It is a corridor that holds the start, and not a way out. */
+export const DOORWAY_AT_HAND = DOORWAY_DISTANCE + DOORWAY_FACTOR;
 
 const steps = new Steps();
 

@@ -27,6 +27,7 @@ const costsAhead = new Float64Array(STEPS_LOOKED_AHEAD + 1);
 /** The next step of the route alone. Nothing can keep a unit from taking it. */
 export function chooseStep(body: Body, route: Route, leg: Leg): void {
   const { map, cell } = body;
+  route.rejoin();
   const next = route.nextOf(cell);
   const price = map.costAt(cell);
   leg.highestCost = price;

@@ -25,66 +25,75 @@ export function placeBody(map: AgentMap, position: Point): Body {
 
 /** Throws unless this is a unit of that world. `subject` begins the message. */
 export function journeyOf(unit: unknown, world: World<Journey>, subject: string): Journey {
-  if (unit instanceof Unit && unit.journey.world === world && !unit.journey.isRemoved) return unit.journey;
+  if (unit instanceof Unit && unit.journey?.world === world) return unit.journey;
   throw badValue('unknown-node', subject, unit, 'Give a unit that was added to the same agents, and not removed.');
+}
+
+/** What is left of a removed unit. It holds no map, so a game may keep it for as long as it likes. */
+interface Remains extends Point {
+  fullSpeed: number;
+  isImmovable: boolean;
 }
 
 /** A unit as the user sees it. It checks each order, and passes it on. */
 export class Unit implements Agent {
   readonly size: number;
   readonly radius: number;
-  readonly journey: Journey;
+  /** Undefined once it is removed. */
+  journey: Journey | undefined;
+  private remains: Remains | undefined = undefined;
 
   constructor(world: World<Journey>, kind: Kind, body: Body, speed: number, slowedByCost: boolean) {
     this.size = kind.map.size;
     this.radius = kind.map.radius;
     this.journey = new Journey(world, kind, this, body, speed, slowedByCost);
+    kind.units.add(this.journey);
   }
 
   get x(): number {
-    return this.journey.walker.body.userX;
+    return this.remains?.x ?? this.checkedJourney().walker.body.userX;
   }
 
   get y(): number {
-    return this.journey.walker.body.userY;
+    return this.remains?.y ?? this.checkedJourney().walker.body.userY;
   }
 
   get status(): AgentStatus {
-    return this.journey.status;
+    return this.journey?.status ?? 'idle';
   }
 
   get speed(): number {
-    return this.journey.walker.fullSpeed;
+    return this.traits.fullSpeed;
   }
 
   set speed(speed: number) {
     checkOptions({ speed: speed ?? null }, { speed: SPEED }, 'a unit');
-    const { walker } = this.journey;
-    const startsOrStops = (speed === 0) !== (walker.fullSpeed === 0);
-    walker.fullSpeed = speed;
+    const startsOrStops = (speed === 0) !== (this.speed === 0);
+    this.traits.fullSpeed = speed;
     this.refresh(startsOrStops);
   }
 
   get immovable(): boolean {
-    return this.journey.walker.isImmovable;
+    return this.traits.isImmovable;
   }
 
   set immovable(immovable: boolean) {
     checkOptions({ immovable: immovable ?? null }, { immovable: BOOLEAN }, 'a unit');
     const isChange = immovable !== this.immovable;
-    this.journey.walker.isImmovable = immovable;
+    this.traits.isImmovable = immovable;
     this.refresh(isChange);
   }
 
   get velocity(): Point {
-    const { world, walker, isRemoved } = this.journey;
+    if (!this.journey) return { x: 0, y: 0 };
+    const { world, walker } = this.journey;
     const { velocityX, velocityY } = world.crowd.members;
-    return isRemoved ? { x: 0, y: 0 } : { x: velocityX[walker.slot], y: velocityY[walker.slot] };
+    return { x: velocityX[walker.slot], y: velocityY[walker.slot] };
   }
 
   get target(): Point | undefined {
-    const { target, world } = this.journey;
-    return target === undefined ? undefined : world.geometry.pointOf(target);
+    const target = this.journey?.order.target;
+    return target === undefined ? undefined : this.journey?.world.geometry.pointOf(target);
   }
 
   moveTo(target: Point | readonly Point[], options: MoveOptions = NO_OPTIONS): void {
@@ -93,7 +102,8 @@ export class Unit implements Agent {
     const { within = 0, closest = false, priority = 0 } = options;
     const points: readonly Point[] = Array.isArray(target) ? target : [target];
     if (points.length === 0) throw badValue('invalid-point', 'The target is', target, 'Give at least one point.');
-    const cells = Array.from(points, (point) => journey.world.geometry.cellNear(point, 'target'));
+    const cells: number[] = [];
+    for (const point of points) cells.push(journey.world.geometry.cellNear(point, 'target'));
     journey.goTo(cells, within, closest, priority);
   }
 
@@ -115,18 +125,31 @@ export class Unit implements Agent {
   }
 
   stop(): void {
-    if (!this.journey.isRemoved) this.journey.stop();
+    this.journey?.stop();
+  }
+
+  /** Lets go of all that it shares with other units, and returns its kind. */
+  retire(): Kind {
+    const journey = this.checkedJourney();
+    this.remains = { x: this.x, y: this.y, fullSpeed: this.speed, isImmovable: this.immovable };
+    this.journey = undefined;
+    journey.retire();
+    return journey.kind;
+  }
+
+  private get traits(): Omit<Remains, 'x' | 'y'> {
+    return this.remains ?? this.checkedJourney().walker;
   }
 
   private refresh(mayBlock: boolean): void {
     const { journey } = this;
-    if (journey.isRemoved) return;
+    if (!journey) return;
     if (mayBlock) journey.world.changedBlockers.add(journey);
     journey.walker.refresh();
   }
 
   private checkedJourney(): Journey {
-    if (!this.journey.isRemoved) return this.journey;
+    if (this.journey) return this.journey;
     throw new WayfastError('unknown-node', 'This unit has been removed, so it cannot move. Add a new one.');
   }
 }

@@ -9,6 +9,7 @@ import {
   POSTED,
   RETURNING,
   STANDING,
+  UNKNOWN,
   WALKING,
   WALKING_IMMOVABLE,
   WATCHED,
@@ -26,16 +27,19 @@ const WALKING_COST_LIMIT = 2;
 /** Likewise for a standing unit that such ground would slow. */
 const STANDING_COST_LIMIT = 8;
 /** A route of steps is at most about this many times as long as the straight line. */
-const ZIGZAG = 1.16;
+const ZIGZAG = 1.09;
+/** A standing unit that is pressed against a wall would otherwise creep along it for ever. */
+const LEAST_SLIDE = 1e-4;
 /** A unit takes a portal from this near the middle of its entrance. */
 const PORTAL_REACH = 0.3;
 
 /** What the walker's unit does about its orders. */
 export interface Pilot {
-  /** Whether it may arrive before it enters another cell. */
-  readonly isAboutToArrive: boolean;
+  /** Whether it may come in range before it enters another cell. */
+  readonly isNearRange: boolean;
+  /** Is called for each cell that it enters, unless it has a route and is not on the last leg. */
   enteredCell(): void;
-  lostRoute(): void;
+  requestRoute(): void;
   /** Is called when its time is due, unless it has a route. */
   review(): void;
   checkArrival(hasMetCrowd: boolean): void;
@@ -52,12 +56,11 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
   isArrived = false;
   isPosted = false;
   isReturning = false;
+  /** Whether it may arrive short of its route's end. */
+  hasRange = false;
   private isInsisting = false;
+  private isOnLastLeg = false;
   private readonly leg = new Leg();
-  /** The direction of the line that it chose, and how near its end it must come to choose another. */
-  private lineX = 0;
-  private lineY = 0;
-  private steersWithin = 0;
   private steeredAt = 0;
 
   constructor(
@@ -85,7 +88,6 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     const { ownBody: body, slot } = this;
     const { x, y } = this.crowd.members;
     const { middle } = body.map;
-    if (this.crowd.listeners[slot] !== this) return body;
     if (x[slot] !== body.x + middle) body.x = x[slot] - middle;
     if (y[slot] !== body.y + middle) body.y = y[slot] - middle;
     return body;
@@ -93,11 +95,6 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
 
   get isWalking(): boolean {
     return this.leg.waypoint !== NO_CELL && this.fullSpeed > 0 && !this.isBlocking;
-  }
-
-  /** Whether it walks at the last cell of its route. */
-  get isOnLastLeg(): boolean {
-    return this.leg.waypoint !== NO_CELL && this.route?.endsAt(this.leg.waypoint) === true;
   }
 
   get costLeft(): number {
@@ -144,7 +141,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     this.isPosted = false;
     this.ownBody.allowStepTo(NO_CELL);
     members.stall[this.slot] = 0;
-    members.mobility[this.slot] = 1;
+    members.unrest[this.slot] = 0;
     this.forgetPushes();
     this.refresh();
   }
@@ -157,12 +154,6 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     this.leg.waypoint = NO_CELL;
     this.refresh();
     this.wakeIn(0);
-  }
-
-  /** The body keeps its last position. */
-  leaveCrowd(): void {
-    this.ownBody = this.body;
-    this.crowd.remove(this.slot);
   }
 
   wakeIn(seconds: number): void {
@@ -180,6 +171,10 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     const { cell, x, y } = body;
     const { due } = this.crowd.members;
     if (body.slide(dx, dy) && this.route) due[slot] = Math.min(due[slot], this.steeredAt + SECONDS_BETWEEN_STEERING);
+    if (!this.route && body.cell === cell && Math.abs(body.x - x) + Math.abs(body.y - y) < LEAST_SLIDE) {
+      body.x = x;
+      body.y = y;
+    }
     this.publishPlace();
     if (body.cell === cell) return;
     const hasCrossedSeam = Math.abs(body.x - x - dx) + Math.abs(body.y - y - dy) > 0.75;
@@ -218,6 +213,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     velocityX[this.slot] = 0;
     velocityY[this.slot] = 0;
     this.ownBody = body;
+    this.crowd.hasNewPlaces = true;
     this.publishPlace();
     this.enterCell(true);
   }
@@ -241,11 +237,13 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     const cost = body.map.costAt(body.cell);
     let flags = (this.isImmovable || this.fullSpeed === 0 ? IMMOVABLE : 0) | (this.isArrived ? ARRIVED : 0);
     if (isWalking && body.hasRoom) flags |= HAS_ROOM;
-    if (isWalking && (this.leg.waypoint === body.cell || this.pilot.isAboutToArrive)) flags |= WATCHED;
+    if (isWalking && (this.leg.waypoint === body.cell || (this.hasRange && this.pilot.isNearRange))) flags |= WATCHED;
     if (!isWalking) body.costLimit = this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity;
     members.flags[slot] = flags;
     members.role[slot] = this.role;
-    members.speed[slot] = this.slowedByCost ? this.fullSpeed / cost : this.fullSpeed;
+    const speed = this.slowedByCost ? this.fullSpeed / cost : this.fullSpeed;
+    if (speed !== members.speed[slot]) members.outlook[slot] = UNKNOWN;
+    members.speed[slot] = speed;
   }
 
   private get role(): number {
@@ -258,6 +256,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
   private forgetPushes(): void {
     this.crowd.members.pushedX[this.slot] = 0;
     this.crowd.members.pushedY[this.slot] = 0;
+    this.crowd.members.headway[this.slot] = 0;
   }
 
   private publishPlace(): void {
@@ -271,17 +270,17 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
 
   private enterCell(mustSteer: boolean): void {
     const { route, cell, slot } = this;
-    const { aimX, aimY, x, y, due } = this.crowd.members;
+    const { aimX, aimY, x, y, due, line } = this.crowd.members;
     route?.visit(cell);
     this.cellsEntered?.push(cell);
-    this.pilot.enteredCell();
+    if (!route || this.isOnLastLeg) this.pilot.enteredCell();
     this.refresh();
     if (!route) return;
     const dx = aimX[slot] - x[slot];
     const dy = aimY[slot] - y[slot];
     const isOnCourse =
-      dx * this.lineX + dy * this.lineY > this.steersWithin &&
-      Math.abs(dx * this.lineY - dy * this.lineX) < FURTHEST_ASTRAY;
+      dx * line[3 * slot] + dy * line[3 * slot + 1] > line[3 * slot + 2] &&
+      Math.abs(dx * line[3 * slot + 1] - dy * line[3 * slot]) < FURTHEST_ASTRAY;
     if (mustSteer || !isOnCourse || cell === this.leg.waypoint) due[slot] = 0;
   }
 
@@ -295,13 +294,13 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     this.steeredAt = crowd.now;
     this.refresh();
     if (waypoint === NO_CELL) {
-      this.pilot.lostRoute();
+      this.pilot.requestRoute();
       return;
     }
     const { map } = body;
     const distance = body.distanceTo(waypoint);
     const isLong = !this.isInsisting && map.geometry.squaredDistance(body.cell, waypoint) > 2;
-    // The route's own costs rank units alike, whichever waypoints they chose. Off a path they run too high.
+    // The route's own costs rank units alike, whichever waypoints they chose. Off a path they are too high, or unknown.
     const byRoute = (route.costAt(body.cell) - route.costAt(waypoint)) / distance;
     const byLine = isLong ? leg.cost / distance : map.costAt(waypoint);
     body.costLimit = this.isInsisting ? 0 : WALKING_COST_LIMIT * leg.highestCost;
@@ -311,8 +310,11 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     members.price[slot] = isLong && byRoute > byLine ? Math.min(byRoute, ZIGZAG * byLine) : byLine;
     crowd.face(slot);
     if (!wasWalking) members.leastCostLeft[slot] = members.costLeft[slot];
-    this.lineX = members.headingX[slot];
-    this.lineY = members.headingY[slot];
-    this.steersWithin = isLong ? distance / 2 : Infinity;
+    members.line[3 * slot] = members.headingX[slot];
+    members.line[3 * slot + 1] = members.headingY[slot];
+    members.line[3 * slot + 2] = isLong ? distance / 2 : Infinity;
+    members.outlook[slot] = UNKNOWN;
+    this.isOnLastLeg = route.endsAt(waypoint);
+    if (this.isOnLastLeg) this.pilot.enteredCell();
   }
 }

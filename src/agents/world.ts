@@ -10,7 +10,6 @@ export class World<Unit extends Pilot> {
   readonly crowd: Crowd<Walker<Unit>>;
   readonly planner = new Planner();
   readonly gatherings = new Shared<Gathering>();
-  gatheringCount = 0;
   /** The unit that has come to rest on each cell. Others that are sent there stand beside it. */
   readonly occupants = new Map<number, Unit>();
   readonly followers = new Set<Unit>();

@@ -65,6 +65,17 @@ describe('moveTo', () => {
     expect(units.filter((unit) => unit.status === 'moving')).toEqual([units[999]]);
   });
 
+  it('does not keep an urgent unit waiting for the field of a crowd with the same target', () => {
+    const agents = createAgents(new Grid(100, 100), { budget: { expansions: 100 } });
+    const units = addBlock(agents, 0, 0, 10, 10);
+    for (const unit of units) unit.moveTo({ x: 99, y: 99 });
+    agents.update(FRAME);
+    units[50].moveTo({ x: 99, y: 99 }, { priority: 1 });
+    agents.update(FRAME);
+    expect(units.filter((unit) => unit.status === 'moving')).toHaveLength(1);
+    expect(units[50].status).toBe('moving');
+  });
+
   it('does not let an overtaken search undo the urgent order', () => {
     const agents = createAgents(twoRooms(), { budget: { expansions: 1 } });
     const unit = agents.add({ x: 2, y: 2 });
@@ -206,6 +217,16 @@ describe.each([{ immovable: true }, { speed: 0 }])('a unit with %j', (options) =
     play(agents, 1);
     expect(agents.update(FRAME).planning.expansions).toBe(0);
   });
+});
+
+it('lets one of two immovable units on a cell leave, by the side that has a route', () => {
+  const agents = createAgents(draw('.....#.'), LOCKSTEP);
+  const units = [0, 1].map(() => agents.add({ x: 2, y: 0 }, { immovable: true }));
+  for (const unit of units) unit.moveTo({ x: 6, y: 0 });
+  expect(runToRest(agents).noRoute).toEqual(units);
+  units[0].moveTo({ x: 0, y: 0 });
+  expect(runToRest(agents).arrived).toEqual([units[0]]);
+  expect(placeOf(units[1])).toEqual({ x: 2, y: 0 });
 });
 
 it('brings a crowd of immovable units to one point', () => {

@@ -1,17 +1,22 @@
 /**
- * Keeps units apart. Of any two, the one with the earlier role has right of way, or else the one with less of its route
- * left. The other holds back and is pushed aside. Where there is no room to give way, bodies overlap instead.
+ * Keeps units apart. Of any two, the one with the earlier role has right of way. Otherwise it is the one in front if they
+ * go the same way at a like speed, and the one with less of its route left if not. The other holds back and is pushed aside. Where there
+ * is no room to give way, bodies overlap instead.
  */
 import {
   ARRIVED,
   BLOCKING,
+  CLEAR,
   HAS_ROOM,
+  HEMMED_IN,
+  HINDERED,
   IMMOVABLE,
   INSISTING,
   type Members,
   POSTED,
   RETURNING,
   STANDING,
+  UNKNOWN,
 } from './members.js';
 import { AVOIDANCE_RANGE, type Neighbours } from './neighbours.js';
 
@@ -27,23 +32,30 @@ const SECONDS_TO_CLOSE = 0.08;
 const SECONDS_TO_PART = 0.033;
 /** The share of its speed that a unit with right of way keeps, whoever is in front. */
 const LEAST_PACE = 0.2;
+/** Two units go the same way if the square of their headings' sum is over this, which is within 26 degrees. */
+const SAME_WAY = 3.8;
 /** How hard a unit steers round one in its way, as a share of its speed. */
 const SWERVE = 0.8;
 /** A unit that stands is pushed no further than this, as along a corridor. After that it only steps aside. */
 const FURTHEST_PUSHED = 3;
 /** Slower than this, a unit that stands is at rest. */
 export const STILL = 0.02;
-/** More overlaps than this share one step's worth of pushing, or the unit would overshoot. */
-const MOST_CONTACTS = 5;
-/** A unit that is pushed back and forth in a heap yields less each time, so that even an overfull room comes to rest. */
-const MOBILITY_LOST = 0.9;
-const MOBILITY_REGAINED = 1.02;
+/**
+ * A standing unit stiffens, and at last stays put, once others that stand have pushed it about for this many seconds. So
+ * even an overfull room comes to rest. A push that turns it back counts many times over.
+ */
+const LONGEST_UNREST = 60;
+const SECONDS_TO_STIFFEN = 30;
+const QUIVER_WEIGHT = 10;
+/** It starts afresh each time that it gets this much further from where it stood, as in a heap that is spreading. */
+const HEADWAY = 0.1;
 /** Two on the very same spot have no direction between them, so they are given one of these, by their slots. */
 const APART_X = Float64Array.of(1, 0.8, 0.6, 0, -0.6, -0.8, 0.28, -0.96);
 const APART_Y = Float64Array.of(0, 0.6, 0.8, 1, 0.8, 0.6, 0.96, 0.28);
 
 /** Works out one unit's velocity for a step. The results are fields, so that no number is boxed to be returned. */
 export class Avoidance {
+  /** How long the unit will keep to it. */
   seconds = 0;
   velocityX = 0;
   velocityY = 0;
@@ -51,6 +63,8 @@ export class Avoidance {
   hasMetCrowd = false;
   /** Whether a unit with right of way holds it up. */
   isHeldUp = false;
+  /** What it saw. */
+  outlook = UNKNOWN;
 
   constructor(private readonly neighbours: Neighbours) {}
 
@@ -71,17 +85,22 @@ export class Avoidance {
     let pace = 1;
     // To the right of its heading, as a share of its speed.
     let swerve = 0;
+    let touches = 0;
     this.velocityX = 0;
     this.velocityY = 0;
     this.hasMetCrowd = false;
     this.isHeldUp = false;
     for (let index = 0; index < count; index++) {
       const other = found[index];
+      const touch = radius[slot] + radius[other];
+      const ahead = headingX * towardsX[index] + headingY * towardsY[index];
+      const squared = towardsX[index] * towardsX[index] + towardsY[index] * towardsY[index];
+      if (ahead <= 0 && squared > (touch + TOUCHING) * (touch + TOUCHING)) continue;
       const otherRole = role[other];
       const distance = this.normalise(index, slot);
-      const touch = radius[slot] + radius[other];
       const gap = distance - touch;
       const isHost = host[slot] === other;
+      if (gap <= TOUCHING) touches += 1;
       if (gap <= TOUCHING && otherRole >= POSTED) {
         const isFellow = (members.flags[other] & ARRIVED) !== 0 && members.gathering[other] === members.gathering[slot];
         if (isHost || isFellow) this.hasMetCrowd = true;
@@ -91,7 +110,12 @@ export class Avoidance {
       const dy = towardsY[index];
       let givesWay = otherRole < ownRole;
       if (otherRole === ownRole) {
-        givesWay = costLeft[other] < costLeft[slot] || (costLeft[other] === costLeft[slot] && other < slot);
+        const sumX = headingX + members.headingX[other];
+        const sumY = headingY + members.headingY[other];
+        const otherSpeed = members.speed[other];
+        const isAlongside = sumX * sumX + sumY * sumY > SAME_WAY && speed <= 2 * otherSpeed && otherSpeed <= 2 * speed;
+        const lead = isAlongside ? sumX * dx + sumY * dy : costLeft[slot] - costLeft[other];
+        givesWay = lead > 0 || (lead === 0 && other < slot);
       }
       if (isHost && otherRole < POSTED && host[other] !== slot) givesWay = true;
       else if (host[other] === slot && !isHost) givesWay = false;
@@ -110,13 +134,15 @@ export class Avoidance {
       if (givesWay && gap <= TOUCHING && (flags & IMMOVABLE) === 0) this.makeWay(members, slot, index, gap);
 
       const aside = Math.abs(headingX * dy - headingY * dx) * distance;
-      const isInTheWay = headingX * dx + headingY * dy > 0 && aside < touch && distance < toAim;
+      const isInTheWay = ahead > 0 && aside < touch && distance < toAim;
       if (!isInTheWay || isHost || (flags & HAS_ROOM) === 0) continue;
       const lag = 1 - (velocityX[other] * headingX + velocityY[other] * headingY) / speed;
       if (lag < 0.1) continue;
       const urgency = Math.min(1, lag) * (gap > 0 ? 1 - gap / AVOIDANCE_RANGE : 1) * (1 - aside / touch);
       swerve += (headingX * dy - headingY * dx > 0 ? -SWERVE : SWERVE) * urgency;
     }
+    const isHindered = touches > 0 || this.isHeldUp || pace < 1;
+    this.outlook = touches > 1 ? HEMMED_IN : isHindered ? HINDERED : CLEAR;
     const sideways = Math.max(-1, Math.min(1, swerve)) * speed;
     if (pace < LEAST_PACE) pace = LEAST_PACE;
     const walkX = goingX * pace - headingY * sideways;
@@ -132,40 +158,44 @@ export class Avoidance {
 
   /** For a unit that stands, once its neighbours have been found. */
   stand(members: Members, slot: number): void {
-    const { role, radius, host, mobility } = members;
+    const { role, radius, host, unrest } = members;
     const { count, found, towardsX, towardsY } = this.neighbours;
     const isPosted = role[slot] === POSTED;
     let partX = 0;
     let partY = 0;
-    let contacts = 0;
     this.velocityX = 0;
     this.velocityY = 0;
     for (let index = 0; index < count; index++) {
       const other = found[index];
       const otherRole = role[other];
-      if (otherRole === BLOCKING || host[other] === slot || (isPosted && otherRole >= RETURNING)) continue;
+      if (otherRole === BLOCKING || host[other] === slot) continue;
+      if (isPosted && (otherRole >= RETURNING || members.gathering[other] === members.gathering[slot])) continue;
       const gap = this.normalise(index, slot) - radius[slot] - radius[other];
       if (otherRole < POSTED) {
         this.makeWay(members, slot, index, gap);
-        mobility[slot] = 1;
+        unrest[slot] = 0;
       } else if (gap < 0) {
         const push = (gap * (otherRole === STANDING ? 0.75 : 1)) / SECONDS_TO_PART;
         partX += towardsX[index] * push;
         partY += towardsY[index] * push;
-        contacts += 1;
       }
     }
-    if (contacts < 3) mobility[slot] = 1;
-    const yielding = contacts > MOST_CONTACTS ? (mobility[slot] * MOST_CONTACTS) / contacts : mobility[slot];
-    const x = this.velocityX + partX * yielding;
-    const y = this.velocityY + partY * yielding;
+    const pushed = Math.abs(members.pushedX[slot]) + Math.abs(members.pushedY[slot]);
+    if (pushed > members.headway[slot] + HEADWAY) {
+      members.headway[slot] = pushed;
+      unrest[slot] = 0;
+    }
+    const turnsBack = partX * members.chosenX[slot] + partY * members.chosenY[slot] < 0;
+    const strain = turnsBack ? QUIVER_WEIGHT : 1;
+    const isPressed = partX * partX + partY * partY >= STILL * STILL;
+    unrest[slot] = Math.max(0, Math.min(unrest[slot] + (isPressed ? strain : -1) * this.seconds, LONGEST_UNREST));
+    const mobility = Math.min(1, (LONGEST_UNREST - unrest[slot]) / SECONDS_TO_STIFFEN);
+    const x = this.velocityX + partX * mobility;
+    const y = this.velocityY + partY * mobility;
     const isStill = x * x + y * y < STILL * STILL;
     const share = isStill ? 0 : shareWithin(x, y, Math.min(members.speed[slot], radius[slot] / this.seconds));
     this.velocityX = x * share;
     this.velocityY = y * share;
-    if (isStill || !this.neighbours.isSample) return;
-    const turnsBack = x * members.velocityX[slot] + y * members.velocityY[slot] < 0;
-    mobility[slot] = turnsBack ? mobility[slot] * MOBILITY_LOST : Math.min(1, mobility[slot] * MOBILITY_REGAINED);
   }
 
   /** Scales the way to a neighbour to length 1, and returns the distance. */

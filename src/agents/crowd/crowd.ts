@@ -5,12 +5,30 @@
  */
 import { shorterWay } from '../map.js';
 import { Avoidance, STILL, TOUCHING } from './avoidance.js';
-import { BLOCKING, EMPTY, IMMOVABLE, INSISTING, Members, NOBODY, POSTED, RETURNING, WATCHED } from './members.js';
+import {
+  BLOCKING,
+  EMPTY,
+  HEMMED_IN,
+  IMMOVABLE,
+  INSISTING,
+  Members,
+  NOBODY,
+  POSTED,
+  RETURNING,
+  WATCHED,
+} from './members.js';
 import { AVOIDANCE_RANGE, Neighbours } from './neighbours.js';
 
 /** A quick unit takes several strides in a step, each short enough for it to notice others. */
 const LONGEST_STRIDE = 0.3;
 const MOST_STRIDES = 16;
+/** Looking round takes most of the time. A hindered unit keeps its velocity for this long and this far, and others twice. */
+const SECONDS_BETWEEN_LOOKS = 1 / 29;
+const FURTHEST_BETWEEN_LOOKS = 0.28;
+const LEEWAY_BY_OUTLOOK = Uint8Array.of(0, 1, 1, 2);
+/** A unit that is hemmed in looks no further than this. */
+const CLOSE_RANGE = 0.3;
+const MOST_STEPS_A_LOOK = 8;
 const SECONDS_AVERAGED = 0.1;
 /** A unit insists once it could have walked this many cells since it last made progress. */
 const PATIENCE = 40;
@@ -37,6 +55,11 @@ export class Crowd<Member extends Listener = Listener> {
   readonly listeners: (Member | undefined)[] = [];
   /** The seconds that have passed. */
   now = 0;
+  /** Set it when a unit jumps, so that the others find it in the next step. */
+  hasNewPlaces = false;
+  private stepCount = 0;
+  /** The length of the step or stride under way. */
+  private seconds = 0;
   private readonly emptySlots: number[] = [];
   private readonly neighbours: Neighbours;
   private readonly avoidance: Avoidance;
@@ -56,6 +79,7 @@ export class Crowd<Member extends Listener = Listener> {
     const { members } = this;
     this.listeners[slot] = listener;
     this.neighbours.register(radius, 1);
+    this.hasNewPlaces = true;
     members.radius[slot] = radius;
     members.host[slot] = NOBODY;
     members.due[slot] = Infinity;
@@ -69,6 +93,7 @@ export class Crowd<Member extends Listener = Listener> {
     this.members.role[slot] = EMPTY;
     this.listeners[slot] = undefined;
     this.emptySlots.push(slot);
+    this.hasNewPlaces = true;
   }
 
   /** Whether a unit that passes a test is less than a gap from this one. */
@@ -84,27 +109,36 @@ export class Crowd<Member extends Listener = Listener> {
 
   /** Says whether any unit is still moving. */
   step(seconds: number): boolean {
-    const { members, listeners, avoidance } = this;
-    const { role, due, speed } = members;
+    const { members, listeners } = this;
+    const { role, due, speed, outlook, flags, distance } = members;
+    const slotCount = listeners.length;
     this.now += seconds;
-    const { now } = this;
-    this.neighbours.rebuild(members, listeners.length);
-    for (let slot = 0; slot < listeners.length; slot++) {
-      if (role[slot] === EMPTY) continue;
-      if (due[slot] <= now) listeners[slot]?.wake();
-      if (role[slot] < POSTED) this.face(slot);
-    }
+    this.stepCount = (this.stepCount + 1) & 0xffff;
+    const { now, stepCount } = this;
+    let stepsALook = 1;
+    while (2 * stepsALook * seconds <= SECONDS_BETWEEN_LOOKS && stepsALook < MOST_STEPS_A_LOOK) stepsALook *= 2;
+    if (this.hasNewPlaces || (stepCount & (stepsALook - 1)) === 0) this.survey();
+    for (let slot = 0; slot < slotCount; slot++) if (due[slot] <= now) listeners[slot]?.wake();
     let isAnyMoving = false;
-    for (let slot = 0; slot < listeners.length; slot++) {
-      if (role[slot] === EMPTY || role[slot] === BLOCKING) continue;
-      avoidance.seconds = seconds;
+    this.seconds = seconds;
+    for (let slot = 0; slot < slotCount; slot++) {
       if (role[slot] >= POSTED) {
-        if (this.stand(slot)) isAnyMoving = true;
-        continue;
+        if (role[slot] !== BLOCKING && this.stand(slot)) isAnyMoving = true;
+      } else if (role[slot] !== EMPTY) {
+        isAnyMoving = true;
+        const stride = speed[slot] * seconds;
+        // Units take turns to look round, so that every step takes about as long.
+        const leeway = LEEWAY_BY_OUTLOOK[outlook[slot]];
+        let steps = stepsALook * leeway;
+        while (steps > 1 && stride * steps > FURTHEST_BETWEEN_LOOKS * leeway) steps >>= 1;
+        const isNearAim = (flags[slot] & WATCHED) !== 0 || distance[slot] < stride * (steps + stepsALook);
+        if (stride > LONGEST_STRIDE) this.run(slot);
+        else if (steps <= 1 || isNearAim) {
+          this.face(slot);
+          this.walk(slot, 1);
+        } else if (((stepCount + slot) & (steps - 1)) === 0) this.walk(slot, steps);
+        else this.move(slot);
       }
-      isAnyMoving = true;
-      if (speed[slot] * seconds <= LONGEST_STRIDE) this.walk(slot);
-      else this.run(slot);
     }
     return isAnyMoving;
   }
@@ -122,23 +156,39 @@ export class Crowd<Member extends Listener = Listener> {
     members.costLeft[slot] = members.costBeyond[slot] + distance * members.price[slot];
   }
 
-  private run(slot: number): void {
-    const { members, avoidance } = this;
-    const strides = Math.min(Math.ceil((members.speed[slot] * avoidance.seconds) / LONGEST_STRIDE), MOST_STRIDES);
-    avoidance.seconds /= strides;
-    for (let stride = 0; stride < strides; stride++) {
-      if (members.due[slot] <= this.now) this.listeners[slot]?.wake();
-      if (members.role[slot] >= POSTED) return;
-      this.face(slot);
-      this.walk(slot);
-    }
+  /** Notes where all units are, and how far each has to go. */
+  private survey(): void {
+    const { members, listeners } = this;
+    const { role } = members;
+    this.hasNewPlaces = false;
+    this.neighbours.rebuild(members, listeners.length);
+    for (let slot = 0; slot < listeners.length; slot++)
+      if (role[slot] < POSTED && role[slot] !== EMPTY) this.face(slot);
   }
 
-  private walk(slot: number): void {
+  private run(slot: number): void {
+    const { members, seconds } = this;
+    const strides = Math.min(Math.ceil((members.speed[slot] * seconds) / LONGEST_STRIDE), MOST_STRIDES);
+    this.seconds = seconds / strides;
+    for (let stride = 0; stride < strides; stride++) {
+      if (members.due[slot] <= this.now) this.listeners[slot]?.wake();
+      if (members.role[slot] >= POSTED) break;
+      this.face(slot);
+      this.walk(slot, 1);
+    }
+    this.seconds = seconds;
+  }
+
+  /** Looks round, chooses a velocity for this many steps, and takes the first. */
+  private walk(slot: number, steps: number): void {
     const { members, avoidance } = this;
-    this.neighbours.find(members, slot, AVOIDANCE_RANGE);
+    this.neighbours.find(members, slot, members.outlook[slot] === HEMMED_IN ? CLOSE_RANGE : AVOIDANCE_RANGE);
+    avoidance.seconds = this.seconds;
     avoidance.walk(members, slot);
-    this.spendPatience(slot);
+    members.outlook[slot] = avoidance.outlook;
+    members.chosenX[slot] = avoidance.velocityX;
+    members.chosenY[slot] = avoidance.velocityY;
+    this.spendPatience(slot, steps);
     this.move(slot);
     const { hasMetCrowd } = avoidance;
     if (hasMetCrowd || (members.flags[slot] & WATCHED) !== 0) this.listeners[slot]?.checkProgress(hasMetCrowd);
@@ -150,7 +200,10 @@ export class Crowd<Member extends Listener = Listener> {
     const { velocityX, velocityY } = members;
     if ((members.flags[slot] & IMMOVABLE) === 0) neighbours.find(members, slot, TOUCHING);
     else neighbours.count = 0;
+    avoidance.seconds = this.seconds;
     avoidance.stand(members, slot);
+    members.chosenX[slot] = avoidance.velocityX;
+    members.chosenY[slot] = avoidance.velocityY;
     const isPushed = avoidance.velocityX !== 0 || avoidance.velocityY !== 0;
     if (isPushed && members.role[slot] === POSTED) members.due[slot] = 0;
     if (isPushed || velocityX[slot] !== 0 || velocityY[slot] !== 0) this.move(slot);
@@ -160,7 +213,7 @@ export class Crowd<Member extends Listener = Listener> {
     return false;
   }
 
-  private spendPatience(slot: number): void {
+  private spendPatience(slot: number, steps: number): void {
     const { members, avoidance } = this;
     const { stall, leastCostLeft, costLeft, role } = members;
     if (costLeft[slot] < leastCostLeft[slot] - PROGRESS * members.price[slot] || members.distance[slot] === 0) {
@@ -171,19 +224,18 @@ export class Crowd<Member extends Listener = Listener> {
     }
     const speed = members.speed[slot];
     const pace = members.velocityX[slot] * members.headingX[slot] + members.velocityY[slot] * members.headingY[slot];
-    stall[slot] += speed * avoidance.seconds * (avoidance.isHeldUp || pace > STUCK_PACE * speed ? 1 : IMPATIENCE);
+    stall[slot] += speed * steps * this.seconds * (avoidance.isHeldUp || pace > STUCK_PACE * speed ? 1 : IMPATIENCE);
     if (stall[slot] > PATIENCE && role[slot] !== INSISTING) this.listeners[slot]?.insist(true);
   }
 
-  /** Makes the move that avoidance has chosen, as far as the walls allow. */
+  /** Moves at the velocity chosen, as far as the walls allow. */
   private move(slot: number): void {
-    const { members, avoidance } = this;
+    const { members, seconds } = this;
     const { x, y, freeBox, velocityX, velocityY } = members;
-    const { seconds } = avoidance;
     const fromX = x[slot];
     const fromY = y[slot];
-    let dx = avoidance.velocityX * seconds;
-    let dy = avoidance.velocityY * seconds;
+    let dx = members.chosenX[slot] * seconds;
+    let dy = members.chosenY[slot] * seconds;
     const toX = fromX + dx;
     const toY = fromY + dy;
     const box = 4 * slot;
@@ -199,7 +251,7 @@ export class Crowd<Member extends Listener = Listener> {
     velocityX[slot] = (velocityX[slot] * SECONDS_AVERAGED + dx) * weight;
     velocityY[slot] = (velocityY[slot] * SECONDS_AVERAGED + dy) * weight;
     if (members.role[slot] < RETURNING) return;
-    members.pushedX[slot] += dx;
-    members.pushedY[slot] += dy;
+    members.pushedX[slot] = shorterWay(members.pushedX[slot] + dx, this.periodX);
+    members.pushedY[slot] = shorterWay(members.pushedY[slot] + dy, this.periodY);
   }
 }

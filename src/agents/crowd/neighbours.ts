@@ -8,10 +8,10 @@ const FEWEST_BUCKETS = 256;
 const BUCKETS_FOR_EACH = 4;
 /** Keeps bucket numbers positive, so that dropping the fraction rounds them down. */
 const ORIGIN = 1024;
-/** In a heap, a unit heeds only a sample of those round it: this many for each bucket. A packed crowd has fewer. */
-const MOST_IN_BUCKET = 6;
-const SAMPLE_OF_BUCKET = 3;
-const MOST_FOUND = 256;
+/** In a heap, a unit heeds only a sample of those round it. A packed crowd has 5 in a bucket, and several may share one. */
+const MOST_IN_BUCKET = 24;
+const SAMPLE_OF_BUCKET = 6;
+const MOST_FOUND = 512;
 /** Each layer holds units up to this many times as wide as those of the one before. */
 const LAYER_RATIO = 3;
 
@@ -27,6 +27,8 @@ class Layer {
   /** Where each bucket begins in `slots`. */
   starts = new Int32Array(1);
   slots = new Int32Array(0);
+  /** The x and y of each of `slots`, side by side so that passing over distant units is quick. */
+  places = new Float32Array(0);
   private buckets = new Int32Array(0);
 
   constructor(
@@ -37,7 +39,7 @@ class Layer {
   rebuild({ role, x, y, radius }: Members, slotCount: number): void {
     if (slotCount > this.buckets.length || BUCKETS_FOR_EACH * this.count >= this.starts.length)
       this.makeRoom(slotCount);
-    const { starts, slots, buckets, rowLength, bucketsPerCell, above, upTo } = this;
+    const { starts, slots, places, buckets, rowLength, bucketsPerCell, above, upTo } = this;
     const mask = starts.length - 2;
     starts.fill(0);
     for (let slot = 0; slot < slotCount; slot++) {
@@ -52,7 +54,13 @@ class Layer {
       total += starts[bucket];
       starts[bucket] = total;
     }
-    for (let slot = slotCount - 1; slot >= 0; slot--) if (buckets[slot] >= 0) slots[--starts[buckets[slot]]] = slot;
+    for (let slot = slotCount - 1; slot >= 0; slot--) {
+      if (buckets[slot] < 0) continue;
+      const at = --starts[buckets[slot]];
+      slots[at] = slot;
+      places[2 * at] = x[slot];
+      places[2 * at + 1] = y[slot];
+    }
   }
 
   private makeRoom(slotCount: number): void {
@@ -61,6 +69,7 @@ class Layer {
     this.starts = new Int32Array(size + 1);
     this.rowLength = Math.floor(Math.sqrt(size)) | 1;
     this.slots = new Int32Array(2 * slotCount);
+    this.places = new Float32Array(4 * slotCount);
     this.buckets = new Int32Array(2 * slotCount);
   }
 }
@@ -68,8 +77,6 @@ class Layer {
 export class Neighbours {
   /** What `find` found: how many, their slots, and the way to each. */
   count = 0;
-  /** Whether there were too many to find them all. */
-  isSample = false;
   readonly found = new Int32Array(MOST_FOUND);
   readonly towardsX = new Float64Array(MOST_FOUND);
   readonly towardsY = new Float64Array(MOST_FOUND);
@@ -108,7 +115,6 @@ export class Neighbours {
   find(members: Members, slot: number, gap: number): void {
     const { inUse } = this;
     this.count = 0;
-    this.isSample = false;
     for (let index = 0; index < inUse.length; index++) {
       this.findIn(inUse[index], members, slot, gap, 0, 0);
       if (this.wraps) this.findAcrossSeams(inUse[index], members, slot, gap);
@@ -130,7 +136,7 @@ export class Neighbours {
 
   /** Looks round the unit's place, or its image some periods across and down. */
   private findIn(layer: Layer, members: Members, slot: number, gap: number, across: number, down: number): void {
-    const { starts, slots, rowLength, bucketsPerCell } = layer;
+    const { starts, slots, places, rowLength, bucketsPerCell } = layer;
     const { x, y, radius } = members;
     const { found, towardsX, towardsY } = this;
     const ownX = across === 0 ? x[slot] : x[slot] + across * this.periodX;
@@ -147,7 +153,8 @@ export class Neighbours {
       columns = size;
       rows = 1;
     }
-    let { count } = this;
+    const squaredReach = reach * reach;
+    let listed = this.count;
     for (let row = top; row < top + rows; row++) {
       const first = (row * rowLength + left) & (size - 1);
       const total = starts[size];
@@ -157,19 +164,27 @@ export class Neighbours {
       if (end - at > MOST_IN_BUCKET * columns) {
         stride = ((end - at) / (SAMPLE_OF_BUCKET * columns)) | 0;
         at += slot % stride;
-        this.isSample = true;
       }
       for (; at < end; at += stride) {
-        const other = slots[at < total ? at : at - total];
-        const dx = x[other] - ownX;
-        const dy = y[other] - ownY;
-        const range = ownReach + radius[other];
-        if (dx * dx + dy * dy >= range * range || other === slot || count === MOST_FOUND) continue;
-        found[count] = other;
-        towardsX[count] = dx;
-        towardsY[count] = dy;
-        count += 1;
+        const place = at < total ? at : at - total;
+        const dx = places[2 * place] - ownX;
+        const dy = places[2 * place + 1] - ownY;
+        // Writing every candidate, and keeping only the near ones, spares a branch that cannot be predicted.
+        found[listed] = slots[place];
+        listed += +(dx * dx + dy * dy < squaredReach) & +(listed < MOST_FOUND - 1);
       }
+    }
+    // The units may have moved a little since they were sorted.
+    let { count } = this;
+    for (let index = count; index < listed; index++) {
+      const other = found[index];
+      const dx = x[other] - ownX;
+      const dy = y[other] - ownY;
+      const range = ownReach + radius[other];
+      found[count] = other;
+      towardsX[count] = dx;
+      towardsY[count] = dy;
+      count += +(dx * dx + dy * dy < range * range) & +(other !== slot);
     }
     this.count = count;
   }

@@ -4,8 +4,6 @@ import { type AgentMap, type Body, NO_CELL, shorterWay } from '../map.js';
 import { type GridGeometry, NO_DIRECTION } from './geometry.js';
 import type { Ground } from './ground.js';
 
-/** The furthest that a centre goes from the middle of its cell towards a side, so that it never stands on the edge. */
-export const MAX_OFFSET = 0.5 - 1e-6;
 /** A line may cut this far into a solid corner, since the body slides round it. */
 export const GRAZE = 0.02;
 /** A line that runs through a cell for less than this only brushes it. */
@@ -31,7 +29,7 @@ export abstract class CellBody implements Body {
   constructor(
     readonly map: AgentMap,
     protected readonly geometry: GridGeometry,
-    private readonly ground: Ground,
+    protected readonly ground: Ground,
     public cell: number,
     public x: number,
     public y: number,

@@ -4,6 +4,8 @@ import type { Shape } from '../../grid/map/shape.js';
 import { type Geometry, shorterWay } from '../map.js';
 
 export const NO_DIRECTION = -1;
+/** The furthest that a centre goes from the middle of its cell towards a side, so that it never stands on the edge. */
+export const MAX_OFFSET = 0.5 - 1e-6;
 /** The distance between two lines of hexagons. */
 const LINE_SPACING = Math.sqrt(3) / 2;
 
@@ -74,17 +76,20 @@ export class GridGeometry implements Geometry {
     };
   }
 
-  /** The user's x of a place that lies (dx, dy) from a cell's centre. */
-  userX(cell: number, dx: number, dy: number): number {
+  /**
+   * The user's point for a place that lies (dx, dy) from a cell's centre. In a gap between two walls, the point is moved a
+   * little if it would round to one of them.
+   */
+  pointNear(cell: number, dx: number, dy: number, open: Uint8Array): Point {
     const { shape } = this;
-    const x = shape.xOf(cell) + dx / this.columnWidth - this.skewX(cell, dy / this.rowHeight);
-    return shape.wrapsX ? folded(x, shape.width) : x;
-  }
-
-  userY(cell: number, dx: number, dy: number): number {
-    const { shape } = this;
-    const y = shape.yOf(cell) + dy / this.rowHeight - this.skewY(cell, dx / this.columnWidth);
-    return shape.wrapsY ? folded(y, shape.height) : y;
+    const { x, y } = shape.pointOf(cell);
+    let across = dx / this.columnWidth - this.skewX(cell, dy / this.rowHeight);
+    let down = dy / this.rowHeight - this.skewY(cell, dx / this.columnWidth);
+    if (open[shape.wrappedCellAt(Math.round(x + across), Math.round(y + down))] !== 1) {
+      across = Math.max(-MAX_OFFSET, Math.min(across, MAX_OFFSET));
+      down = Math.max(-MAX_OFFSET, Math.min(down, MAX_OFFSET));
+    }
+    return { x: folded(x + across, shape.width), y: folded(y + down, shape.height) };
   }
 
   cellAt(x: number, y: number): number {

@@ -88,8 +88,13 @@ class GridMap implements AgentMap {
     const { shape, moves } = this.view.movement;
     if (shape.isHex) return isHexDoorway(moves.legal[to], shape) ? 1 : Infinity;
     const step = this.geometry.directionOfStep(from, to, moves.legal[from]);
-    // A diagonal step crosses four open cells, so it is as wide as a straight step among them.
-    const ahead = step < 4 ? step : clockwiseOf(step);
+    if (step < 4) return this.widthAhead(from, step);
+    return Math.min(this.widthAhead(from, clockwiseOf(step)), this.widthAhead(from, anticlockwiseOf(step)));
+  }
+
+  /** Counts the straight steps that can be taken side by side with this one. */
+  private widthAhead(from: number, ahead: number): number {
+    const { shape, moves } = this.view.movement;
     let width = 1;
     for (const turn of [clockwiseOf, anticlockwiseOf]) {
       for (let cell = from; (moves.legal[cell] >> turn(ahead)) & 1; cell = shape.neighbour(cell, turn(turn(ahead)))) {

@@ -1,7 +1,9 @@
+import type { Point } from '../../core/types.js';
 import type { QueryView } from '../../grid/derived/query-view.js';
 import { RIGHT } from '../../grid/map/directions.js';
 import type { Shape } from '../../grid/map/shape.js';
-import { BRUSH, CellBody, GRAZE, MAX_OFFSET, passesWithin } from './cell-body.js';
+import { BRUSH, CellBody, GRAZE, passesWithin } from './cell-body.js';
+import { MAX_OFFSET } from './geometry.js';
 
 /** A passage one hexagon wide narrows to the length of a side, which is 0.577. */
 export const HEX_RADIUS = 0.27;
@@ -33,11 +35,16 @@ export class HexBody extends CellBody {
   private awayY = 0;
 
   get userX(): number {
-    return this.geometry.userX(this.cell, this.x - this.centreX, this.y - this.centreY);
+    return this.userPoint.x;
   }
 
   get userY(): number {
-    return this.geometry.userY(this.cell, this.x - this.centreX, this.y - this.centreY);
+    return this.userPoint.y;
+  }
+
+  private get userPoint(): Point {
+    const { open } = this.ground.withoutBlockers.movement.terrain;
+    return this.geometry.pointNear(this.cell, this.x - this.centreX, this.y - this.centreY, open);
   }
 
   get footprint(): number[] {

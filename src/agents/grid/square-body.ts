@@ -1,6 +1,7 @@
 import type { QueryView } from '../../grid/derived/query-view.js';
 import { DOWN, directionOf, LEFT, RIGHT, STEP_X, STEP_Y, UP } from '../../grid/map/directions.js';
-import { BRUSH, CellBody, GRAZE, MAX_OFFSET, passesWithin } from './cell-body.js';
+import { BRUSH, CellBody, GRAZE, passesWithin } from './cell-body.js';
+import { MAX_OFFSET } from './geometry.js';
 
 /** The room on each side of a unit in a passage as wide as its size. */
 export const CLEARANCE = 0.15;

@@ -12,8 +12,8 @@ export interface Client {
   readonly wantsRoute: boolean;
   /** The cells that it blocks, if it does. */
   readonly footprint: readonly number[] | undefined;
-  /** The number of the job that last answered it. One that began earlier comes too late. */
-  answeredBy: number;
+  /** The number of the last job that has answered it, or that a new start has made void. Earlier ones come too late. */
+  lastJob: number;
   /** Whether a shared field cannot serve it. */
   searchesAlone: boolean;
   requestRoute(): void;
@@ -22,8 +22,8 @@ export interface Client {
   takeNoRoute(destination: Destination<Client>): void;
   /** It waits for the next route standing still. */
   dropRoute(): void;
-  /** Steps out from among other blocking units, so that a search can begin. */
-  leaveBlockers(): void;
+  /** Steps out from among blocking units. */
+  leaveFor(exit: number): void;
   reviewEdits(edits: Edits): void;
 }
 
@@ -35,6 +35,7 @@ export interface Job {
 
 const EXPANSIONS_BETWEEN_CHECKS = 32;
 const UNITS_IN_A_SLICE = 16;
+const MOST_EXITS_TRIED = 8;
 
 /**
  * Builds or repairs a field until it reaches each of some units. Edits made meanwhile are left for the next job, so
@@ -66,7 +67,7 @@ export class FieldJob implements Job {
     while (this.served < this.units.length) {
       const unit = this.units[this.served];
       if (this.served === pause) return false;
-      if (!unit.wantsRoute || unit.answeredBy > this.number) this.served += 1;
+      if (!unit.wantsRoute || unit.lastJob >= this.number) this.served += 1;
       else if (field.isSettled(unit.walker.cell)) this.serve(unit);
       else if (field.expanded < limit) field.run(Math.min(EXPANSIONS_BETWEEN_CHECKS, limit - field.expanded));
       else return false;
@@ -80,7 +81,7 @@ export class FieldJob implements Job {
     const { cell } = unit.walker;
     const hasRoute = route.costAt(cell) < Infinity && !unit.footprint;
     this.served += 1;
-    unit.answeredBy = this.number;
+    unit.lastJob = this.number;
     if (hasRoute) unit.takeRoute(route, destination, destination.targets.length > 1 ? endOf(route, cell) : NO_CELL);
     if (this.version !== route.map.version || unit.footprint) unit.requestRoute();
     else if (!hasRoute && !destination.closest) unit.takeNoRoute(destination);
@@ -100,10 +101,13 @@ function endOf(route: Route, from: number): number {
 /** One search for one unit. */
 export class PathJob implements Job {
   expanded = 0;
-  private readonly search: PathSearch;
+  private search: PathSearch;
+  private earlierExpanded = 0;
   private readonly cellsEntered: number[] = [];
   /** A blocking unit stands in a wall of its own making, which is lifted while it searches. */
   private readonly lifted: readonly number[] | undefined;
+  /** If another blocking unit covers this one's cell, searches begin at the ways out instead, nearest first. */
+  private readonly exits: number[];
 
   constructor(
     private readonly number: number,
@@ -111,22 +115,28 @@ export class PathJob implements Job {
     private readonly destination: Destination<Client>,
   ) {
     this.lifted = unit.footprint;
-    if (this.lifted) {
-      destination.map.lift(this.lifted, 1);
-      unit.leaveBlockers();
-    }
-    this.search = destination.beginSearch(unit.walker.cell);
+    const { map, body, cell } = unit.walker;
+    if (this.lifted) map.lift(this.lifted, 1);
+    const exits = map.cellsAroundBlockers(cell);
+    this.exits = exits.sort((one, other) => body.distanceTo(one) - body.distanceTo(other)).slice(0, MOST_EXITS_TRIED);
+    this.search = destination.beginSearch(this.exits[0] ?? cell);
     unit.walker.cellsEntered = this.cellsEntered;
   }
 
   run(expansions: number): boolean {
     const { unit, search, destination } = this;
-    const isWanted = unit.wantsRoute && unit.answeredBy < this.number;
+    const isWanted = unit.wantsRoute && unit.lastJob < this.number;
     const isDone = !isWanted || search.run(expansions);
     // A search that needs no expansions still takes time.
-    this.expanded = Math.max(1, search.expanded);
+    this.expanded = this.earlierExpanded + Math.max(1, search.expanded);
     if (!isDone) return false;
     const path = isWanted ? search.finish() : [];
+    if (isWanted && path.length === 0 && this.exits.length > 1) {
+      this.exits.shift();
+      this.earlierExpanded = this.expanded;
+      this.search = destination.beginSearch(this.exits[0]);
+      return false;
+    }
     const route = path.length > 0 ? new PathRoute(destination.map, path) : undefined;
     if (this.lifted) destination.map.lift(this.lifted, -1);
     if (unit.walker.cellsEntered === this.cellsEntered) unit.walker.cellsEntered = undefined;
@@ -136,9 +146,12 @@ export class PathJob implements Job {
 
   private serve(route: Route | undefined, end: number): void {
     const { unit, cellsEntered, destination } = this;
-    unit.answeredBy = this.number;
+    unit.lastJob = this.number;
+    const [exit] = this.exits;
+    if (route && exit !== undefined && unit.walker.fullSpeed > 0) unit.leaveFor(exit);
     for (const cell of cellsEntered) route?.visit(cell);
-    if (route && route.costAt(unit.walker.cell) < Infinity) unit.takeRoute(route, destination, end);
+    route?.rejoin();
+    if (route && route.costAt(exit ?? unit.walker.cell) < Infinity) unit.takeRoute(route, destination, end);
     else if (cellsEntered.length === 0) unit.takeNoRoute(destination);
     else {
       // The answer is for where the unit was. It stands still this time, so that the next one holds.

@@ -10,6 +10,7 @@ import { type Client, FieldJob, type Job, PathJob } from './jobs.js';
 
 /** Reading the clock costs about as much as an expansion. */
 const EXPANSIONS_BETWEEN_CLOCK_READS = 32;
+const MOST_URGENT_SEARCHES = 8;
 
 /** Other work that waits its turn among the orders of priority 0. */
 export interface Chore {
@@ -92,9 +93,13 @@ export class Planner {
       destination?.waiting.delete(next);
       if (!destination || !next.wantsRoute) continue;
       this.jobCount += 1;
-      const field = canShare(next) ? this.fields.fieldFor(destination, next.walker.cell) : undefined;
+      const peers = (): Client[] =>
+        [...destination.waiting].filter((other) => other.priority === priority && canShare(other));
+      // A few urgent units set off sooner on a search each than by waiting for the field of the crowd behind them.
+      const isUrgent = this.byPriority.length > 1 && peers().length < MOST_URGENT_SEARCHES;
+      const field = canShare(next) && !isUrgent ? this.fields.fieldFor(destination, next.walker.cell) : undefined;
       if (!field) return new PathJob(this.jobCount, next, destination);
-      const others = [...destination.waiting].filter((other) => other.priority === priority && canShare(other));
+      const others = peers();
       for (const other of others) this.cancel(other);
       return new FieldJob(this.jobCount, field, destination, [next, ...others]);
     }
