@@ -201,6 +201,8 @@ class Simulation implements Agents {
     const steps = Math.ceil(seconds * FEWEST_STEPS_A_SECOND);
     for (let step = 0; step < steps && crowd.step(seconds / steps); step++);
     crowd.now = end;
+    // A unit that the last step pushed from its place must not be seen as arrived.
+    crowd.wakeDue();
   }
 }
 

@@ -198,7 +198,7 @@ export class Journey implements Client, Guest {
   enteredCell(): void {
     this.vacate();
     if (this.walker.route) this.findHost();
-    else if (this.status !== 'arrived') this.walker.wakeIn(SECONDS_TO_OCCUPY);
+    else this.walker.wakeIn(this.status === 'arrived' ? 0 : SECONDS_TO_OCCUPY);
   }
 
   checkArrival(hasMetCrowd: boolean): void {

@@ -238,6 +238,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     let flags = (this.isImmovable || this.fullSpeed === 0 ? IMMOVABLE : 0) | (this.isArrived ? ARRIVED : 0);
     if (isWalking && body.hasRoom) flags |= HAS_ROOM;
     if (isWalking && (this.leg.waypoint === body.cell || (this.hasRange && this.pilot.isNearRange))) flags |= WATCHED;
+    if (this.isArrived && (this.isPosted || this.hasRange)) flags |= WATCHED;
     if (!isWalking) body.costLimit = this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity;
     members.flags[slot] = flags;
     members.role[slot] = this.role;

@@ -32,8 +32,9 @@ describe('moveTo', () => {
     const agents = createAgents(twoRooms(), LOCKSTEP);
     const units = addBlock(agents, 1, 4, 5, 6);
     for (const unit of units) unit.moveTo(EAST, { within: 4 });
-    expect(runToRest(agents).arrived).toHaveLength(30);
-    expect(play(agents, 15)).toEqual([]);
+    const watch = () => expect(units.some((unit) => unit.status === 'arrived' && distance(unit, EAST) > 4)).toBe(false);
+    expect(runToRest(agents, { watch }).arrived).toHaveLength(30);
+    expect(play(agents, 15, watch)).toEqual([]);
     for (const unit of units) expect([unit.status, distance(unit, EAST) <= 4]).toEqual(['arrived', true]);
   });
 

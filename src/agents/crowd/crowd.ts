@@ -110,15 +110,15 @@ export class Crowd<Member extends Listener = Listener> {
   /** Says whether any unit is still moving. */
   step(seconds: number): boolean {
     const { members, listeners } = this;
-    const { role, due, speed, outlook, flags, distance } = members;
+    const { role, speed, outlook, flags, distance } = members;
     const slotCount = listeners.length;
     this.now += seconds;
     this.stepCount = (this.stepCount + 1) & 0xffff;
-    const { now, stepCount } = this;
+    const { stepCount } = this;
     let stepsALook = 1;
     while (2 * stepsALook * seconds <= SECONDS_BETWEEN_LOOKS && stepsALook < MOST_STEPS_A_LOOK) stepsALook *= 2;
     if (this.hasNewPlaces || (stepCount & (stepsALook - 1)) === 0) this.survey();
-    for (let slot = 0; slot < slotCount; slot++) if (due[slot] <= now) listeners[slot]?.wake();
+    this.wakeDue();
     let isAnyMoving = false;
     this.seconds = seconds;
     for (let slot = 0; slot < slotCount; slot++) {
@@ -141,6 +141,12 @@ export class Crowd<Member extends Listener = Listener> {
       }
     }
     return isAnyMoving;
+  }
+
+  wakeDue(): void {
+    const { listeners, now } = this;
+    const { due } = this.members;
+    for (let slot = 0; slot < listeners.length; slot++) if (due[slot] <= now) listeners[slot]?.wake();
   }
 
   /** Turns a unit to the point that it walks at. */
@@ -205,7 +211,7 @@ export class Crowd<Member extends Listener = Listener> {
     members.chosenX[slot] = avoidance.velocityX;
     members.chosenY[slot] = avoidance.velocityY;
     const isPushed = avoidance.velocityX !== 0 || avoidance.velocityY !== 0;
-    if (isPushed && members.role[slot] === POSTED) members.due[slot] = 0;
+    if (isPushed && (members.flags[slot] & WATCHED) !== 0) members.due[slot] = 0;
     if (isPushed || velocityX[slot] !== 0 || velocityY[slot] !== 0) this.move(slot);
     if (Math.abs(velocityX[slot]) + Math.abs(velocityY[slot]) > (isPushed ? 1e-9 : STILL)) return true;
     velocityX[slot] = 0;

@@ -21,7 +21,7 @@ export const IMMOVABLE = 1;
 export const ARRIVED = 2;
 /** Swerving beside a wall could hold a unit against it. */
 export const HAS_ROOM = 4;
-/** It is about to arrive, so its listener is called after every step. */
+/** It is about to arrive, or any push may undo its arrival. So its listener hears of every move. */
 export const WATCHED = 8;
 
 /** What a walking unit saw when it last looked round. */
