@@ -1,6 +1,7 @@
 /** A trace in each format that it can be saved in. Every format is yielded a line at a time, so none is held whole. */
 import type { TraceEvent } from '../index.js';
 import { COLOURS, type Colour, cssColour } from './colours.js';
+import { linker } from './posthoc-ids.js';
 import { defaultKey, type KeyOf, leavesOpen, startsPass, traceSteps } from './replay.js';
 import { escapeDot, formatNumber, printable } from './text.js';
 import { defaultName, isPoint, markdownTable, plainTable, type TraceOptions, viaOf } from './trace-table.js';
@@ -109,18 +110,12 @@ function expression(code: string): string {
 /** Posthoc's search trace, version 1.4.0. It is JSON, and so YAML too. Ids are numbers; the name is only data. */
 function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOptions<Node>): Iterable<string> {
   const { name = defaultName, keyOf = defaultKey, position = (node) => (isPoint(node) ? node : undefined) } = options;
-  const ids = new Map<unknown, number>();
-  const idOf = (node: Node): number => {
-    const key = keyOf(node);
-    if (!ids.has(key)) ids.set(key, ids.size);
-    return ids.get(key) as number;
-  };
+  const linkOf = linker(events, keyOf);
   function* entries(): Generator<object> {
     let expanding: object | undefined;
     for (const event of events) {
-      const { type, node, parent, g, h, f, backward } = event;
-      const link = { id: idOf(node), pId: parent === undefined ? null : idOf(parent) };
-      const facts = { ...link, name: name(node), ...position(node), g, h, f, via: viaOf(event, options) };
+      const { type, node, g, h, f, backward } = event;
+      const facts = { ...linkOf(event), name: name(node), ...position(node), g, h, f, via: viaOf(event, options) };
       if (leavesOpen(event) || startsPass(event)) {
         if (expanding) yield { type: 'close', ...expanding };
         expanding = type === 'expand' ? facts : undefined;
@@ -141,6 +136,8 @@ function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOption
     // Given a pivot, Posthoc joins a node to its ancestors by straight lines, which would cross the map.
     pivot: crosses ? undefined : { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 },
   };
-  const header = toJson({ version: '1.4.0', ...(events.length > 0 && position(events[0].node) ? drawing : {}) });
+  // Posthoc's schema requires views.
+  const undrawn = { views: { main: [] } };
+  const header = toJson({ version: '1.4.0', ...(events.length > 0 && position(events[0].node) ? drawing : undrawn) });
   return jsonArray(entries(), `${header.slice(0, -1)},"events":[`, ']}');
 }

@@ -119,16 +119,41 @@ describe('the exports of a trace', () => {
 
   it('gives Posthoc a parent for each event, and closes each expansion', () => {
     const { version, events, views } = JSON.parse(text(reopeningTrace(), 'posthoc'));
-    expect([version, views]).toEqual(['1.4.0', undefined]);
+    expect([version, views]).toEqual(['1.4.0', { main: [] }]);
     expect(events.slice(0, 5).map(({ type, id, pId }: never) => [type, id, pId])).toEqual([
-      ['source', 0, null],
-      ['expand', 0, null],
-      ['generate', 1, 0],
-      ['generate', 2, 0],
-      ['close', 0, null],
+      ['source', 1, null],
+      ['expand', 1, null],
+      ['generate', 2, 1],
+      ['generate', 3, 1],
+      ['close', 1, null],
     ]);
     expect(events.at(-1)).toMatchObject({ type: 'end', name: 'G', g: 7 });
   });
+
+  it.each([{ turnCost: 3 }, { algorithm: 'bidirectional' }, { algorithm: 'idastar' }, {}] as const)(
+    'lets Posthoc follow each expansion back to where its search began, with %j',
+    (options) => {
+      const trace: TraceEvent[] = [];
+      const grid = Grid.fromText('....\n.#..\n....');
+      findPath(grid, { x: 0, y: 0 }, { x: 3, y: 2 }, { ...options, trace: (event) => trace.push(event) });
+      const latest = new Map();
+      const expanded = new Set();
+      for (const event of JSON.parse([...exportTrace(trace, 'posthoc')].join('\n')).events) {
+        latest.set(event.id, event);
+        if (event.type === 'source') expanded.clear();
+        if (event.type !== 'expand') continue;
+        if (options.algorithm !== 'idastar') expect(expanded).not.toContain(event.id);
+        expanded.add(event.id);
+        let node = event;
+        for (let parent = latest.get(node.pId); node.pId; [node, parent] = [parent, latest.get(parent.pId)]) {
+          expect(Math.abs(node.x - parent.x) + Math.abs(node.y - parent.y)).toBe(1);
+          expect(options.turnCost ? [1, 4] : [1]).toContain(node.g - parent.g);
+        }
+        expect(node.g).toBe(0);
+      }
+      expect(latest.size).toBeGreaterThan(5);
+    },
+  );
 
   it('gives Posthoc a view of the cells', () => {
     const { views, events } = JSON.parse([...exportTrace(traceOf('astar'), 'posthoc')].join('\n'));
