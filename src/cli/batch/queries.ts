@@ -3,6 +3,7 @@ import { WayfastError } from '../../index.js';
 import { filledPart } from '../../io/csv.js';
 import { chunksOf, fileError } from '../files/read.js';
 import { type Axes, type Columns, type Header, headerIn, withoutHeader } from './columns.js';
+import { isP2p, p2pRow } from './p2p.js';
 import { cellsOf, type Line, linesOf, type Row, RowSplitter } from './records.js';
 
 /** How one kind of map names the ends of a query. */
@@ -49,6 +50,8 @@ export async function openQueries(path: string, ends: Ends): Promise<QueryFile> 
     if (filled >= 0) opening = opening.concat(next.value.slice(filled));
     for (const line of opening.slice(0, SAMPLE_LINES)) columns ??= headerIn(line, ends.axes);
   }
+  const isDimacs = isP2p(path, opening);
+  if (isDimacs) columns = { separator: ' ' };
   columns ??= withoutHeader(opening.slice(0, SAMPLE_LINES), ends.axes);
   const fault = faultInOpening(path, opening, columns, ends);
   if (!columns || fault) {
@@ -60,7 +63,7 @@ export async function openQueries(path: string, ends: Ends): Promise<QueryFile> 
   async function* queries(): AsyncGenerator<Query> {
     const splitter = new RowSplitter(separator);
     const queriesIn = (lines?: readonly Line[]): Query[] =>
-      [...splitter.rows(lines)].flatMap((row) => queryIn(row, header, ends) ?? []);
+      [...splitter.rows(isDimacs ? lines?.map(p2pRow) : lines)].flatMap((row) => queryIn(row, header, ends) ?? []);
     yield* queriesIn(opening.filter(({ number }) => number > (header?.line ?? 0)));
     for await (const lines of batches) yield* queriesIn(lines);
     yield* queriesIn();

@@ -201,3 +201,13 @@ describe('wayfast batch', () => {
     expect(await once(child, 'exit')).toEqual([0, null]);
   });
 });
+
+it('answers the queries of a DIMACS .p2p file', () => {
+  const graph = 'p sp 3 3\na 1 2 5\na 2 3 7\na 3 1 4\n';
+  const { status, lines } = batch(['a.gr', graph], 'c from to\np aux sp p2p 2\nc\nq 1 3\nq\t3  1\n');
+  expect([status, ...lines.slice(1)]).toEqual([
+    0,
+    expect.stringMatching(/1,3,found,12/),
+    expect.stringMatching(/3,1,found,4/),
+  ]);
+});
