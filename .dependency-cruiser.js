@@ -25,6 +25,8 @@ const MAIN_ENTRY = '^src/index\\.ts$';
 const OTHER_ENTRIES = '^src/(formats|roads|mesh|node|compat/[^/]+)/index\\.ts$';
 /** Lists of names and of which options combine, which are shared but not exported. */
 const NAME_LISTS = '^src/[^/]+/names\\.ts$';
+/** `wayfast/formats` without its large decoders. */
+const LAZY_FORMATS = '^src/formats/lazy\\.ts$';
 const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|paths|agents|puzzles)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -57,7 +59,7 @@ export default {
     forbid(
       'public-api-only',
       { path: ['^src/(cli|compat)/', '^(playground|examples)/'] },
-      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, '^src/(io|render|cli|compat)/'] },
+      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, LAZY_FORMATS, '^src/(io|render|cli|compat)/'] },
     ),
   ],
   options: {

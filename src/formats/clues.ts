@@ -1,10 +1,13 @@
 /** The tests that recognition makes on a file's first lines, and on the first rows of a table. */
 import { asciiCells } from '../grid/map/text.js';
+import { type Square, squareOf } from './graphs/adjacency.js';
+import { countedEdges } from './graphs/counts.js';
 import { isEdgeHeader } from './graphs/edge-columns.js';
 import { isMark } from './marks.js';
 import { isNumeric } from './numbers.js';
+import { sizeLineOf } from './size-line.js';
 import { oncePerFile, type Source } from './source.js';
-import { type Row, sampleOf, tableOf } from './table.js';
+import { isPercentComment, type Row, sampleOf, tableOf } from './table.js';
 import { DAT_HEADER } from './text/map-dat.js';
 import { isCellLike } from './text/matrix-frame.js';
 import { isProse } from './text/title.js';
@@ -19,7 +22,9 @@ const openingOf = /* @__PURE__ */ oncePerFile((source) => {
   return { all, body: all.slice(Math.max(firstRow, 0)) };
 });
 
-export const firstRows: (source: Source) => Row[] = /* @__PURE__ */ oncePerFile((source) => sampleOf(tableOf(source)));
+export const firstRows: (source: Source) => Row[] = /* @__PURE__ */ oncePerFile((source) =>
+  sampleOf(tableOf(source)).filter(({ cells }) => !isPercentComment(cells[0])),
+);
 
 function most<Item>(items: readonly Item[], test: (item: Item) => boolean): boolean {
   return items.filter(test).length > items.length / 2;
@@ -48,6 +53,21 @@ export function mayCountEdges(source: Source): boolean {
   return source.extension !== 'dat' && /^\d+\s+\d+$/.test(openingOf(source).body[0]);
 }
 
+/** Below a size come rows with no spaces, which as a map.dat would have no floor. */
+export function sizesRowsOf(cells: RegExp, floor: string): (source: Source) => boolean {
+  return (source) => {
+    const rows = openingOf(source).all.slice(1);
+    const isDrawn = rows.length > 1 && rows.every((row) => cells.test(row)) && rows.join().includes(floor);
+    return isDrawn && source.extension !== 'dat' && sizeLineOf(source) !== undefined;
+  };
+}
+
+export function commentsOnNumbers(source: Source): boolean {
+  const { all } = openingOf(source);
+  const rows = all.filter((line) => line[0] !== '%');
+  return all[0][0] === '%' && rows.length > 0 && rows.every((line) => /^\w+[\s,;]+\w/.test(line) && /\d/.test(line));
+}
+
 /** Below a header come rows of walls, where a table would go on with more cells. */
 function isRowOfCells(line: string): boolean {
   const cells = line.split(/[,;\s]+/);
@@ -59,7 +79,11 @@ export function holdsBareNumbers(source: Source): boolean {
   const { body } = openingOf(source);
   if (body.every((line) => /^[0134seg]+$/i.test(line)) && body.some((line) => line.includes('0'))) return true;
   const rows = body.map((line) => line.split(/\s+/));
-  const isAligned = most(rows, ({ length }) => length > 1 && length === rows[0].length);
+  // Up to two rows of counts may stand above the others.
+  const isAligned = [0, 1, 2].some(
+    (first) =>
+      rows.length > 2 * first && most(rows.slice(first), ({ length }) => length > 1 && length === rows[first].length),
+  );
   const cells = rows.flat();
   return isAligned && cells.every((cell) => isNumeric(cell) || isMark(cell)) && most(cells, isNumeric);
 }
@@ -104,6 +128,58 @@ export function holdsIds(source: Source): boolean {
 
 export function isBinary(source: Source): boolean {
   return numericRows(source).every(({ cells }) => cells.every((cell) => cell === '0' || cell === '1'));
+}
+
+/** A row of counts stands above the edges, and is not also the size of a matrix. */
+export function countsEdges(source: Source): boolean {
+  const numbers = sizeLineOf(source)?.numbers ?? [];
+  const width = firstRows(source).at(-1)?.cells.length ?? 0;
+  const mayBeSize = numbers.includes(width) && source.options.endsAre !== 'nodes';
+  return !mayBeSize && countedEdges(tableOf(source)) !== undefined;
+}
+
+/** The square of a table that may be an adjacency matrix, because nothing says that it is a grid or a list. */
+function possibleSquare(source: Source): Square | undefined {
+  const { tableAs, endsAre } = source.options;
+  const square = tableAs || endsAre === 'cells' ? undefined : squareOf(source);
+  return square && square.size > 1 ? square : undefined;
+}
+
+function valuesOf({ rows, left, size }: Square): number[][] {
+  return rows.map(({ cells }) =>
+    cells.slice(left, left + size).map((cell) => (/\d/.test(cell) ? Number(cell.replace(',', '.')) : 0)),
+  );
+}
+
+function hasEmptyDiagonal(square: Square): boolean {
+  return valuesOf(square).every((row, index) => row[index] === 0);
+}
+
+/** Names that are numbers could as well be a grid's coordinates, unless the ends are nodes. */
+export function namesRowsAsColumns(source: Source): boolean {
+  const { names, hasLabels } = possibleSquare(source) ?? {};
+  return Boolean(hasLabels && names && (source.options.endsAre === 'nodes' || !names.every(isNumeric)));
+}
+
+/** A square too wide for an edge list, in which the ends are nodes, or distances are mirrored in an empty diagonal. */
+export function looksAdjacent(source: Source): boolean {
+  const square = possibleSquare(source);
+  if (!square) return false;
+  if (/adjacen/i.test(source.name.split(/[\\/]/).at(-1) ?? '')) return true;
+  if (square.size < 4 && !(square.size === 3 && hasEmptyDiagonal(square) && (square.names || !holdsIds(source))))
+    return false;
+  if (source.options.endsAre === 'nodes' || source.options.directed === false) return true;
+  const values = valuesOf(square);
+  const isMirrored = values.every((row, y) => values.every((other, x) => row[x] === other[y]));
+  // Without a 0, or with nothing above 1, the same numbers are a grid.
+  const isNoGrid = square.rows[0].cells[square.left] === '0' && values.some((row) => row.some((value) => value > 1));
+  return isMirrored && isNoGrid && hasEmptyDiagonal(square);
+}
+
+/** Three rows of three numbers with 0 down the diagonal are as likely an adjacency matrix as three edges. */
+export function mayBeAdjacent(source: Source): boolean {
+  const square = source.options.endsAre === 'nodes' ? possibleSquare(source) : undefined;
+  return square?.size === 3 && hasEmptyDiagonal(square);
 }
 
 /** As edges, the rows would be no more than two pairs, or would join a node to itself. */

@@ -5,9 +5,9 @@ import type { MapFormat, WritableFormat } from './types.js';
 export const MAX_FILE_BYTES: number = 2 ** 28;
 
 const FORMAT_OPTIONS: Readonly<Record<MapFormat, readonly FormatOption[]>> = {
-  text: [],
+  text: ['walls', 'open'],
   dat: [],
-  movingai: [],
+  movingai: ['open'],
   lattice: [],
   drawing: [],
   num: [],
@@ -19,6 +19,12 @@ const FORMAT_OPTIONS: Readonly<Record<MapFormat, readonly FormatOption[]>> = {
   ldtk: ['layers', 'level', 'walls', 'open', 'tileCosts', 'asCosts', 'portals'],
   png: ['asCosts'],
   matrix: ['walls', 'open', 'tileCosts', 'asCosts', 'decimal'],
+  adjacency: ['decimal', 'directed'],
+  graphml: ['directed'],
+  dot: ['directed'],
+  'node-link': ['directed'],
+  jpeg: ['asCosts'],
+  ros: [],
 };
 
 /** The formats that `readMap` reads. */

@@ -13,6 +13,7 @@ export const READ_RULES: Rules = {
   readFile: FUNCTION,
   format: oneOf(MAP_FORMATS),
   tableAs: oneOf(TABLE_KINDS),
+  endsAre: oneOf(['cells', 'nodes']),
   ownEnds: oneOf(['start', 'goal', 'both']),
   labels: [(labels) => typeof labels === 'object', 'a table from options to their labels'],
   layers: [(names) => Array.isArray(names) && names.every(TEXT[0]), "a list of names, such as ['Walls']"],
@@ -36,6 +37,11 @@ export function isChosen(options: ReadMapOptions, option: FormatOption): boolean
   const value = options[option];
   if (typeof value === 'object') return Object.keys(value).length > 0;
   return value !== undefined && value !== (option === 'directed');
+}
+
+/** Whether the caller has said what the file is, so that it is read literally wherever that gives a map. */
+export function keepsReading({ format, tableAs }: ReadMapOptions): boolean {
+  return format !== undefined || tableAs !== undefined;
 }
 
 /** Whether the caller will take this end from the file. */

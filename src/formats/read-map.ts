@@ -1,63 +1,16 @@
-import { checkOptions } from '../core/options.js';
-import { loadPrepared } from '../prepared/index.js';
-import { readLdtk } from './editors/ldtk.js';
-import { readTiled } from './editors/tiled/read-tiled.js';
-import { readDimacs } from './graphs/dimacs.js';
-import { readEdgeList } from './graphs/edge-list.js';
-import { readDrawing } from './mazes/drawing.js';
-import { readLattice } from './mazes/lattice.js';
-import { readMaz, readNum } from './mazes/micromouse.js';
-import { type FormatOption, OPTION_FLAGS, optionsOf } from './names.js';
-import { isChosen, named, READ_RULES } from './options.js';
-import { readPng } from './pictures/png.js';
-import { recognise } from './recognise.js';
-import { Source } from './source.js';
-import { readMapDat } from './text/map-dat.js';
-import { readMatrix } from './text/matrix.js';
-import { readMovingAi } from './text/moving-ai.js';
-import { readTextMap } from './text/text-map.js';
-import type { LoadedMap, MapFormat, Reading, ReadMapOptions } from './types.js';
-
-const READERS: Record<MapFormat, (source: Source) => Reading> = {
-  text: readTextMap,
-  dat: readMapDat,
-  movingai: readMovingAi,
-  lattice: readLattice,
-  drawing: readDrawing,
-  num: readNum,
-  maz: readMaz,
-  dimacs: readDimacs,
-  edges: readEdgeList,
-  prepared: readPrepared,
-  tiled: readTiled,
-  ldtk: readLdtk,
-  png: readPng,
-  matrix: readMatrix,
-};
+import { readDot } from './graphs/dot.js';
+import { readJpeg } from './pictures/jpeg.js';
+import { readRos } from './pictures/ros.js';
+import { LIGHT_READERS, openFile, readWith } from './readers.js';
+import type { LoadedMap, ReadMapOptions } from './types.js';
 
 /**
  * Reads a map in any supported format, and recognises which it is. Text must be UTF-8.
- * @param input - The file's content, gzipped or not. At most 256 MiB, or 64 MiB for Tiled and LDtk.
+ * @param input - The file's content, gzipped or not. At most 256 MiB, and less for some formats.
  * @param options - The file's name, and how to read it.
  */
 export function readMap(input: Uint8Array | ArrayBuffer | string, options: ReadMapOptions = {}): LoadedMap {
-  checkOptions(options, READ_RULES, 'readMap');
-  const source = new Source(input, options);
-  if (source.isBlank) throw source.error('the file is empty. A map needs at least one row.');
-  const format = options.format ?? recognise(source);
-  for (const option of Object.keys(OPTION_FLAGS) as FormatOption[]) {
-    if (!isChosen(options, option) || optionsOf(format).includes(option)) continue;
-    const message = `the format ${format} has no use for ${named(option)}. Leave it out.`;
-    throw source.error(message, { option, value: options[option] }, 'unsupported-option');
-  }
-  const reading = source.at({}, () => READERS[format](source));
-  const { notes, choices } = source;
-  return { format, goals: [], places: new Map(), ...reading, notes, ...(choices && { choices }) };
-}
-
-function readPrepared(source: Source): Reading {
-  const { bytes } = source;
-  if (!bytes) throw source.error('a prepared map must be given as bytes, not as a string.');
-  const map = loadPrepared(bytes);
-  return { map, diagonal: map.diagonal };
+  const { source, format } = openFile(input, options);
+  const readers = { ...LIGHT_READERS, dot: readDot, jpeg: readJpeg, ros: readRos };
+  return readWith(readers[format], source, format);
 }

@@ -7,12 +7,15 @@ import { hasPngSignature } from 'fast-png';
 import { savedKind } from '../prepared/saved-file.js';
 import * as clues from './clues.js';
 import { isXml } from './editors/documents.js';
+import { hasArrows } from './graphs/arrows.js';
 import { isNetworkx } from './graphs/networkx.js';
 import { namesValues } from './legend.js';
+import { markdownTableOf } from './markdown.js';
 import { looksLikePosts } from './mazes/drawing.js';
 import { looksLikeLattice } from './mazes/lattice.js';
 import { looksLikeMaz, looksLikeNum } from './mazes/micromouse.js';
 import { isChosen } from './options.js';
+import { hasJpegSignature, hasPgmSignature } from './pictures/signatures.js';
 import type { Source } from './source.js';
 import { looksLikeMovingAi } from './text/moving-ai.js';
 import type { MapFormat } from './types.js';
@@ -37,6 +40,8 @@ const TABLE: Outcome = (source) => bestFit(source, TABLE_CLUES);
 const FILE_CLUES: readonly Clue[] = [
   // Binary content
   [100, 'png', binary(hasPngSignature)],
+  [100, 'jpeg', binary(hasJpegSignature)],
+  [100, 'ros', binary(hasPgmSignature)],
   [100, 'prepared', binary((bytes) => !['roads', 'mesh'].includes(savedKind(bytes) ?? 'roads'))],
   [100, MESH, binary((bytes) => savedKind(bytes) === 'mesh')],
   [100, ROADS, binary((bytes) => savedKind(bytes) === 'roads')],
@@ -47,34 +52,45 @@ const FILE_CLUES: readonly Clue[] = [
   [90, 'ldtk', extension('ldtk', 'ldtkl')],
   [90, 'dimacs', extension('gr', 'co')],
   [90, 'png', extension('png')],
+  [90, 'jpeg', extension('jpg', 'jpeg')],
+  [90, 'graphml', extension('graphml')],
+  [90, 'dot', extension('dot', 'gv')],
   [90, 'prepared', extension('wayfast')],
   // The syntax of a document
-  unreadGraph('GraphML', /<graphml\b/),
+  [86, 'graphml', opening(/<(\w+:)?graphml\b/)],
+  [86, 'dot', opening(/(^|\*\/)[ \t]*(strict\s+)?(di)?graph\b[^{\n\r,;]*\s*\{(?!\s*['"]\w+['"]:)/im)],
+  [86, 'ros', opening(/^[ \t]*image[ \t]*:/m, /^[ \t]*(resolution|free_thresh)[ \t]*:/m)],
+  [86, 'ros', opening(/^P2\s+(#|\d+\s+\d+\s+\d{3}\s)/)],
   unreadGraph('GEXF', /<gexf\b/),
   unreadGraph('GML', /^graph\s*\[\s*[a-z]/m),
-  unreadGraph('Graphviz', /^(strict )?(di)?graph\b[^{\n]*\{/m),
   unreadGraph('Pajek', /^\*vertices \d/im),
   unreadGraph('Matrix Market', /^%%MatrixMarket/),
-  unreadGraph('node-link JSON', /^\s*\{\s*"directed"/),
   unreadGraph('an adjacency list', /^# GMT /m),
   [80, ROADS, (source) => isXml(source) && /<osm\b/.test(source.text)],
   [80, 'ldtk', text(JSON_OBJECT, /"(layerInstances|jsonVersion)"\s*:/)],
   [78, 'tiled', (source) => isXml(source) && /<(\?xml|map|tileset)\b/.test(source.text)],
   [78, 'tiled', text(JSON_OBJECT, /"tilewidth"\s*:/)],
   [76, ROADS, text(JSON_OBJECT, GEOJSON_TYPE)],
+  [75, 'node-link', text(JSON_OBJECT, /"nodes"\s*:\s*\[/, /"(links|edges)"\s*:\s*\[\s*[{\]]/)],
+  [75, unread('adjacency JSON'), text(JSON_OBJECT, /"adjacency"\s*:\s*\[\s*\[\s*[{\]]/)],
   [74, TABLE, text(JSON_OBJECT, /\[\s*\[/)],
   [70, OTHER_JSON, text(JSON_OBJECT)],
   [70, STRINGS, text(/^\s*\[\s*"/)],
   // A header, or an extension that is only a hint
-  [66, SCENARIO, (source) => /^version\s+[\d.]+$/i.test(source.firstLines[0]) || source.extension === 'scen'],
+  [66, SCENARIO, (source) => /^version\s+[\d.]+[,;]*$/i.test(source.firstLines[0]) || source.extension === 'scen'],
   [64, MESH, text(/^\s*mesh\s+[23]\s+\d+ \d+\s/)],
   [62, 'movingai', looksLikeMovingAi],
   [60, 'dimacs', text(/^[ \t]*p[ \t]+(sp[ \t]+\d|aux[ \t]+sp)/im)],
   [56, 'num', extension('num')],
   [54, 'edges', isNetworkx],
+  [52, 'edges', (source) => hasArrows(source) && !source.firstLines.some(looksLikePosts)],
   [50, TABLE, extension('csv', 'tsv')],
   // The look of the first lines
+  [48, 'edges', clues.commentsOnNumbers],
+  [46, 'text', clues.sizesRowsOf(/^[#.seg]+$|^([#.seg] )+[#.seg]$/i, '.')],
+  [46, TABLE, clues.sizesRowsOf(/^[01seg]{3,}$/i, '0')],
   [44, 'dat', (source) => clues.hasSizeHeader(source) && !clues.mayCountEdges(source)],
+  [42, TABLE, (source) => markdownTableOf(source.text) !== undefined],
   [40, TABLE, clues.listsNames],
   [36, 'dat', clues.hasSizeHeader],
   [30, 'drawing', (source) => source.firstLines.some(looksLikePosts)],
@@ -87,16 +103,24 @@ const FILE_CLUES: readonly Clue[] = [
 
 const TABLE_CLUES: readonly Clue[] = [
   [100, 'matrix', ({ options }) => namesValues(options) || isChosen(options, 'asCosts')],
+  [92, 'adjacency', clues.namesRowsAsColumns],
   [90, 'edges', clues.hasEdgeHeader],
   [80, 'lattice', (source) => looksLikeLattice(clues.firstRows(source))],
   [80, 'num', (source) => looksLikeNum(clues.firstRows(source))],
   [70, 'num', extension('maz')],
+  [66, 'adjacency', clues.looksAdjacent],
+  [64, 'edges', clues.mayBeAdjacent],
+  [64, 'adjacency', clues.mayBeAdjacent],
   [60, 'edges', (source) => isChosen(source.options, 'directed') || clues.namesNodes(source)],
+  [55, 'edges', (source) => source.options.endsAre === 'nodes' && clues.countsEdges(source)],
   [50, 'matrix', (source) => !clues.holdsIds(source)],
   // What is left is two or three columns of numbers. These are the documented tie-breaks.
   [40, 'matrix', ({ options }) => options.tableAs === 'matrix'],
   [40, 'edges', ({ options }) => options.tableAs === 'edges'],
+  [38, 'matrix', ({ options }) => options.endsAre === 'cells'],
+  [38, 'edges', ({ options }) => options.endsAre === 'nodes'],
   [30, 'matrix', clues.isBinary],
+  [25, 'edges', clues.countsEdges],
   [20, 'edges', ({ name }) => /edge|graph/i.test(name.split(/[\\/]/).at(-1) ?? '')],
   [10, 'matrix', clues.makesOddGraph],
   [0, 'matrix', () => true],
@@ -144,7 +168,14 @@ function refuse(message: string, format?: string): Outcome {
   };
 }
 
-function unreadGraph(name: string, opening: RegExp): Clue {
-  const outcome = refuse(`this graph is saved as ${name}. Save it as an edge list, with the header from,to,cost.`);
-  return [86, outcome, (source) => opening.test(source.text.slice(0, clues.SAMPLE_WIDTH))];
+function opening(...patterns: RegExp[]): Test {
+  return (source) => patterns.every((pattern) => pattern.test(source.text.slice(0, clues.SAMPLE_WIDTH)));
+}
+
+function unread(name: string): Outcome {
+  return refuse(`this graph is saved as ${name}. Save it as GraphML, or as an edge list with the header from,to,cost.`);
+}
+
+function unreadGraph(name: string, pattern: RegExp): Clue {
+  return [84, unread(name), opening(pattern)];
 }

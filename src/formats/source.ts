@@ -2,6 +2,7 @@
 import { badValue, type ErrorCode, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { type Line, linesOf } from '../grid/map/text.js';
 import { inflate, isGzip } from '../io/inflate.js';
+import { codeBlocksOf } from './markdown.js';
 import { MAX_FILE_BYTES } from './names.js';
 import type { MapChoices, ReadMapOptions } from './types.js';
 
@@ -40,17 +41,12 @@ export class Source {
     this.extension = /\.(\w+)$/.exec(this.name.replace(/\.gz$/i, ''))?.[1].toLowerCase() ?? '';
     const content = typeof input === 'string' ? input : bytesOf(input);
     this.at({}, () => checkFileSize(content.length));
-    if (typeof content === 'string') this.decoded = withoutFence(content.replace(/^\uFEFF/, ''));
+    if (typeof content === 'string') this.decoded = this.withoutFence(content.replace(/^\uFEFF/, ''));
     else this.bytes = isGzip(content) ? this.at({}, () => inflate(content, MAX_FILE_BYTES)) : content;
   }
 
   get text(): string {
-    try {
-      this.decoded ??= withoutFence(new TextDecoder('utf-8', { fatal: true }).decode(this.bytes));
-    } catch {
-      const fix = 'If it is text, save it as UTF-8. Save a spreadsheet as CSV UTF-8, and a picture as PNG.';
-      throw this.error(`this is neither UTF-8 text nor a binary map format. ${fix}`);
-    }
+    this.decoded ??= this.withoutFence(this.decode());
     return this.decoded;
   }
 
@@ -119,6 +115,25 @@ export class Source {
       throw this.error(error.message, { ...error.details, ...facts }, error.code);
     }
   }
+
+  private decode(): string {
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(this.bytes);
+    } catch {
+      const fix = 'If it is text, save it as UTF-8. Save a spreadsheet as CSV UTF-8, and a picture as PNG.';
+      throw this.error(`this is neither UTF-8 text nor a binary map format. ${fix}`);
+    }
+  }
+
+  private withoutFence(text: string): string {
+    const [block, other] = codeBlocksOf(text);
+    if (other) {
+      const problem = `this code block or the one on line ${block.line} may be the map. Keep only one.`;
+      throw this.ambiguity(problem, { line: other.line });
+    }
+    if (block && !block.isAlone) this.notes.push(`Only the code block on line ${block.line} was read.`);
+    return block?.text ?? text;
+  }
 }
 
 /** Remembers what `compute` gives for each file, because several clues and then a reader may ask for it. */
@@ -130,14 +145,8 @@ export function oncePerFile<Value>(compute: (source: Source) => Value): (source:
 /** The caller adds the file to the error. */
 export function checkFileSize(size: number, limit: number = MAX_FILE_BYTES): void {
   if (size <= limit) return;
-  throw new WayfastError('too-large', `${size} bytes is past the limit of ${limit / 2 ** 20} MiB for such a file.`);
-}
-
-/** Text copied from Markdown may bring its code fence along. The first line stays, so that lines keep their numbers. */
-function withoutFence(text: string): string {
-  const opening = /^```.*/.exec(text);
-  const end = text.trimEnd().length - '```'.length;
-  return opening && end > opening[0].length && text.startsWith('```', end) ? text.slice(opening[0].length, end) : text;
+  const shown = limit < 2 ** 20 ? `${limit / 2 ** 10} KiB` : `${limit / 2 ** 20} MiB`;
+  throw new WayfastError('too-large', `${size} bytes is past the limit of ${shown} for such a file.`);
 }
 
 function bytesOf(input: unknown): Uint8Array {

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { describe } from '../core/errors.js';
 import { type Line, linesOf } from '../grid/map/text.js';
 import { filledPart, findSeparator, splitLine } from '../io/csv.js';
+import { markdownTableOf } from './markdown.js';
 import { oncePerFile, type Source } from './source.js';
 
 export interface Row {
@@ -35,12 +36,14 @@ const ARRAY_START = /[[{]\s*[[{]/;
 const STRINGS_AND_COMMENTS = /"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 export const tableOf: (source: Source) => Table = /* @__PURE__ */ oncePerFile((source) => {
-  const text = source.text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
-  const code = text.includes('[') || text.includes('{') ? withoutComments(text) : '';
+  const markdown = markdownTableOf(source.text);
+  if (markdown) source.notes.push('Only the first Markdown table was read.');
+  const text = (markdown ?? source.text).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  const code = !markdown && (text.includes('[') || text.includes('{')) ? withoutComments(text) : '';
   const start = code.search(ARRAY_START);
   const isArray = start >= 0 && !opensCell(code.slice(code.lastIndexOf('\n', start) + 1, start));
   if (!isArray) for (const row of source.filledLines()) checkLength(source, row.text, row.line);
-  const separator = isArray ? ',' : separatorOf(source);
+  const separator = isArray ? ',' : markdown ? '|' : separatorOf(source);
   const rows = (): Iterable<Line> => (isArray ? arrayRows(source, code, start) : linesOf(text));
   const walk: Rows['walk'] = (visit) => {
     if (!isArray && separator !== ' ' && separator !== '' && text.includes('"'))
@@ -79,8 +82,13 @@ export function sampleOf(table: Rows): SampleRow[] {
   return sample;
 }
 
+/** As in the files of KONECT and MATLAB. */
+export function isPercentComment(line: string): boolean {
+  return /^%+(\s|$)/.test(line);
+}
+
 function separatorOf(source: Source): string {
-  const heads = source.firstLines.map((line) => line.slice(0, SAMPLE_WIDTH));
+  const heads = source.firstLines.filter((line) => !isPercentComment(line)).map((line) => line.slice(0, SAMPLE_WIDTH));
   const lines = heads.map((line) => line.replace(/"[^"]*"/g, '0').replace(/([,;|])\s+/g, '$1'));
   const isPlain = (line: string): boolean => !/[\t;|,]/.test(line);
   const packed = lines.filter((line) => /^[0134seg]{2,}$/i.test(line)).length;
@@ -109,9 +117,12 @@ export function unquoted(cell: string): string {
   return isQuoted ? trimmed.slice(1, -1).trim() : trimmed;
 }
 
-function walkQuoted(source: Source, text: string, delimiter: string, visit: (row: Row) => unknown): void {
+function walkQuoted(source: Source, given: string, delimiter: string, visit: (row: Row) => unknown): void {
   let line = 1;
   let cursor = 0;
+  // Papa Parse sees a quote only at the very start of a cell.
+  const quotedCell = new RegExp(`(?<=^|[${delimiter}]) *(?:"[^"]*"){1,9999}`, 'gm');
+  const text = given.includes(' "') ? given.replace(quotedCell, (cell) => cell.trimStart()) : given;
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',

@@ -19,7 +19,13 @@ export type MapFormat =
   | 'tiled'
   | 'ldtk'
   | 'png'
-  | 'matrix';
+  | 'matrix'
+  | 'adjacency'
+  | 'graphml'
+  | 'dot'
+  | 'node-link'
+  | 'jpeg'
+  | 'ros';
 
 /** A format that `writeMap` writes. `'text'` and `'movingai'` are for grids, and the rest for mazes. */
 export type WritableFormat =
@@ -30,14 +36,22 @@ export interface ReadMapOptions {
   /** The file's name, for messages and as a hint to its format. */
   readonly name?: string | undefined;
   /**
-   * Tiled, LDtk and DIMACS: returns a file that the map refers to, such as a tileset, or undefined if it is missing.
+   * Tiled, LDtk, DIMACS and ROS: returns a file that the map refers to, such as a tileset, or undefined if it is missing.
    * The path is relative to the map's folder. `loadMap` reads from disk by default.
    */
   readonly readFile?: ((path: string) => Uint8Array | string | undefined) | undefined;
-  /** The file's format. By default it is recognised from the content and the name. */
+  /**
+   * The file's format. By default it is recognised from the content and the name. A text map, an edge list or a PNG
+   * whose format is given is read literally: every space is a cell, every row an edge, and every speck a wall.
+   */
   readonly format?: MapFormat | undefined;
   /** How to read two or three columns of numbers that have no header. Other files ignore it. */
   readonly tableAs?: 'matrix' | 'edges' | undefined;
+  /**
+   * What a command's `--from` suggests that a table is. Unlike `tableAs`, it leaves room for an adjacency matrix.
+   * @internal
+   */
+  readonly endsAre?: 'cells' | 'nodes' | undefined;
   /**
    * The ends that a command's flags give, so that `notes` need not say where they were taken to be.
    * @internal
@@ -55,9 +69,15 @@ export interface ReadMapOptions {
   readonly layers?: readonly string[] | undefined;
   /** LDtk: the level to read, in any letter case. Default the first. */
   readonly level?: string | undefined;
-  /** Matrices, Tiled and LDtk: the values that are walls. Each is a number, a range such as `'10-20'`, or a name. */
+  /**
+   * Matrices, Tiled and LDtk: the values that are walls. Each is a number, a range such as `'10-20'`, or a name.
+   * Text maps: the characters that are walls.
+   */
   readonly walls?: readonly (number | string)[] | undefined;
-  /** Matrices, Tiled and LDtk: the only values that are not walls, apart from those in `tileCosts`. Written as for `walls`. */
+  /**
+   * Matrices, Tiled and LDtk: the only values that are not walls, apart from those in `tileCosts`. Written as for `walls`.
+   * Text maps: the characters that are floor. Moving AI maps: the only open terrain, such as `['W']` for a boat.
+   */
   readonly open?: readonly (number | string)[] | undefined;
   /** Matrices, Tiled and LDtk: what values cost, such as `{ 3: 2.5, water: 4 }`. Each cost must be above 0. */
   readonly tileCosts?: Readonly<Record<string, number>> | undefined;
@@ -68,9 +88,9 @@ export interface ReadMapOptions {
    * becomes a one-way portal that costs the object's `portalCost`, or else 1. By default no portals are read.
    */
   readonly portals?: string | undefined;
-  /** Matrices and edge lists: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
+  /** Tables: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
   readonly decimal?: 'point' | 'comma' | undefined;
-  /** Edge lists: false makes each edge run both ways. Default true. */
+  /** Graphs other than DIMACS: false makes each edge run both ways. By default the file decides, or else each runs one way. */
   readonly directed?: boolean | undefined;
 }
 
@@ -78,7 +98,7 @@ export interface ReadMapOptions {
 export interface MapChoices {
   /** The levels of an LDtk project. */
   readonly level?: readonly string[];
-  /** The layers and groups of a Tiled map, or the IntGrid layers of the LDtk level that was read. */
+  /** The layers and groups of a Tiled map, or the IntGrid and tile layers of the LDtk level that was read. */
   readonly layers?: readonly string[];
   /** Tiled's tile classes, or the named values of the LDtk layers that were read. `open` and `tileCosts` take them too. */
   readonly walls?: readonly string[];

@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { joined } from '../core/bytes.js';
 import { badValue, type ErrorDetails, printable, WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
-import { type LoadedMap, type ReadMapOptions, readMap } from '../formats/index.js';
+import type { LoadedMap, ReadMapOptions } from '../formats/index.js';
+import { readMapLazily } from '../formats/lazy.js';
 import { MAX_FILE_BYTES } from '../formats/names.js';
 import { READ_RULES } from '../formats/options.js';
 import { checkFileSize } from '../formats/source.js';
@@ -29,7 +30,7 @@ export async function loadMap(path: string | URL, options: ReadMapOptions = {}):
   }
   const file = typeof path === 'string' ? path : fileURLToPath(path);
   const { name = file, readFile = (relative) => readNeighbour(file, relative) } = options;
-  return readMap(await readWhole(file), { ...options, name, readFile });
+  return readMapLazily(await readWhole(file), { ...options, name, readFile });
 }
 
 /** A pipe has no size to check beforehand, so reading stops one byte past the limit, and `readMap` then refuses it. */

@@ -74,6 +74,31 @@ const SAMPLES = [
   ],
 ];
 
+const BROUGHT = {
+  text: ['spaced.txt', 'emoji.txt', 'corner.lay', 'notes.md'],
+  matrix: ['table.md', 'sized.txt'],
+  adjacency: ['named-gaps.csv', 'five-nodes.txt'],
+  edges: ['two-counts.txt', 'ways-closed.csv', 'gephi-table.csv', 'arrows.txt', 'out.ferries'],
+  graphml: ['yed.graphml'],
+  dot: ['weights.dot'],
+  'node-link': ['node-link.json'],
+  jpeg: ['maze.jpg'],
+  ros: ['lab.pgm', 'lab.yaml'],
+  tiled: [
+    'tall-tile.tmx',
+    'tree-trunk.tmx',
+    'slanted-wall.tmx',
+    'class-property.tmx',
+    'shifted-layer.tmx',
+    'old-shapes.json',
+  ],
+  ldtk: ['tagged-tiles.ldtk'],
+};
+for (const [format, names] of Object.entries(BROUGHT)) {
+  for (const name of names) SAMPLES.push([format, fixture(`brought/${name}`)]);
+}
+const readFile = (path) => (path === 'lab.pgm' ? fixture('brought/lab.pgm') : undefined);
+
 const SIGNS = [...',;\t\n "[]{}<>/-.#+|0134SE\0\u001b'];
 const VALUES = ['0', '-1', '1.5', '99999999999', '1e308', '1e-320', 'null', '[]', '{}', '""', '"__proto__"', 'NaN'];
 
@@ -101,7 +126,7 @@ function attempt(read) {
     return read();
   } catch (error) {
     if (!(error instanceof WayfastError)) throw error;
-    expect(error.message).toMatch(/^sample\P{Cc}*$/u);
+    expect(error.message).toMatch(/^(sample|lab\.pgm)\P{Cc}*$/u);
     expect(error.details.file).toBeDefined();
     expect(error.message).not.toMatch(/undefined|\[object/);
     return undefined;
@@ -109,10 +134,11 @@ function attempt(read) {
 }
 
 it.each(SAMPLES)('a mutated %s file (%#) gives a map or a WayfastError', (format, sample) => {
-  expect(readMap(sample).format).toBe(format);
+  expect(readMap(sample, { readFile }).format).toBe(format);
   forSeeds(250, (dice) => {
     const options = {
       name: 'sample',
+      readFile,
       format: dice.pick([undefined, undefined, format, format, dice.pick(MAP_FORMATS)]),
     };
     const loaded = attempt(() => readMap(mutated(dice, sample), options));

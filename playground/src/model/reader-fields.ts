@@ -32,8 +32,14 @@ export const FORMAT_LABELS: Readonly<Record<MapFormat, string>> = {
   prepared: 'Prepared map',
   tiled: 'Tiled map',
   ldtk: 'LDtk project',
-  png: 'Picture',
+  png: 'PNG picture',
   matrix: 'Matrix',
+  adjacency: 'Adjacency matrix',
+  graphml: 'GraphML',
+  dot: 'Graphviz DOT',
+  'node-link': 'Node-link JSON',
+  jpeg: 'JPEG picture',
+  ros: 'ROS map',
 };
 
 /** Until a file has been read, only its name suggests its format. */
@@ -41,7 +47,8 @@ const FORMATS_BY_NAME: readonly (readonly [RegExp, readonly MapFormat[]])[] = [
   [/\.tm[xj](\.gz)?$/i, ['tiled']],
   [/\.ldtkl?(\.gz)?$/i, ['ldtk']],
   [/\.json(\.gz)?$/i, ['tiled', 'ldtk', ...TABLE_KINDS]],
-  [/\.png$/i, ['png']],
+  [/\.ya?ml$/i, ['ros']],
+  [/\.(png|jpe?g)$/i, ['png']],
 ];
 
 export function isTableKind(format: string): boolean {

@@ -13,7 +13,7 @@ import { openNetworkFiles } from './roads.js';
 import { change, openLevel, scene } from './store.js';
 
 const OPENING_BYTES = 256;
-const PART_FILE = /\.(tsx|tsj|tx|tj|ldtkl|co)(\.gz)?$/i;
+const PART_FILE = /\.(tsx|tsj|tx|tj|ldtkl|co|pgm)(\.gz)?$/i;
 
 /** Files whose reader needs, or can take, a choice from the user. */
 export interface Choice {

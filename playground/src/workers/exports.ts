@@ -1,6 +1,7 @@
 /** Files that the user downloads. The library writes each of them. */
 import { type Point, WayfastError } from 'wayfast';
-import { type WritableFormat, writeMap } from 'wayfast/formats';
+import type { WritableFormat } from 'wayfast/formats';
+import { writeMap } from '../../../src/formats/lazy.js';
 import {
   Crossings,
   drawMap,

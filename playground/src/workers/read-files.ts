@@ -1,6 +1,7 @@
 /** Makes a level of dropped files, or says what has to be asked first. */
 import { Graph, Grid, type GridOptions, type Maze, PreparedMap, WayfastError } from 'wayfast';
-import { type LoadedMap, type MapFormat, readMap } from 'wayfast/formats';
+import type { LoadedMap, MapFormat } from 'wayfast/formats';
+import { readMapLazily } from '../../../src/formats/lazy.js';
 import { holdsRoads, MAX_FILE_BYTES, optionsOf } from '../../../src/formats/names.js';
 import { cellGeometry, linksOf } from '../../../src/render/index.js';
 import { ROAD_FILE_NAME } from '../../../src/roads/names.js';
@@ -13,7 +14,11 @@ import { formatList } from '../model/words.js';
 import { chooseEnds } from './choose-ends.js';
 
 /** Which of several dropped files to read: a kind that refers to other files, else any map, else any file. */
-const RANKS = [/\.(tmx|tmj|ldtk|gr)(\.gz)?$/i, /^(?!.*\.(tsx|tsj|tx|tj|ldtkl|co|png|jpe?g|scen)(\.gz)?$)/is, /^/];
+const RANKS = [
+  /\.(tmx|tmj|ldtk|gr|ya?ml)(\.gz)?$/i,
+  /^(?!.*\.(tsx|tsj|tx|tj|ldtkl|co|pgm|png|jpe?g|scen)(\.gz)?$)/is,
+  /^/,
+];
 
 interface FileFacts {
   readonly notes: string[];
@@ -54,7 +59,7 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, ...facts };
 
   checkBoardSize(map.width, map.height);
-  if (loaded.map instanceof PreparedMap && map instanceof Grid) checkPlainCells(map, name);
+  if (['prepared', 'tiled'].includes(loaded.format) && map instanceof Grid) checkPlainCells(map, name);
   const diagonal = loaded.diagonal ?? 'never';
   if (loaded.goals.length > MAX_GOALS) {
     throw new WayfastError('too-large', `${name} marks more than ${MAX_GOALS} goals, the most that a scene holds.`);
@@ -91,7 +96,7 @@ export async function loadWithNeighbours(
     return contents.get(name);
   };
   try {
-    const loaded = readMap(readFile(file.name) ?? '', { ...options, name: file.name, readFile });
+    const loaded = await readMapLazily(readFile(file.name) ?? '', { ...options, name: file.name, readFile });
     return { ...reshaped(loaded, { layout, wrap }), unused: [...unused] };
   } catch (error) {
     // The map reader recognises a road network whatever its file is called.
@@ -110,6 +115,7 @@ function reshaped(loaded: LoadedMap, options: GridOptions): LoadedMap {
   if (layout !== map.layout && map.layout !== 'square') {
     throw new WayfastError('unsupported-option', 'Only a plain grid of squares can be given another layout.');
   }
+  checkPlainCells(map, 'The map');
   const grid = mapOf({ ...dataOf(map), layout }, { portals: map.portals(), wrap });
   return { ...loaded, map: grid, diagonal: layout === map.layout ? loaded.diagonal : undefined };
 }
@@ -118,7 +124,7 @@ export function plainMap(map: LoadedMap['map']): Grid | Maze | Graph {
   return map instanceof PreparedMap ? map.map : map;
 }
 
-/** Only a prepared grid can bring thin walls or one-way cells, and showing it without them would give wrong paths. */
+/** Only a prepared grid or a Tiled map can bring thin walls or one-way cells, and showing it without them would give wrong paths. */
 function checkPlainCells(grid: Grid, name: string): void {
   const { sides } = cellGeometry(grid);
   for (let y = 0; y < grid.height; y++) {

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { extname } from 'node:path';
 import { Argument, Command, Option } from 'commander';
-import { type WritableFormat, writeMap } from '../../formats/index.js';
+import type { WritableFormat } from '../../formats/index.js';
+import { writeMap } from '../../formats/lazy.js';
 import { WRITABLE_FORMATS } from '../../formats/names.js';
 import {
   type GeneratedMap,

@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import { basename, extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { readMap } from '../../formats/index.js';
+import { readMapLazily } from '../../formats/lazy.js';
 import { holdsRoads } from '../../formats/names.js';
 import { WayfastError } from '../../index.js';
 import { ROAD_FILE_NAME } from '../../roads/names.js';
@@ -112,7 +112,7 @@ async function filesOf(path: string, flags: Flags): Promise<Map<string, Uint8Arr
     return files.get(basename(relative));
   }
   try {
-    readMap(bytes, { ...readerOptions(flags), name: nameOf(path), readFile });
+    await readMapLazily(bytes, { ...readerOptions(flags), name: nameOf(path), readFile });
   } catch (error) {
     // The page can ask the user for a and it reads roads too.
     const isForThePage =

@@ -10,6 +10,7 @@ import { note } from '../terminal/output.js';
 import { type Board, boardName, report } from '../terminal/puzzle-report.js';
 
 const PUZZLE_ALGORITHMS = ALGORITHMS.filter((name) => !MAP_ONLY_ALGORITHMS.includes(name));
+const BLANK = /^([_xbe*.#□-]|blank)$/i;
 
 type Flags = TraceFlags & Omit<PuzzleOptions, 'goal' | 'trace'> & { readonly goal?: string | undefined };
 
@@ -51,12 +52,13 @@ async function solve(tiles: readonly string[], flags: Flags): Promise<void> {
   if (result.status !== 'found') process.exitCode = 1;
 }
 
-/** Takes any usual separators and brackets, `_` for the blank, and an 8-puzzle's digits run together. */
+/** Takes any usual separators and brackets, a sign such as `x` for the blank, and an 8-puzzle's digits run together. */
 function parseBoard(text: string, role: string): Board {
   const words = text.split(/[\s,;/|[\](){}]+/).filter(Boolean);
-  const isRunTogether = /^(\w{9}|\w{3} \w{3} \w{3})$/.test(words.join(' '));
+  const isRunTogether = /^(\S{9}|\S{3} \S{3} \S{3})$/.test(words.join(' '));
   return (isRunTogether ? [...words.join('')] : words).map((word) => {
-    if (/^(\d+|_)$/.test(word)) return word === '_' ? 0 : Number(word);
+    if (/^\d+$/.test(word)) return Number(word);
+    if (BLANK.test(word)) return 0;
     const problem = `${role} holds ${JSON.stringify(word)}, which is not a tile.`;
     throw new WayfastError('invalid-map', `${problem} Give 9 or 16 whole numbers, with 0 for the blank.`);
   });

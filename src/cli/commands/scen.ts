@@ -1,6 +1,7 @@
 import { basename, dirname, join, win32 } from 'node:path';
 import { Command } from 'commander';
-import { readScenario, type ScenarioQuery } from '../../formats/index.js';
+import type { ScenarioQuery } from '../../formats/index.js';
+import { readScenario } from '../../formats/lazy.js';
 import { createFinder, type Finder, Graph, type Point, type Searchable } from '../../index.js';
 import { alignColumns, defaultName, formatNumber, toJson } from '../../render/index.js';
 import { addReaderFlags, plainMap, type ReaderFlags, readMapFile } from '../files/maps.js';

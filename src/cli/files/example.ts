@@ -1,4 +1,5 @@
-import { type LoadedMap, readMap } from '../../formats/index.js';
+import type { LoadedMap } from '../../formats/index.js';
+import { readMapLazily } from '../../formats/lazy.js';
 import { note } from '../terminal/output.js';
 import { type ReaderFlags, readerOptions, readMapFile, reshaped } from './maps.js';
 
@@ -20,5 +21,5 @@ const EXAMPLE = `\
 export async function readMapOrExample(path: string | undefined, flags: ReaderFlags): Promise<LoadedMap> {
   if (path !== undefined) return readMapFile(path, flags);
   note('This is the built-in example. For your own map, name a file, or - for standard input.');
-  return reshaped(readMap(EXAMPLE, { ...readerOptions(flags), name: 'the built-in example' }), flags);
+  return reshaped(await readMapLazily(EXAMPLE, { ...readerOptions(flags), name: 'the built-in example' }), flags);
 }

@@ -1,12 +1,14 @@
 /** Reads the map that a command is given, as its flags say. */
 
 import type { Command } from 'commander';
-import { type LoadedMap, type ReadMapOptions, readMap } from '../../formats/index.js';
+import type { LoadedMap, ReadMapOptions } from '../../formats/index.js';
+import { readMapLazily } from '../../formats/lazy.js';
 import { DECIMAL_MARKS, MAP_FORMATS } from '../../formats/names.js';
 import { LAYOUTS, WRAPS } from '../../grid/names.js';
 import { type Graph, Grid, type Layout, type Maze, PreparedMap, type Wrap } from '../../index.js';
 import { loadMap } from '../../node/index.js';
 import { choice, commaList, costTable, FlagError, repeated } from '../flags.js';
+import { partsOfPoint } from '../search/places.js';
 import { noteChoices } from '../terminal/errors.js';
 import { note } from '../terminal/output.js';
 import { guardInput } from './guard.js';
@@ -16,10 +18,11 @@ import { nameOf, readCompanion, readInput } from './read.js';
 const SHORT_LIST_LENGTH = 40;
 
 export interface ReaderFlags
-  extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'ownEnds'> {
+  extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'endsAre' | 'ownEnds'> {
   /** If it looks like a point, a table is read as cells. Otherwise it is read as a list of edges. */
   readonly from?: string;
   readonly to?: readonly string[];
+  readonly coords?: 'screen' | 'cartesian';
   readonly layer?: string[];
   readonly undirected?: boolean;
   readonly layout?: Layout;
@@ -32,22 +35,22 @@ export function addReaderFlags(command: Command): Command {
     .addOption(choice('--format <name>', 'by default, detected from the file', MAP_FORMATS))
     .option('--layer <name>', 'a Tiled or LDtk layer to read; may be repeated', repeated)
     .option('--level <name>', 'the LDtk level')
-    .option('--walls <values>', 'the values or tile ids that are walls, such as 1,5,10-20', commaList)
-    .option('--open <values>', 'the only values or tile ids that are not walls', commaList)
+    .option('--walls <values>', 'the characters, values or tile ids that are walls, such as 1,5,10-20', commaList)
+    .option('--open <values>', 'the only characters, values or tile ids that are not walls', commaList)
     .option('--tile-costs <table>', 'what values or tile ids cost, such as 3=2.5,7=4', costTable)
     .option('--as-costs', "a table's numbers or a picture's shades are costs")
     .option('--portals <name>', 'the Tiled property or LDtk field by which an object leads to another')
     .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", DECIMAL_MARKS))
-    .option('--undirected', "an edge list's edges run both ways")
+    .option('--undirected', "a graph's edges run both ways")
     .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS))
     .addOption(choice('--wrap <axes>', "make a grid's opposite edges neighbours", WRAPS));
 }
 
 export function readerOptions(flags: ReaderFlags): ReadMapOptions {
   const { format, layer: layers, level, walls, open, tileCosts, asCosts, portals, decimal, undirected, from } = flags;
-  const tableAs = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'matrix' : 'edges';
+  const endsAre = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'cells' : 'nodes';
   const directed = undirected && false;
-  return { format, tableAs, layers, level, walls, open, tileCosts, asCosts, portals, decimal, directed };
+  return { format, endsAre, layers, level, walls, open, tileCosts, asCosts, portals, decimal, directed };
 }
 
 function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
@@ -59,14 +62,28 @@ function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
 export async function readMapFile(path: string, flags: ReaderFlags): Promise<LoadedMap> {
   const options = { ...readerOptions(flags), ownEnds: endsGiven(flags) };
   guardInput(path);
-  const loaded =
-    path === '-'
-      ? readMap(await readInput(path), { ...options, name: nameOf(path) })
-      : await loadMap(path, { ...options, readFile: (relative) => readCompanion(path, relative) });
-  for (const sentence of loaded.notes) note(sentence);
+  const piped = path === '-' ? await readInput(path) : undefined;
+  const read = (more?: ReadMapOptions): Promise<LoadedMap> =>
+    piped
+      ? readMapLazily(piped, { ...options, ...more, name: nameOf(path) })
+      : loadMap(path, { ...options, ...more, readFile: (relative) => readCompanion(path, relative) });
+  let loaded = await read();
+  if (loaded.format === 'movingai' && !flags.open && startsOnWall(loaded, flags)) {
+    const water = await read({ open: ['W'] });
+    if (!startsOnWall(water, flags)) loaded = { ...water, notes: ['The start is in water, so only water is open.'] };
+  }
+  if (loaded.notes.length > 0) note(loaded.notes.join(' '));
   const { level: levels = [] } = loaded.choices ?? {};
   if (flags.level === undefined && levels.join().length > SHORT_LIST_LENGTH) noteChoices('--level', levels);
   return reshaped(loaded, flags);
+}
+
+function startsOnWall({ map }: LoadedMap, { from = '', coords }: ReaderFlags): boolean {
+  if (!(map instanceof Grid)) return false;
+  const [across, down] = partsOfPoint(from).map(Number);
+  const [x, y] = coords === 'cartesian' ? [across - 1, map.height - down] : [across, down];
+  const isOnMap = [x, y].every(Number.isInteger) && x >= 0 && y >= 0 && x < map.width && y < map.height;
+  return isOnMap && map.costAt(x, y) === Infinity;
 }
 
 /** A grid's shape is fixed when it is made, so `--layout` and `--wrap` copy it. */
@@ -82,7 +99,13 @@ export function reshaped(loaded: LoadedMap, flags: ReaderFlags): LoadedMap {
     throw new FlagError('wrap', '--wrap is for a plain grid, not a maze, a graph or a prepared file. Leave it out.');
   }
   const grid = new Grid(map.width, map.height, { layout: layout ?? map.layout, wrap });
-  for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) grid.setCost(x, y, map.costAt(x, y));
+  for (let y = 0; y < map.height; y++) {
+    for (let x = 0; x < map.width; x++) {
+      grid.setCost(x, y, map.costAt(x, y));
+      const sides = map.oneWayAt(x, y);
+      if (sides) grid.setOneWay(x, y, sides);
+    }
+  }
   for (const { from, to, cost } of map.portals()) grid.addPortal(from, to, { cost });
   return { ...loaded, map: grid, ...(layout && { diagonal: undefined, pixels: undefined }) };
 }

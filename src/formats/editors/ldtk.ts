@@ -1,14 +1,16 @@
-/** LDtk projects and level files. One level is read, and its IntGrid layers give the walls and costs. */
+/** LDtk projects and level files. One level is read, and its IntGrid layers and tagged tiles give the walls and costs. */
 import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
-import { Legend, valueOptions } from '../legend.js';
+import { checkSize } from '../../grid/map/shape.js';
+import { Legend, namesValues, valueOptions } from '../legend.js';
 import { isChosen, named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted, listOf } from '../wording.js';
 import { COUNT, checked, LIST, NUMBER, PIXELS, parseJson, SIZE } from './documents.js';
 import { addLdtkPortals, type LevelEntities } from './ldtk-references.js';
+import { type Tags, TILES, TILESETS, valuesOfTiles } from './ldtk-tiles.js';
 import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
@@ -29,15 +31,23 @@ const LAYER = v.object({
   __gridSize: SIZE,
   __pxTotalOffsetX: PIXELS,
   __pxTotalOffsetY: PIXELS,
+  __tilesetDefUid: v.nullish(COUNT),
   intGridCsv: v.optional(LIST, []),
+  gridTiles: TILES,
+  autoLayerTiles: TILES,
   entityInstances: v.optional(v.array(ENTITY), []),
 });
 const LEVEL = v.object({ layerInstances: v.array(LAYER) });
 const LEVEL_ENTRY = v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) });
 const LEVELS = v.optional(v.array(LEVEL_ENTRY), []);
-const VALUE_NAMES = v.optional(v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()) })), []);
+const VALUE_NAMES = v.optional(
+  v.array(v.object({ value: COUNT, identifier: v.nullish(v.string()), groupUid: v.nullish(COUNT) })),
+  [],
+);
+const GROUPS = v.optional(v.array(v.object({ uid: COUNT, identifier: v.nullish(v.string()) })), []);
 const DEFINITIONS = v.looseObject({
-  layers: v.array(v.object({ identifier: v.string(), intGridValues: VALUE_NAMES })),
+  layers: v.array(v.object({ identifier: v.string(), intGridValues: VALUE_NAMES, intGridValuesGroups: GROUPS })),
+  tilesets: TILESETS,
 });
 const PROJECT = v.looseObject({
   levels: LEVELS,
@@ -55,18 +65,26 @@ export function readLdtk(source: Source): Reading {
   const levels = levelsOf(source, project);
   const level = chosenLevel(source, levels);
   const all = layersOf(source, level);
-  const layers = intGridsOf(source, all);
-  const [{ __cWid: width, __cHei: height, __gridSize: gridSize }] = layers;
-  if (layers.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
-    const problem = `the layers ${namesOf(layers)} have cells of different sizes.`;
+  const layers = wallLayersOf(source, project, all);
+  const main = layers.find(isIntGrid) ?? layers[0];
+  const { __cWid: width, __cHei: height, __gridSize: gridSize } = main;
+  const intGrids = layers.filter(isIntGrid);
+  if (intGrids.some((layer) => layer.__gridSize !== gridSize || layer.__cWid !== width || layer.__cHei !== height)) {
+    const problem = `the layers ${namesOf(intGrids)} have cells of different sizes.`;
     throw source.error(`${problem} Choose layers that match.`, { option: 'layers' });
   }
   const map = new Grid(width, height);
   const legend = new Legend(source);
   // The file lists the top layer first, and the top layer's cost should stand.
-  for (const layer of layers.toReversed()) drawLayer(source, map, layer, costsOf(source, project, layer, legend));
+  for (const layer of layers.toReversed()) {
+    const costs = isIntGrid(layer)
+      ? costsOfValues(source, project, layer, legend)
+      : costsOfTiles(source, project, layer, legend);
+    drawLayer(map, main, layer, costs);
+  }
   legend.addNotes();
-  const entities = entitiesOf(all, layers[0]);
+  if (!isChosen(source.options, 'layers') && !legend.decidesWalls) drawWallEntities(source, map, main, all);
+  const entities = entitiesOf(all, main);
   if (source.options.portals !== undefined) {
     const otherLevel = otherLevels(project, levels, level);
     addLdtkPortals(source, map, { entities, definitions: project.defs.entities, otherLevel });
@@ -114,23 +132,80 @@ function layersOf(source: Source, level: LevelEntry): Layer[] {
   return checked(file, LEVEL, parseJson(file), what).layerInstances;
 }
 
-function intGridsOf(source: Source, all: Layer[]): Layer[] {
-  const intGrids = all.filter((layer) => layer.__type === 'IntGrid');
-  if (intGrids.length === 0) {
-    throw source.error(`the level has no IntGrid layer, only ${namesOf(all) || 'nothing'}. Paint its walls on one.`);
-  }
-  const chosen = chosenLayers(source, intGrids, (layer) => [layer.__identifier]);
-  if (chosen.length > 0) return chosen;
-  const likely = intGrids.length > 1 ? intGrids.filter((layer) => meansWalls(layer.__identifier)) : intGrids;
-  if (likely.length === 1) return likely;
-  const message = `any of the layers ${namesOf(intGrids)} may hold the walls. Choose with ${named('layers')}.`;
-  throw source.ambiguity(message, { option: 'layers', choices: intGrids.map((layer) => layer.__identifier) });
+function isIntGrid(layer: Layer): boolean {
+  return layer.__type === 'IntGrid';
 }
 
-/** What each value in a layer costs; undefined leaves a cell as the layers below made it. */
-function costsOf(source: Source, project: Project, layer: Layer, legend: Legend): Map<unknown, number | undefined> {
+function tagsOf(project: Project, layer: Layer): Tags {
+  return project.defs.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid)?.enumTags ?? [];
+}
+
+/** From the top layer down. */
+function wallLayersOf(source: Source, project: Project, all: Layer[]): Layer[] {
+  const intGrids = all.filter(isIntGrid);
+  const tileLayers = all.filter(({ __type }) => __type === 'Tiles' || __type === 'AutoLayer');
+  const readable = all.filter((layer) => isIntGrid(layer) || tileLayers.includes(layer));
+  if (
+    intGrids.length === 0 &&
+    tileLayers.every((layer) => layer.gridTiles.length + layer.autoLayerTiles.length === 0)
+  ) {
+    throw source.error(`the level has no IntGrid layer, only ${namesOf(all) || 'nothing'}. Paint its walls on one.`);
+  }
+  const chosen = chosenLayers(source, readable, (layer) => [layer.__identifier]);
+  if (chosen.length > 0) return chosen;
+  const legend = new Legend(source);
+  const tellsWalls = ({ enumValueId }: Tags[number]): boolean =>
+    legend.mentions(Number.NaN, enumValueId) || (meansWalls(enumValueId) && !legend.decidesWalls);
+  // Beside an IntGrid, a layer of tiles named Walls, or one that rules fill in, is usually only its picture.
+  const tagged = tileLayers.filter((layer) =>
+    intGrids.length > 0
+      ? layer.__type === 'Tiles' && tagsOf(project, layer).some(tellsWalls)
+      : meansWalls(layer.__identifier) || tagsOf(project, layer).some(tellsWalls),
+  );
+  const likely = intGrids.length > 1 ? intGrids.filter((layer) => meansWalls(layer.__identifier)) : intGrids;
+  const isClear = intGrids.length > 0 ? likely.length === 1 : tagged.length > 0;
+  if (isClear) return all.filter((layer) => likely.includes(layer) || tagged.includes(layer));
+  const doubtful = intGrids.length > 0 ? intGrids : tileLayers;
+  const message = `any of the layers ${namesOf(doubtful)} may hold the walls. Choose with ${named('layers')}.`;
+  throw source.ambiguity(message, { option: 'layers', choices: doubtful.map((layer) => layer.__identifier) });
+}
+
+/** What a layer's cell costs, by its index. Undefined leaves a cell as the layers below made it. */
+type Costs = (index: number) => number | undefined;
+
+function costsOfTiles(source: Source, project: Project, layer: Layer, legend: Legend): Costs {
+  checkSize(layer.__cWid, layer.__cHei);
   const title = `the layer ${describe(layer.__identifier)}`;
-  const defined = project.defs.layers.find(({ identifier }) => identifier === layer.__identifier)?.intGridValues ?? [];
+  const tags = tagsOf(project, layer);
+  const names = source.offer(
+    'walls',
+    tags.map(({ enumValueId }) => enumValueId),
+  );
+  const wallTags = legend.decidesWalls
+    ? []
+    : names.filter((name) => meansWalls(name) && tags.some((tag) => tag.enumValueId === name));
+  const isChosenWhole = isChosen(source.options, 'layers') && !namesValues(source.options);
+  const isAllWall = isChosenWhole || (meansWalls(layer.__identifier) && !legend.decidesWalls && wallTags.length === 0);
+  if (isAllWall) source.notes.push(`Every tile of ${title} is a wall.`);
+  else if (wallTags.length > 0)
+    source.notes.push(`Walls are the tiles of ${title} that are tagged ${listOf(wallTags)}.`);
+  const rank = (tag: string): number => (wallTags.includes(tag) ? 2 : Number(legend.mentions(Number.NaN, tag)));
+  const values = valuesOfTiles(layer, tags, rank);
+  const costOf = (value: number): number | undefined => {
+    const tag = tags[value - 1]?.enumValueId;
+    const chosen = value > 0 ? legend.costOf(Number.NaN, tag) : undefined;
+    if (chosen !== undefined && chosen > 0) return chosen;
+    return value > 0 && (isAllWall || wallTags.includes(tag)) ? Infinity : undefined;
+  };
+  const costs = new Map([...new Set(values)].map((value) => [value, costOf(value)]));
+  return (index) => costs.get(values[index]);
+}
+
+function costsOfValues(source: Source, project: Project, layer: Layer, legend: Legend): Costs {
+  const title = `the layer ${describe(layer.__identifier)}`;
+  const { intGridValues: defined = [], intGridValuesGroups: groups = [] } =
+    project.defs.layers.find(({ identifier }) => identifier === layer.__identifier) ?? {};
+  const wallGroups = groups.flatMap(({ uid, identifier }) => (meansWalls(identifier ?? '') ? uid : []));
   const names = new Map(defined.map(({ value, identifier }) => [value, identifier ?? undefined]));
   source.offer('walls', [...names.values()]);
   const values = [...new Set(layer.intGridCsv)].map((value) => checked(source, COUNT, value, `a value of ${title}`));
@@ -142,6 +217,7 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
   const walls = legend.decidesWalls || asCosts ? [] : unnamed;
   const isPlain = (value: number): boolean =>
     meansWalls(names.get(value) ?? '') ||
+    wallGroups.includes(defined.find((other) => other.value === value)?.groupUid ?? -1) ||
     (Math.max(defined.length, walls.length) === 1 && (!names.get(value) || meansWalls(layer.__identifier)));
   if (!isChosen(source.options, 'layers') && !walls.every(isPlain)) {
     const problem = `${title} holds the values ${listOf(unnamed, label)}, and the file does not say which are walls.`;
@@ -158,20 +234,60 @@ function costsOf(source: Source, project: Project, layer: Layer, legend: Legend)
     if (asCosts) return value;
     return legend.decidesWalls ? undefined : Infinity;
   };
-  return new Map(values.map((value) => [value, costOf(value)]));
-}
-
-function drawLayer(source: Source, map: Grid, layer: Layer, costs: Map<unknown, number | undefined>): void {
-  const values = layer.intGridCsv;
-  if (values.length !== map.width * map.height) {
-    const problem = `the layer ${describe(layer.__identifier)} is ${map.width} x ${map.height} but has ${counted(values.length, 'value')}.`;
+  const { intGridCsv, __cWid: width, __cHei: height } = layer;
+  if (intGridCsv.length !== width * height) {
+    const problem = `${title} is ${width} x ${height} but has ${counted(intGridCsv.length, 'value')}.`;
     throw source.error(`${problem} Save the project again with LDtk 0.8 or later.`);
   }
-  for (let y = 0, index = 0; y < map.height; y++) {
-    for (let x = 0; x < map.width; x++) {
-      const cost = costs.get(Number(values[index++]));
-      if (cost !== undefined && map.costAt(x, y) < Infinity) map.setCost(x, y, cost);
+  const costs = new Map(values.map((value) => [value, costOf(value)]));
+  return (index) => costs.get(Number(intGridCsv[index]));
+}
+
+function drawLayer(map: Grid, main: Layer, layer: Layer, costs: Costs): void {
+  const size = layer.__gridSize;
+  for (let y = 0, index = 0; y < layer.__cHei; y++) {
+    for (let x = 0; x < layer.__cWid; x++) {
+      const cost = costs(index++);
+      if (cost !== undefined) drawBox(map, main, layer, { x: x * size, y: y * size, width: size, height: size }, cost);
     }
+  }
+}
+
+function drawWallEntities(source: Source, map: Grid, main: Layer, all: readonly Layer[]): void {
+  const names = new Set<string>();
+  for (const layer of all) {
+    for (const { __identifier, __pivot, px, width, height } of layer.entityInstances) {
+      if (!meansWalls(__identifier)) continue;
+      drawBox(
+        map,
+        main,
+        layer,
+        { x: px[0] - __pivot[0] * width, y: px[1] - __pivot[1] * height, width, height },
+        Infinity,
+      );
+      names.add(__identifier);
+    }
+  }
+  if (names.size > 0) source.notes.push(`These entities are walls: ${listOf(names)}.`);
+}
+
+/** Paints the cells whose centres a box in a layer's pixels holds. A thin one paints those along its middle. */
+function drawBox(
+  map: Grid,
+  main: Layer,
+  layer: Layer,
+  box: Record<'x' | 'y' | 'width' | 'height', number>,
+  cost: number,
+): void {
+  const span = (start: number, length: number, cells: number): [first: number, end: number] => {
+    const [from, to] = [start / main.__gridSize, (start + length) / main.__gridSize];
+    const [first, end, middle] = [Math.ceil(from - 0.5), Math.ceil(to - 0.5), Math.floor((from + to) / 2)];
+    return [Math.max(first < end ? first : middle, 0), Math.min(first < end ? end : middle + 1, cells)];
+  };
+  const [left, right] = span(box.x + layer.__pxTotalOffsetX - main.__pxTotalOffsetX, box.width, map.width);
+  const [top, bottom] = span(box.y + layer.__pxTotalOffsetY - main.__pxTotalOffsetY, box.height, map.height);
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) if (map.costAt(x, y) < Infinity) map.setCost(x, y, cost);
   }
 }
 

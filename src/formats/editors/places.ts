@@ -20,6 +20,10 @@ export function meansWalls(name: string): boolean {
   return WALLS.test(plainName(name));
 }
 
+export function marksEnd(name: string): boolean {
+  return START.test(plainName(name)) || GOAL.test(plainName(name));
+}
+
 /** The layers that the user named, in any letter case; `namesOf` gives every name that a layer answers to. */
 export function chosenLayers<Layer>(source: Source, layers: Layer[], namesOf: (layer: Layer) => string[]): Layer[] {
   const answersTo = (layer: Layer, name: string): boolean =>

@@ -6,7 +6,7 @@ import { checkGraphSize } from '../../graph/limits.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
-import { invalidCost } from './edge-list.js';
+import { invalidCost } from './builder.js';
 
 /** As in `a 1 1 0` and its line end. */
 const SHORTEST_RECORD = 7;

@@ -7,10 +7,11 @@ import { listOf } from '../wording.js';
 
 const FROM = /^((from|source|src|start|origin|tail)(node|id|nodeid)?|u|node[1a])$/;
 const TO = /^((to|target|dst|dest|destination|end|head)(node|id|nodeid)?|v|node[2b])$/;
-const COST = /^(cost|weight|w)$/;
-const MEASURE = /^(cost|weight|length|dist|time|duration|minutes|seconds|km|miles|price)/;
+export const COST = /^(cost|weight|w)$/;
+export const MEASURE = /^(cost|weight|length|dist|time|duration|minutes|seconds|km|miles|price)/;
 const NO_COST = /(id|name|label|type|key|speed|capacity|lanes|geometry|stamp|district)$/;
-const DIRECTION = /^(oneway|(un)?directed|direction|bidirectional|twoway|reversecost)$/;
+export const DIRECTION = /^(oneway|(un)?directed|direction|bidirectional|twoway)$/;
+export const REVERSE_COST = /^(reverse|rev|r)cost$/;
 
 export interface Columns {
   readonly from: number;
@@ -21,9 +22,13 @@ export interface Columns {
   readonly firstLine: number;
   readonly count: number;
   readonly header?: Row;
+  /** The column that an arrow was turned into. */
+  readonly arrow?: number;
+  /** Whether a row above the edges counted them. */
+  readonly hasCounts?: boolean;
 }
 
-function headingsOf(cells: readonly string[]): string[] {
+export function headingsOf(cells: readonly string[]): string[] {
   return cells.map((cell) => cell.toLowerCase().replace(/[^a-z\d]/g, ''));
 }
 
@@ -61,17 +66,14 @@ export function namedColumns(source: Source, header: Row): Columns {
   const headings = headingsOf(header.cells);
   const from = headings.findIndex((heading) => FROM.test(heading));
   const to = headings.findIndex((heading) => TO.test(heading));
-  const direction = headings.findIndex((heading) => DIRECTION.test(heading));
-  if (direction >= 0) {
-    source.notes.push(`The column ${describe(header.cells[direction])} was not read: all edges are directed alike.`);
-  }
   const others = [...headings.keys()].filter(
     (column) =>
       column !== from &&
       column !== to &&
       header.cells[column] &&
       !NO_COST.test(headings[column]) &&
-      !DIRECTION.test(headings[column]),
+      !DIRECTION.test(headings[column]) &&
+      !REVERSE_COST.test(headings[column]),
   );
   const [cost = -1, rival] =
     [COST, MEASURE]

@@ -1,40 +1,37 @@
 /** Graphs as a table with an edge in each row: from, to and cost, or columns that a header names. */
-
-import { describe, type WayfastError } from '../../core/errors.js';
-import { doubles, integers } from '../../graph/columns.js';
-import { Graph } from '../../graph/graph.js';
-import { checkGraphSize, MAX_EDGES, MAX_NODES } from '../../graph/limits.js';
 import { numberReader } from '../numbers.js';
-import { named } from '../options.js';
-import type { Position, Source } from '../source.js';
-import { type Row, type Rows, tableOf } from '../table.js';
+import type { Source } from '../source.js';
+import { isPercentComment, type Row, type Rows, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
+import { arrowTable, hasArrows } from './arrows.js';
+import { GraphBuilder, invalidCost } from './builder.js';
+import { checkFirstEdge, withoutCounts } from './counts.js';
+import { directionsOf } from './directions.js';
 import { type Columns, columnsOf } from './edge-columns.js';
 import { isNetworkx, networkxTable } from './networkx.js';
 
-/** A data frame or a spreadsheet may write the id 7 as 7.0 or 7,00. */
-const WHOLE_ID = /^(0|-?[1-9]\d{0,14})([.,]00?)?$/;
+/** The first line of a KONECT file. Its rows may end in a timestamp. */
+const KONECT_HEADER = /^%\s*(sym|asym)\b/;
 
 export function readEdgeList(source: Source): Reading {
-  const { table, columns } = isNetworkx(source) ? networkxTable(source) : plainTable(source);
+  const tableIn = isNetworkx(source) ? networkxTable : hasArrows(source) ? arrowTable : plainTable;
+  const { table, columns } = tableIn(source);
   const numberOf = numberReader(source, table);
-  const indexes = new Map<string, number>();
-  const [tails, heads, costs] = [integers(), integers(), doubles()];
-  const nodeOf = ({ cells, line }: Row, column: number): number => {
-    const id = cells[column];
-    if (!id) throw source.error('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
-    if (!indexes.has(id)) {
-      if (indexes.size === MAX_NODES) source.at({ line }, () => checkGraphSize(MAX_NODES + 1, costs.length));
-      indexes.set(id, indexes.size);
-    }
-    return indexes.get(id) as number;
+  const graph = new GraphBuilder(source);
+  const directions = directionsOf(source, table, columns);
+  const isSymmetric = KONECT_HEADER.exec(source.firstLines[0])?.[1] === 'sym' && source.options.format === undefined;
+  const nodeOf = ({ cells, line }: Row, column: number): string => {
+    if (cells[column]) return cells[column];
+    throw source.error('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
   };
-  const costOf = ({ cells, line }: Row): number => {
-    const position = { line, column: columns.cost + 1 };
-    const cell = cells[columns.cost] ?? '';
-    const cost = numberOf(cell, position);
-    if (cost >= 0) return cost;
+  /** Negative for a direction that is closed, which only a table with a cost for each direction may have. */
+  const costOf = ({ cells, line }: Row, column: number): number => {
+    if (column < 0) return 1;
+    const position = { line, column: column + 1 };
+    const cell = cells[column] ?? '';
+    const cost = !cell && column === directions.reverseCost ? -1 : numberOf(cell, position);
+    if (cost >= 0 || (cost < 0 && directions.reverseCost >= 0)) return cost;
     throw invalidCost(source, cell, position);
   };
   table.walk((row) => {
@@ -46,78 +43,38 @@ export function readEdgeList(source: Source): Reading {
       const problem = `this row has ${counted(filled, 'cell')}, but the table has ${columns.count} columns.`;
       throw source.error(`${problem} Quote any value that holds the separator.`, row);
     }
-    if (costs.length === MAX_EDGES) source.at(row, () => checkGraphSize(indexes.size, MAX_EDGES + 1));
-    tails.push(nodeOf(row, columns.from));
-    heads.push(nodeOf(row, columns.to));
-    costs.push(columns.cost < 0 ? 1 : costOf(row));
+    const way = isSymmetric ? 'both' : directions.wayOf(row);
+    const from = nodeOf(row, way === 'back' ? columns.to : columns.from);
+    const to = nodeOf(row, way === 'back' ? columns.from : columns.to);
+    const cost = costOf(row, columns.cost);
+    if (cost >= 0) graph.addEdge(from, to, cost, way === 'both', row);
+    else for (const id of [from, to]) graph.addNode(id, row);
+    const reverseCost = directions.reverseCost < 0 ? -1 : costOf(row, directions.reverseCost);
+    if (reverseCost >= 0) graph.addEdge(to, from, reverseCost, false, row);
   });
-  const count = costs.length;
-  if (count === 0) throw source.error('the table has no edges. Give a row for each: from, to, cost.');
-  const { directed = true } = source.options;
+  if (graph.edgeCount === 0) throw source.error('the table has no edges. Give a row for each: from, to, cost.');
   if (columns.cost < 0) source.notes.push('No column gives a cost, so every edge costs 1.');
-  if (source.options.directed === undefined) {
-    source.notes.push(`Each edge runs one way. For both ways, use ${named('directed', source.options)}.`);
-  }
-  const names = [...indexes.keys()];
-  const edges = { tails: tails.values.slice(), heads: heads.values.slice(), costs: costs.values.slice() };
-  const numbers = names.every((id) => WHOLE_ID.test(id)) ? numberedIds(names, [edges.tails, edges.heads]) : undefined;
-  if (!numbers) noteLookalikes(source, names);
-  if (numbers && !columns.header && columns.cost < 0) {
-    const [nodeCount, edgeCount] = [numbers[edges.tails[0]], numbers[edges.heads[0]]];
-    if (count > 2 && edgeCount === count - 1 && numbers.every((id) => id <= nodeCount || id === edgeCount)) {
-      const problem = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
-      throw source.ambiguity(`${problem} Delete it, or put the header from,to above it.`, { line: columns.firstLine });
-    }
-  }
-  return { map: Graph.fromArrays<string | number>({ ids: numbers ?? names, ...edges, directed }) };
-}
-
-export function invalidCost(source: Source, value: string, position: Position): WayfastError {
-  const message = `the cost is ${value ? describe(value) : 'missing'}. It must be a number, 0 or more.`;
-  return source.error(message, { ...position, value }, 'invalid-cost');
+  if (isSymmetric) source.notes.push('The first line says "sym", so each edge runs both ways.');
+  else if (!directions.areGiven) graph.noteOneWay();
+  const map = graph.build();
+  if (!columns.header && !columns.hasCounts && tableIn === plainTable) checkFirstEdge(source, map, columns);
+  return { map };
 }
 
 function plainTable(source: Source): { table: Rows; columns: Columns } {
-  const whole = tableOf(source);
-  const table = whole.separator === ' ' ? withoutComments(whole) : whole;
-  return { table, columns: columnsOf(source, table) };
+  const { table, hasCounts } = withoutCounts(source, withoutComments(source, tableOf(source)));
+  return { table, columns: { ...columnsOf(source, table), hasCounts } };
 }
 
 /** Between spaces, as in the files of graph tools, `#` begins a comment anywhere but in an id such as `#12`. */
-function withoutComments({ separator, walk }: Rows): Rows {
-  const cut = ({ cells, line }: Row): Row => {
-    const comment = cells.findIndex((cell) => /^#(?!\d+$)/.test(cell));
-    return { cells: comment < 0 ? cells : cells.slice(0, comment), line };
+function withoutComments(source: Source, { separator, walk }: Rows): Rows {
+  const width = KONECT_HEADER.test(source.firstLines[0]) ? 3 : undefined;
+  if (source.firstLines.some(isPercentComment)) source.notes.push('Lines that begin with % were skipped.');
+  const cut = (row: Row): Row => {
+    const { cells, line } = row;
+    if (cells[0]?.[0] === '%' && isPercentComment(cells[0])) return { cells: [], line };
+    const comment = separator === ' ' ? cells.findIndex((cell) => /^#(?!\d+$)/.test(cell)) : -1;
+    return comment < 0 && !width ? row : { cells: cells.slice(0, comment < 0 ? width : comment), line };
   };
   return { separator, walk: (visit) => walk((row) => visit(cut(row))) };
-}
-
-/** One place typed in two ways is two nodes, which would otherwise show only as a detour. */
-function noteLookalikes(source: Source, names: readonly string[]): void {
-  const seen = new Map<string, string>();
-  for (const name of names) {
-    const plain = name
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/\s|\.$/g, '')
-      .replace(/^0+(?=\d)/, '');
-    const twin = seen.get(plain);
-    if (twin !== undefined) {
-      source.notes.push(
-        `${describe(twin)} and ${describe(name)} are different nodes. If they are one, spell them alike.`,
-      );
-      return;
-    }
-    seen.set(plain, name);
-  }
-}
-
-/** Two spellings of one number become one node, so the edges' `ends` are renumbered in place. */
-function numberedIds(names: readonly string[], ends: readonly Int32Array[]): number[] {
-  const numbers = names.map((name) => Number.parseInt(name, 10));
-  if (!names.some((name) => /[.,]/.test(name))) return numbers;
-  const ids = [...new Set(numbers)];
-  const indexes = new Map(ids.map((id, index) => [id, index]));
-  for (const nodes of ends) nodes.set(nodes.map((node) => indexes.get(numbers[node]) as number));
-  return ids;
 }

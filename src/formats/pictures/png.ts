@@ -1,107 +1,11 @@
-/** Pictures, one pixel a cell: dark is wall, or shade is cost. Two gaps in the border are the ends. */
 import { hasPngSignature } from 'fast-png';
-import type { Point } from '../../core/types.js';
-import { Grid } from '../../grid/index.js';
-import { named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { decodePng, type Picture } from './png-image.js';
-
-const WHITE = 255;
-const DARKEST_OPEN = 128;
-
-/** An outline is a maze's outer wall, and not some shapes in a field, when it is this long and this solid. */
-const SHORTEST_OUTER_WALL = 40;
-const LEAST_WALLED_SHARE = 0.75;
-
-/** Inclusive. */
-type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
+import { readPicture } from './picture.js';
+import { decodePng } from './png-image.js';
 
 export function readPng(source: Source): Reading {
   const { bytes } = source;
-  if (!bytes || !hasPngSignature(bytes))
-    throw source.error('this is not a PNG file. Save it as PNG, and give its bytes.');
-  const picture = decodePng(bytes);
-  const map = new Grid(picture.width, picture.height);
-  const { asCosts } = source.options;
-  const walls: Box = { left: map.width, top: map.height, right: -1, bottom: -1 };
-  picture.walk((x, y, red, green, blue, alpha) => {
-    // The luma of Rec. 601, as the pixel looks on white paper.
-    const shade = Math.round(WHITE - ((WHITE - (0.299 * red + 0.587 * green + 0.114 * blue)) * alpha) / WHITE);
-    const cost = asCosts ? WHITE / shade : shade < DARKEST_OPEN ? Infinity : 1;
-    if (cost !== 1) map.setCost(x, y, cost);
-    if (cost < Infinity) return;
-    if (x < walls.left) walls.left = x;
-    if (x > walls.right) walls.right = x;
-    if (y < walls.top) walls.top = y;
-    if (y > walls.bottom) walls.bottom = y;
-  });
-  source.notes.push(
-    asCosts
-      ? 'Shades were read as costs: white is 1, mid grey 2, a quarter bright 4, and black a wall.'
-      : `Dark pixels were read as walls. To read shades as costs, use ${named('asCosts', source.options)}.`,
-  );
-  const [start, ...goals] = endsOf(source, map, walls);
-  return { map, start, goals, pixels: () => rgbaOf(picture) };
-}
-
-function rgbaOf(picture: Picture): Uint8Array {
-  const rgba = new Uint8ClampedArray(4 * picture.width * picture.height);
-  picture.walk((x, y, red, green, blue, alpha) => {
-    const index = 4 * (y * picture.width + x);
-    rgba[index] = red;
-    rgba[index + 1] = green;
-    rgba[index + 2] = blue;
-    rgba[index + 3] = alpha;
-  });
-  return new Uint8Array(rgba.buffer);
-}
-
-function endsOf(source: Source, map: Grid, walls: Box): Point[] {
-  const whole: Box = { left: 0, top: 0, right: map.width - 1, bottom: map.height - 1 };
-  const hasMargin = walls.left > 0 && walls.top > 0 && walls.right < whole.right && walls.bottom < whole.bottom;
-  const { gaps, length, walled } = outlineOf(map, hasMargin ? walls : whole);
-  if (hasMargin) {
-    if (gaps.length !== 2 || length < SHORTEST_OUTER_WALL || walled < LEAST_WALLED_SHARE * length) return [];
-    closeMargin(map, walls);
-    source.notes.push('The blank margin around the maze was closed off, so that no route runs round the outside.');
-  }
-  const sentence =
-    gaps.length === 2
-      ? 'The two gaps in the border are the ends: the start is the higher, or else the left one.'
-      : `Two gaps in the border would be the ends, but it has ${gaps.length}.`;
-  if (source.options.ownEnds !== 'both') source.notes.push(sentence);
-  if (gaps.length !== 2) return [];
-  return gaps.sort((a, b) => a.y - b.y || a.x - b.x);
-}
-
-/** Walks once round a box, and finds the middle of each stretch of open cells. */
-function outlineOf(map: Grid, { left, top, right, bottom }: Box): { gaps: Point[]; length: number; walled: number } {
-  const across = right - left;
-  const down = bottom - top;
-  const length = across > 0 && down > 0 ? 2 * (across + down) : 0;
-  const pointAt = (distance: number): Point => {
-    const step = distance % length;
-    if (step < across + down) return { x: left + Math.min(step, across), y: top + Math.max(step - across, 0) };
-    const back = step - across - down;
-    return { x: right - Math.min(back, across), y: bottom - Math.max(back - across, 0) };
-  };
-  const isWall = ({ x, y }: Point): boolean => map.costAt(x, y) === Infinity;
-  let lastWall = 0;
-  while (lastWall < length && !isWall(pointAt(lastWall))) lastWall += 1;
-  const gaps: Point[] = [];
-  let walled = 0;
-  for (let step = lastWall + 1, end = lastWall < length ? lastWall + length : 0; step <= end; step++) {
-    if (!isWall(pointAt(step))) continue;
-    if (step > lastWall + 1) gaps.push(pointAt((lastWall + step) >> 1));
-    lastWall = step;
-    walled += 1;
-  }
-  return { gaps, length, walled };
-}
-
-function closeMargin(map: Grid, { left, top, right, bottom }: Box): void {
-  for (let y = 0; y < map.height; y++) {
-    for (let x = 0; x < map.width; x++) if (x < left || x > right || y < top || y > bottom) map.setCost(x, y, Infinity);
-  }
+  if (bytes && hasPngSignature(bytes)) return readPicture(source, decodePng(bytes));
+  throw source.error('this is not a PNG file. Save it as PNG, and give its bytes.');
 }

@@ -3,6 +3,7 @@ import { checkSize } from '../../grid/map/shape.js';
 import { filledPart } from '../../io/csv.js';
 import { isMark } from '../marks.js';
 import { isNumeric } from '../numbers.js';
+import { givesSize, sizeLineOf } from '../size-line.js';
 import type { Source } from '../source.js';
 import { type Row, sampleOf, type Table } from '../table.js';
 import { counted } from '../wording.js';
@@ -34,7 +35,12 @@ export function frameOf(source: Source, table: Table, isNamed: (cell: string) =>
   const sample = sampleOf(table);
   const recurring = recurringIn(sample);
   const isValue = (cell: string): boolean => isCellLike(cell) || isNamed(cell) || recurring.has(cell);
-  const { firstLine, labels } = headOf(source, table, isValue, numberingLine(sample, isNamed));
+  const { firstLine, labels } = headOf(
+    source,
+    table,
+    isValue,
+    sizeLineIn(source, table, sample) ?? numberingLine(sample, isNamed),
+  );
   // Splitting every row into cells takes seconds, so a table that is clearly too large is refused before that.
   const leastWidth = Math.max(0, ...sample.map(({ cells, line }) => (line < firstLine ? 0 : cells.length - labels)));
   if (leastWidth > 0) checkSize(leastWidth, Math.max(table.countRows(firstLine), 1));
@@ -83,7 +89,7 @@ function headOf(
   source: Source,
   table: Table,
   isValue: (cell: string) => boolean,
-  numbering: number | undefined,
+  skippedLine: number | undefined,
 ): { firstLine: number; labels: number } {
   let heading: Row | undefined;
   let first: Row | undefined;
@@ -93,7 +99,7 @@ function headOf(
     const isTitle = !isValue(filled[0]) && filled.filter(isValue).length <= filled.length / 2;
     const headings = row.cells[0] ? filled.slice(1) : filled;
     const namesColumns = CORNER.test(row.cells[0]) && headings.length > 2 && countsUp(headings);
-    if (isTitle || namesColumns || row.line === numbering) heading = row;
+    if (isTitle || namesColumns || row.line === skippedLine) heading = row;
     else first = row;
     return !first;
   });
@@ -105,6 +111,14 @@ function headOf(
   const skipped = `The map begins on line ${first.line}; the text above it was skipped`;
   source.notes.push(labels ? `${skipped}, and so was the column of row labels.` : `${skipped}.`);
   return { firstLine: first.line, labels };
+}
+
+/** A first row that is narrower than the others, and gives their number and width. */
+function sizeLineIn(source: Source, table: Table, sample: readonly Row[]): number | undefined {
+  const size = sizeLineOf(source);
+  const width = sample[1]?.cells.length;
+  const fits = size && width > size.numbers.length && givesSize(size, width, table.countRows(size.line + 1));
+  return fits ? size.line : undefined;
 }
 
 /** The line of a first row that only numbers the columns from 0, as pandas writes above a table with no headings. */

@@ -135,6 +135,8 @@ class MatrixReader {
   private unknownValue(cell: string, position: Position): WayfastError {
     const problem = `${describe(cell)} has no clear meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
     const fix = `Name the values with ${valueOptions()}, or read the other numbers as costs with ${named('asCosts')}.`;
-    return this.source.ambiguity(`${problem} ${fix}`, { ...position, option: 'walls', value: cell });
+    const isSquare = this.frame.width === this.frame.filledRows;
+    const graph = isSquare ? ' For an adjacency matrix, use --format adjacency.' : '';
+    return this.source.ambiguity(`${problem} ${fix}${graph}`, { ...position, option: 'walls', value: cell });
   }
 }

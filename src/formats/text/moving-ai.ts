@@ -1,6 +1,8 @@
 /** The grid maps of the Moving AI benchmarks. */
 import { describe, WayfastError } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
+import type { Line } from '../../grid/map/text.js';
+import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
@@ -18,6 +20,8 @@ export function looksLikeMovingAi({ firstLines }: Source): boolean {
 
 export function readMovingAi(source: Source): Reading {
   const header: Header = new Map();
+  const open = openTerrainOf(source);
+  let hasWater = false;
   let map: Grid | undefined;
   let y = 0;
   for (const { text, line } of source.filledLines()) {
@@ -32,14 +36,33 @@ export function readMovingAi(source: Source): Reading {
       const problem = `this row is past the height of ${map.height} that the header gives.`;
       throw source.error(`${problem} Remove it or correct the header.`, { line });
     }
-    drawRow(source, map, y++, text, line);
+    drawRow(source, map, y++, { text, line }, open);
+    hasWater ||= /w/i.test(text);
   }
   map ??= gridFor(source, header);
   if (y < map.height) {
     const problem = `the header says ${counted(map.height, 'row')} but the file has ${y}.`;
     throw source.error(`${problem} Add the rest or correct the header.`, header.get('height'));
   }
+  if (hasWater && open === OPEN) {
+    source.notes.push(
+      `Water was read as a wall. To move in it instead of on land, give W to ${named('open', source.options)}.`,
+    );
+  }
   return { map, diagonal: 'no-obstacles' };
+}
+
+/** What starts in water may cross it, but nothing enters it from land. So a map is read for one or the other. */
+function openTerrainOf(source: Source): string {
+  const { open: value = [] } = source.options;
+  const terrains = value.map(String);
+  if (terrains.length === 0) return OPEN;
+  if (terrains.every((terrain) => terrain.length === 1 && (OPEN + WALLS).includes(terrain))) {
+    return terrains.join('').toUpperCase() + terrains.join('').toLowerCase();
+  }
+  const choices = [...'.GS@OTW'];
+  const message = `in a Moving AI map, ${named('open')} takes the terrains ${choices.join(' ')}.`;
+  throw source.error(message, { option: 'open', value, choices }, 'unsupported-option');
 }
 
 function gridFor(source: Source, header: Header): Grid {
@@ -56,14 +79,14 @@ function gridFor(source: Source, header: Header): Grid {
   return source.at({ line: header.get('width')?.line }, () => new Grid(width, height));
 }
 
-function drawRow(source: Source, map: Grid, y: number, row: string, line: number): void {
+function drawRow(source: Source, map: Grid, y: number, { text: row, line }: Line, open: string): void {
   if (row.length !== map.width) {
     const problem = `this row has ${counted(row.length, 'cell')} but the header says ${map.width}.`;
     throw source.error(`${problem} Correct the row or the header.`, { line });
   }
   for (let x = 0; x < row.length; x++) {
-    if (OPEN.includes(row[x])) continue;
-    if (!WALLS.includes(row[x])) {
+    if (open.includes(row[x])) continue;
+    if (!WALLS.includes(row[x]) && !OPEN.includes(row[x])) {
       const problem = `${describe(row[x])} is not a Moving AI cell.`;
       const fix = 'Use . G or S for open ground, and @ O T or W for a wall.';
       throw source.error(`${problem} ${fix}`, { line, column: x + 1, value: row[x] });

@@ -1,9 +1,11 @@
 /** The query files of the Moving AI benchmarks. */
+import Papa from 'papaparse';
 import { describe } from '../../core/errors.js';
 import { checkOptions, TEXT } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
-
+import { filledPart } from '../../io/csv.js';
 import { Source } from '../source.js';
+import { unquoted } from '../table.js';
 import { counted } from '../wording.js';
 
 /** One row of a scenario file. */
@@ -43,7 +45,7 @@ export function readScenario(
   const source = new Source(input, options);
   const queries: ScenarioQuery[] = [];
   for (const { text, line } of source.filledLines()) {
-    if (/^(version\b|#)/i.test(text)) continue;
+    if (/^("?version\b|#|[,;\s]*$)/i.test(text)) continue;
     if (queries.push(queryOf(source, text, line)) > MAX_QUERIES) {
       throw source.error(`this is past the limit of ${MAX_QUERIES} queries. Split the file.`, { line }, 'too-large');
     }
@@ -52,10 +54,18 @@ export function readScenario(
   return queries;
 }
 
+/** A spreadsheet saves the fields between commas or semicolons, and may quote them. */
+function fieldsOf(text: string): readonly string[] {
+  const spaced = text.split(/\s+/, LONGEST_ROW);
+  const delimiter = [';', ','].find((mark) => text.split(mark, LONGEST_ROW).length >= 2 + NUMBERS.length);
+  if (!delimiter) return spaced.map(unquoted);
+  return filledPart(Papa.parse<string[]>(text, { delimiter }).data[0].map(unquoted));
+}
+
 function queryOf(source: Source, text: string, line: number): ScenarioQuery {
-  const fields = text.split(/\s+/, LONGEST_ROW);
+  const fields = fieldsOf(text);
   if (fields.length < 2 + NUMBERS.length) {
-    const problem = `this row has ${counted(fields.length, 'field')}, but a query has 9, between tabs or spaces:`;
+    const problem = `this row has ${counted(fields.length, 'field')}, but a query has 9, between tabs, spaces or commas:`;
     throw source.error(`${problem} bucket, map, ${NUMBERS.join(', ')}.`, { line });
   }
   // Counting from the end lets the map's path hold spaces.
@@ -65,7 +75,8 @@ function queryOf(source: Source, text: string, line: number): ScenarioQuery {
     const isLength = NUMBERS[index] === 'length';
     const isCoordinate = isOnMesh && /^(start|goal)/.test(NUMBERS[index]);
     const digits = isCoordinate ? field.replace(/^-/, '') : field;
-    if ((isLength || isCoordinate ? /^\d+(\.\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(digits)) return Number(field);
+    if ((isLength || isCoordinate ? /^\d+([.,]\d*)?(e[-+]?\d+)?$/i : /^\d+$/).test(digits))
+      return Number(field.replace(',', '.'));
     const expected = isLength || isCoordinate ? 'a number such as 3.41' : 'a whole number';
     const message = `the ${NUMBERS[index]} is ${describe(field)}. It must be ${expected}${isCoordinate ? '' : ', 0 or more'}.`;
     throw source.error(message, { line, value: field });

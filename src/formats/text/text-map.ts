@@ -3,16 +3,19 @@ import { WayfastError } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
 import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
+import { named } from '../options.js';
+import { givesSize, sizeLineOf } from '../size-line.js';
 import type { Source } from '../source.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
+import { inUsualCharacters } from './alphabet.js';
+import { withoutSeparators } from './spacing.js';
 import { titleEndOf } from './title.js';
 
 export function readTextMap(source: Source): Reading {
-  // The title's lines are emptied, not removed, so that messages count lines as an editor does.
   const titleEnd = titleEndOf(source);
-  const text = source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${titleEnd}}`), '\n'.repeat(titleEnd));
+  const text = inUsualCharacters(source, drawnPartOf(source, titleEnd));
   const marks = new Marks(source);
   // Where ground is drawn with something visible, spaces after a row are stray, not a corridor down the map's side.
   const groundShows = /[.1]/.test(text);
@@ -23,12 +26,38 @@ export function readTextMap(source: Source): Reading {
     (character, { x, y, line }) => {
       const position = { line, column: x + 1 };
       if (!marks.take(character, x, y, position))
-        throw source.error(notACell(character), { ...position, value: character });
+        throw source.error(`${notACell(character)} Or name it in ${named('walls')} or ${named('open')}.`, {
+          ...position,
+          value: character,
+        });
     },
   );
   if (groundShows) noteShortRow(source, text.trimEnd(), map.width);
-  else if (titleEnd === 0 && /^[\r\n]/.test(text)) source.notes.push('The empty lines above the map were skipped.');
+  else if (titleEnd === 0 && /^[\r\n]/.test(source.text))
+    source.notes.push('The empty lines above the map were skipped.');
   return { map, ...marks.ends };
+}
+
+/** Lines that are no rows are emptied, not removed, so that messages count lines as an editor does. */
+function drawnPartOf(source: Source, titleEnd: number): string {
+  const below = (line: number): string =>
+    source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${line}}`), '\n'.repeat(line));
+  const isLiteral = source.options.format !== undefined;
+  const size = isLiteral ? undefined : sizeLineOf(source);
+  const rows = size
+    ? below(size.line)
+        .trim()
+        .split(/\s*[\r\n]\s*/)
+    : [];
+  const widths = [rows[0] ?? '', rows[0]?.replaceAll(' ', '') ?? ''].map((row) => asciiCells(row).length);
+  const isSized = size && rows.length > 1 && widths.some((width) => givesSize(size, width, rows.length));
+  if (isSized) source.notes.push(`Line ${size.line} gives the size of the map, so it was skipped.`);
+  let text = below(isSized ? size.line : titleEnd);
+  if (!isLiteral && text.includes('…')) {
+    source.notes.push('Each "…" was read as three dots.');
+    text = text.replaceAll('…', '...');
+  }
+  return withoutSeparators(source, text);
 }
 
 function noteShortRow(source: Source, text: string, width: number): void {

@@ -3,9 +3,12 @@ import { linesOf } from '../../grid/map/text.js';
 import type { Source } from '../source.js';
 
 const MOST_TITLE_LINES = 20;
+/** Walls, floor and ends that are all drawn with letters, as in `XXAXX` or `SFHF`. */
+const LETTERED_ROW = /^(?:[XWOFHABPSEG#%. ]+|[xosegSEGAB#. ]+)$/;
 
 /** A row of a map may repeat one letter as its wall, and has S, E and G as marks, but it has no other two letters. */
 export function isProse(line: string): boolean {
+  if (LETTERED_ROW.test(line)) return false;
   return /[a-z]{3}/i.test(line) && new Set(line.toLowerCase().match(/(?![seg])[a-z]/g)).size > 1;
 }
 

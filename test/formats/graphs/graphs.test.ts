@@ -91,10 +91,10 @@ describe('edge lists', () => {
     expect(edgesRead('from,to\n1.0,1.1')).toEqual([['1.0', '1.1', 1]]);
   });
 
-  it('takes no cost from a column that holds none, and says that directions are not read', () => {
+  it('takes no cost from a column that holds none, and reads no directions when the format is given', () => {
     const text = 'from,to,oneway,speed\na,b,0,50';
     expect(edgesRead(text)).toEqual([['a', 'b', 1]]);
-    expect(readMap(text).notes[0]).toMatch(/"oneway" was not read/);
+    expect(readMap(text, { format: 'edges' }).notes[0]).toMatch(/"oneway" was not read/);
   });
 
   it.each(['BERN', 'Bern.', 'Ｂｅｒｎ'])('points out that Bern and %s are two nodes', (twin) => {
@@ -193,11 +193,9 @@ describe('edge lists from graph tools', () => {
     ["a b {'length': 2}\nb c {}", 'invalid-cost', /line 2.*the cost is missing/],
     ["a b {'length': 2, 'time': 3}", 'ambiguous-file', /"length", "time" may be the cost/],
     ['New York Oslo 2\nOslo Rome 3\nRome Bern 4', 'invalid-file', /line 1: this row has 4 cells.*Quote/],
-    ['a -> b 2\nb -> c 3', 'ambiguous-file', /an edge list has the columns from, to and cost/],
+    ['a to b 2\nb to c 3', 'ambiguous-file', /an edge list has the columns from, to and cost/],
     ['1 2\n2 3\n3 4', 'ambiguous-file', /--format matrix or --format edges/],
-    ['<?xml version="1.0"?>\n<graphml></graphml>', 'invalid-file', /saved as GraphML. Save it as an edge list/],
-    ['digraph {\n  a -> b;\n}', 'invalid-file', /saved as Graphviz/],
-    ['{"directed": true, "nodes": [], "edges": []}', 'invalid-file', /saved as node-link JSON/],
+    ['<?xml version="1.0"?>\n<gexf></gexf>', 'invalid-file', /saved as GEXF. Save it as GraphML/],
   ])('refuses %j', (text, code, message) => expectRefusal(text, {}, code, message));
 });
 

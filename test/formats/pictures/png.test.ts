@@ -139,7 +139,7 @@ describe('bad pictures', () => {
       'invalid-file',
       /\(0, 0\)/,
     ],
-    ['another kind of picture', Buffer.from('ffd8ffe0', 'hex'), 'invalid-file', /not a PNG/],
+    ['another kind of picture', Buffer.from('GIF89a'), 'invalid-file', /not a PNG/],
   ])('refuses %s', (_, bytes, code, message) => expectRefusal(bytes, { name: 'a.png' }, code, message));
 
   it('never unpacks a colour profile', () => {

@@ -1,15 +1,17 @@
 /** The grid that a Tiled map is drawn on, addressed in the editor's coordinates. */
 import type { Point } from '../../../core/types.js';
-import { Grid } from '../../../grid/index.js';
+import { Grid, type Side } from '../../../grid/index.js';
 import { checkSize } from '../../../grid/map/shape.js';
-import { MAX_CELLS } from '../../../grid/names.js';
+import { MAX_CELLS, SIDES } from '../../../grid/names.js';
 import type { Source } from '../../source.js';
-import { boundsOf, encloses, Geometry, middleOf } from './geometry.js';
+import { boundsOf, crossingOf, encloses, Geometry, middleOf } from './geometry.js';
 import type { Layer, TiledMap } from './schema.js';
 import { chunksOf, walkTiles } from './tile-data.js';
 
 /** Compressed layers and large shapes take little room in a file, so the work that they ask for has its own limit. */
 const MAX_DRAWING = 4 * MAX_CELLS;
+/** A point along an edge takes about as long as this many cells of a layer. */
+const SAMPLE_WORK = 4;
 const MAX_PADDING = 2 ** 22;
 
 export class Canvas {
@@ -54,7 +56,10 @@ export class Canvas {
     if (this.grid.costAt(column, row) < Infinity) this.grid.setCost(column, row, cost);
   }
 
-  /** Paints the cells whose centres a shape covers. One too thin to cover any paints the cells along its edges. */
+  /**
+   * Paints the cells whose centres a shape covers. One too thin to cover any paints the cells along its edges. Where a
+   * wall passes between two open centres, it also takes the nearer cell, so that no step crosses it.
+   */
   paintShape(outline: readonly Point[], isClosed: boolean, cost: number): void {
     const { geometry, least, most } = this;
     const [first, last] = boundsOf(outline).map((corner) => geometry.cellAt(corner));
@@ -68,13 +73,24 @@ export class Canvas {
         coversCentre = true;
       }
     }
-    if (coversCentre) return;
+    if (coversCentre && cost < Infinity) return;
     // Drawn in a little, so that an edge along a cell's boundary does not spill into the next cell.
     const middle = middleOf(outline);
     const points = outline.map(({ x, y }) => ({ x: x + (middle.x - x) * 1e-6, y: y + (middle.y - y) * 1e-6 }));
     for (let index = isClosed || points.length === 1 ? 0 : 1; index < points.length; index++) {
-      this.paintLine(points.at(index - 1) as Point, points[index], cost);
+      const edge = [points.at(index - 1) as Point, points[index]];
+      for (const cell of this.cellsAlong(edge)) {
+        if (coversCentre) this.sealSteps(cell, edge);
+        else this.paint(cell.x, cell.y, cost);
+      }
     }
+  }
+
+  /** Bars the steps into a cell from these sides, and those that were barred already. */
+  closeSides(x: number, y: number, sides: readonly Side[]): void {
+    const [column, row] = [x - this.origin.x, y - this.origin.y];
+    const open = (this.grid.oneWayAt(column, row) ?? SIDES).filter((side) => !sides.includes(side));
+    this.grid.setOneWay(column, row, open);
   }
 
   /** The cell of the grid at a pixel; it may be off the map. */
@@ -83,16 +99,39 @@ export class Canvas {
     return { x: x - this.origin.x, y: y - this.origin.y };
   }
 
-  private paintLine(from: Point, to: Point, cost: number): void {
-    const { geometry, least, most } = this;
+  /** Those on the map. */
+  private *cellsAlong([from, to]: readonly Point[]): Generator<Point> {
+    const { geometry } = this;
     const [start, end] = [geometry.cellAt(from), geometry.cellAt(to)];
     const steps = 4 * (Math.abs(end.x - start.x) + Math.abs(end.y - start.y) + 1);
-    this.spend(steps);
+    this.spend(steps * SAMPLE_WORK);
+    let last: Point | undefined;
     for (let step = 0; step <= steps; step++) {
       const share = step / steps;
-      const { x, y } = geometry.cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-      if (x >= least.x && x <= most.x && y >= least.y && y <= most.y) this.paint(x, y, cost);
+      const cell = geometry.cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      if (this.covers(cell) && (cell.x !== last?.x || cell.y !== last.y)) yield cell;
+      last = cell;
     }
+  }
+
+  private sealSteps(cell: Point, edge: readonly Point[]): void {
+    const { geometry, grid, origin } = this;
+    const isOpen = (end: Point): boolean =>
+      this.covers(end) && grid.costAt(end.x - origin.x, end.y - origin.y) < Infinity;
+    for (const next of isOpen(cell) ? geometry.neighboursOf(cell) : []) {
+      if (!isOpen(cell) || !isOpen(next)) continue;
+      const share = crossingOf(
+        [cell, next].map(({ x, y }) => geometry.centreOf(x, y)),
+        edge,
+      );
+      if (share === undefined) continue;
+      const { x, y } = share <= 0.5 ? cell : next;
+      this.paint(x, y, Infinity);
+    }
+  }
+
+  private covers({ x, y }: Point): boolean {
+    return x >= this.least.x && x <= this.most.x && y >= this.least.y && y <= this.most.y;
   }
 
   private spend(cells: number): void {

@@ -54,27 +54,30 @@ export class Geometry {
       .reduce((nearest, cell) => (distanceTo(cell) < distanceTo(nearest) ? cell : nearest));
   }
 
-  /** An object's corners, turned and moved into place. A point has four alike. */
-  outlineOf(object: TiledObject, layer: Layer, alignment: string): Point[] {
-    const angle = (object.rotation * Math.PI) / 180;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const offset = this.offsetOf(layer);
-    return this.shapeOf(object, alignment).map(({ x, y }) => ({
-      x: object.x + offset.x + x * cos - y * sin,
-      y: object.y + offset.y + x * sin + y * cos,
-    }));
+  /** The cells that share an edge with this one. */
+  neighboursOf({ x, y }: Point): Point[] {
+    const { size, pitch, staggered } = this;
+    const slant = { x: staggered === 'x' ? pitch.x : size.x / 2, y: staggered === 'y' ? pitch.y : size.y / 2 };
+    const [across, down] = [
+      { x: size.x, y: 0 },
+      { x: 0, y: size.y },
+    ];
+    const straight = this.map.orientation === 'hexagonal' ? [staggered === 'y' ? across : down] : [];
+    const steps = staggered ? [slant, { x: -slant.x, y: slant.y }, ...straight] : [across, down];
+    const centre = this.centreOf(x, y);
+    return steps.flatMap((step) =>
+      [1, -1].map((sign) => this.cellAt({ x: centre.x + sign * step.x, y: centre.y + sign * step.y })),
+    );
   }
 
-  private shapeOf({ polygon, polyline, ellipse, gid, width, height }: TiledObject, alignment: string): Point[] {
-    const points = polygon ?? polyline;
-    if (points?.length) return points;
-    if (ellipse) {
-      return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
-        const angle = (2 * Math.PI * corner) / ELLIPSE_CORNERS;
-        return { x: (width / 2) * (1 + Math.cos(angle)), y: (height / 2) * (1 + Math.sin(angle)) };
-      });
-    }
-    if (gid === undefined) return boxOf(0, 0, width, height);
+  /** An object's corners, turned and moved into place. A point has four alike. */
+  outlineOf(object: TiledObject, layer: Layer, alignment: string): Point[] {
+    return placedOutline(object, this.shapeOf(object, alignment), this.offsetOf(layer));
+  }
+
+  private shapeOf(object: TiledObject, alignment: string): Point[] {
+    const { gid, width, height } = object;
+    if (gid === undefined) return plainShapeOf(object);
     // On an isometric map a tile stands upright on the cell whose lowest corner is its anchor.
     if (this.map.orientation === 'isometric') return boxOf(-this.size.x, -this.size.y, this.size.x, this.size.y);
     const anchor = alignment && alignment !== 'unspecified' ? alignment : 'bottomleft';
@@ -92,6 +95,43 @@ export class Geometry {
   private isShifted(index: number): boolean {
     return (index % 2 !== 0) === (this.map.staggerindex === 'odd');
   }
+}
+
+/** Whether an object takes up room. A point does not, and a text is only a caption. */
+export function hasExtent({ width, height, polygon, polyline, text }: TiledObject): boolean {
+  return Boolean(width || height || polygon || polyline) && !text;
+}
+
+/** The outline of one of a tile's collision shapes, in the pixels of the tile's picture. */
+export function outlineInTile(object: TiledObject): Point[] {
+  return placedOutline(object, plainShapeOf(object), { x: 0, y: 0 });
+}
+
+function placedOutline(object: TiledObject, shape: readonly Point[], offset: Point): Point[] {
+  const angle = (object.rotation * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return shape.map(({ x, y }) => ({
+    x: object.x + offset.x + x * cos - y * sin,
+    y: object.y + offset.y + x * sin + y * cos,
+  }));
+}
+
+function plainShapeOf({ polygon, polyline, ellipse, capsule, width, height }: TiledObject): Point[] {
+  const points = polygon ?? polyline;
+  if (points?.length) return points;
+  if (!ellipse && !capsule) return boxOf(0, 0, width, height);
+  // A capsule is a circle that has been cut in two and pulled apart.
+  const radius = capsule
+    ? { x: Math.min(width, height) / 2, y: Math.min(width, height) / 2 }
+    : { x: width / 2, y: height / 2 };
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
+    const angle = (2 * Math.PI * (corner + (capsule ? 0.5 : 0))) / ELLIPSE_CORNERS;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return {
+      x: (cos > 0 ? width - radius.x : radius.x) + radius.x * cos,
+      y: (sin > 0 ? height - radius.y : radius.y) + radius.y * sin,
+    };
+  });
 }
 
 function boxOf(left: number, top: number, width: number, height: number): Point[] {
@@ -112,6 +152,14 @@ export function boundsOf(points: readonly Point[]): [least: Point, most: Point] 
 export function middleOf(outline: readonly Point[]): Point {
   const [least, most] = boundsOf(outline);
   return { x: (least.x + most.x) / 2, y: (least.y + most.y) / 2 };
+}
+
+/** How far along the step, from 0 to 1, an edge crosses it. Undefined if it does not. */
+export function crossingOf([from, to]: readonly Point[], [start, end]: readonly Point[]): number | undefined {
+  const sideOf = (a: Point, b: Point, { x, y }: Point): number => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+  const [before, after] = [sideOf(start, end, from), sideOf(start, end, to)];
+  const isAcross = before !== after && before * after <= 0 && sideOf(from, to, start) * sideOf(from, to, end) <= 0;
+  return isAcross ? before / (before - after) : undefined;
 }
 
 /** By the even-odd rule. */

@@ -4,26 +4,30 @@
  */
 import { describe, type WayfastError } from '../../../core/errors.js';
 import type { Point } from '../../../core/types.js';
+import type { Side } from '../../../grid/index.js';
 import { Legend, namesValues, valueOptions } from '../../legend.js';
 import { named } from '../../options.js';
 import type { Source } from '../../source.js';
 import type { Reading } from '../../types.js';
 import { listOf } from '../../wording.js';
-import { chosenLayers, meansWalls, placesOf } from '../places.js';
+import { chosenLayers, marksEnd, meansWalls, placesOf } from '../places.js';
 import { Canvas } from './canvas.js';
-import { middleOf } from './geometry.js';
+import { hasExtent, middleOf } from './geometry.js';
+import { type WallOrCost, wallOrCostOf } from './properties.js';
 import { addTiledPortals } from './references.js';
 import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
-import { TILE_ID_BITS, walkTiles } from './tile-data.js';
-import { type Tilesets, tilesetsOf, type WallOrCost, wallOrCostOf } from './tilesets.js';
+import { shiftOf, TILE_ID_BITS, walkTiles } from './tile-data.js';
+import { fillsOneCell, type Shape, shapesInBox, shapesInCell } from './tile-shapes.js';
+import { type Tile, type Tilesets, tilesetsOf } from './tilesets.js';
 import { documentOf } from './xml.js';
 
 const MOST_IDS_LISTED = 1000;
 
-/** An object that is a wall, in Tiled's pixels. */
-export interface WallShape {
-  readonly outline: readonly Point[];
-  readonly isClosed: boolean;
+/** What a tile does to the cell that it is on, and to those that its shapes reach. */
+interface Drawing {
+  readonly cost: number | undefined;
+  readonly collision: Tile['collision'];
+  readonly closedSides: readonly Side[] | undefined;
 }
 
 export function readTiled(source: Source): Reading {
@@ -31,8 +35,8 @@ export function readTiled(source: Source): Reading {
 }
 
 /** For a mesh: only tiles are drawn on the grid, and the objects that are walls keep their shapes. */
-export function readTiledShapes(source: Source): { canvas: Canvas; shapes: WallShape[] } {
-  const shapes: WallShape[] = [];
+export function readTiledShapes(source: Source): { canvas: Canvas; shapes: Shape[] } {
+  const shapes: Shape[] = [];
   const reader = new TiledReader(source, mapOf(source, documentOf(source)), shapes);
   reader.draw();
   return { canvas: reader.canvas, shapes };
@@ -49,18 +53,21 @@ class TiledReader {
   readonly canvas: Canvas;
   /** Whether a property of something on the map gave a wall or a cost. */
   private usedProperties = false;
+  private readonly ignoredCosts: string[] = [];
 
   constructor(
     private readonly source: Source,
     private readonly map: TiledMap,
-    private readonly wallShapes?: WallShape[],
+    private readonly wallShapes?: Shape[],
   ) {
     this.layers = layersOf(source, map);
     this.legend = new Legend(source);
     this.chosen = new Set(chosenLayers(source, this.layers, (layer) => layer.names));
     const choosesWallLayers = this.chosen.size > 0 && !namesValues(source.options);
     this.usesFileWalls = !choosesWallLayers && !this.legend.decidesWalls;
-    const byName = this.usesFileWalls ? this.layers.filter((layer) => layer.names.some(meansWalls)) : [];
+    const byName = this.usesFileWalls
+      ? this.layers.filter((layer) => [...layer.names, ...layer.classes].some(meansWalls))
+      : [];
     this.wallLayers = choosesWallLayers ? this.chosen : new Set(byName);
     this.canvas = new Canvas(source, map, this.layers);
     this.tilesets = tilesetsOf(source, map);
@@ -78,13 +85,26 @@ class TiledReader {
     this.draw();
     if (this.usedProperties) {
       const subject = this.usesFileWalls ? 'Walls and costs' : 'Costs';
-      source.notes.push(`${subject} come from the properties of the map's tiles, layers and objects.`);
+      source.notes.push(
+        `${subject} come from the properties, classes and shapes of the map's tiles, layers and objects.`,
+      );
     }
     if (wallLayers.size > 0) {
       const names = listOf(wallLayers, (layer) => describe(layer.name));
       source.notes.push(`Whatever is on these layers is a wall: ${names}.`);
     }
     legend.addNotes();
+    const shifted = this.layers.filter((layer) => Object.values(shiftOf(this.map, layer)).some(Boolean));
+    if (shifted.length > 0) {
+      source.notes.push(
+        `These layers were moved by their offsets: ${listOf(shifted, (layer) => describe(layer.name))}.`,
+      );
+    }
+    if (this.ignoredCosts.length > 0) {
+      source.notes.push(
+        `The cost of these objects is not above 0, so it is no cost of ground: ${listOf(this.ignoredCosts)}.`,
+      );
+    }
     const { origin } = canvas;
     if (origin.x !== 0 || origin.y !== 0) {
       source.notes.push(`The cell (0, 0) is Tiled's (${origin.x}, ${origin.y}), where this infinite map begins.`);
@@ -118,29 +138,73 @@ class TiledReader {
   }
 
   private drawLayer(layer: Layer): void {
-    const { source, canvas, tilesets } = this;
+    const { source, canvas, map } = this;
     const layerRule = wallOrCostOf(source, layer.properties, `the layer ${describe(layer.name)}`);
-    let lastId = 0;
-    let lastCost: number | undefined;
-    walkTiles(source, this.map, layer, (id, x, y) => {
-      if (id !== lastId) [lastId, lastCost] = [id, this.costOf(layer, id, [tilesets.tiles.get(id), layerRule])];
-      if (lastCost !== undefined) canvas.paint(x, y, lastCost);
+    if (layerRule.badCost) throw layerRule.badCost;
+    const drawings = new Map<number, Drawing>();
+    walkTiles(source, map, layer, (id, x, y, gid) => {
+      const drawing = drawings.get(id) ?? this.drawingOf(layer, id, layerRule);
+      const { cost, collision, closedSides } = drawing;
+      drawings.set(id, drawing);
+      if (cost !== undefined) canvas.paint(x, y, cost);
+      if (collision) this.drawWalls(shapesInCell(collision, gid, { x, y }, map));
+      if (closedSides) canvas.closeSides(x, y, closedSides);
     });
-    for (const object of layer.objects) {
-      const id = (object.gid ?? 0) & TILE_ID_BITS;
-      const rule = wallOrCostOf(source, object.properties, `the object ${describe(object.name)}`);
-      const cost = this.costOf(layer, id, [rule, tilesets.tiles.get(id), layerRule]);
-      const isPoint = !(object.width || object.height || object.polygon || object.polyline);
-      if (cost === undefined || isPoint) continue;
-      const [outline, isClosed] = [this.outlineOf(object, layer), !object.polyline];
-      if (this.wallShapes && cost === Infinity) this.wallShapes.push({ outline, isClosed });
-      else canvas.paintShape(outline, isClosed, cost);
+    for (const object of layer.objects) this.drawObject(object, layer, layerRule);
+  }
+
+  private drawingOf(layer: Layer, id: number, layerRule: WallOrCost): Drawing {
+    const tile = this.tilesets.tiles.get(id);
+    if (tile?.badCost) throw tile.badCost;
+    const collision = this.collisionOf(id);
+    const reachesOut = collision && !fillsOneCell(collision, this.map) ? collision : undefined;
+    const closedSides = this.usesFileWalls ? (tile?.closedSides ?? layerRule.closedSides) : undefined;
+    if (closedSides && this.canvas.grid.layout !== 'square') {
+      throw this.source.error('a tile that collides on one side can be read only on a map of squares.');
     }
+    this.usedProperties ||= Boolean(reachesOut ?? closedSides);
+    return {
+      cost: this.costOf(layer, id, [reachesOut ? undefined : tile, layerRule]),
+      collision: reachesOut,
+      closedSides,
+    };
+  }
+
+  private drawObject(object: TiledObject, layer: Layer, layerRule: WallOrCost): void {
+    const id = (object.gid ?? 0) & TILE_ID_BITS;
+    const tile = this.tilesets.tiles.get(id);
+    const classes = [object.name, object.class || object.type];
+    const rule = wallOrCostOf(this.source, object.properties, `the object ${describe(object.name)}`, classes);
+    // An end is often put on the same layer as the walls.
+    if (!hasExtent(object) || (!rule.isWall && !tile?.isWall && [object.name, this.classOf(object)].some(marksEnd)))
+      return;
+    if (rule.badCost ?? tile?.badCost) this.ignoredCosts.push(object.name);
+    const collision = rule.isWall === false ? undefined : this.collisionOf(id);
+    const outline = this.outlineOf(object, layer);
+    const cost = this.costOf(layer, id, collision ? [layerRule] : [rule, tile, layerRule]);
+    if (cost !== undefined) this.drawShape({ outline, isClosed: !object.polyline }, cost);
+    if (collision) this.drawWalls(shapesInBox(collision, object.gid ?? 0, outline));
+  }
+
+  /** A tile's collision shapes, unless the user has said what the walls are or what this tile costs. */
+  private collisionOf(id: number): Tile['collision'] {
+    const tile = this.tilesets.tiles.get(id);
+    return this.usesFileWalls && !this.legend.mentions(id, tile?.name) ? tile?.collision : undefined;
+  }
+
+  private drawWalls(shapes: readonly Shape[]): void {
+    this.usedProperties = true;
+    for (const shape of shapes) this.drawShape(shape, Infinity);
+  }
+
+  private drawShape(shape: Shape, cost: number): void {
+    if (this.wallShapes && cost === Infinity) this.wallShapes.push(shape);
+    else this.canvas.paintShape(shape.outline, shape.isClosed, cost);
   }
 
   /** `rules` run from the most particular to the most general. Undefined leaves the cell as it is. */
   private costOf(layer: Layer, id: number, rules: readonly (WallOrCost | undefined)[]): number | undefined {
-    const isWall = this.usesFileWalls ? rules.find((rule) => rule?.isWall !== undefined)?.isWall : undefined;
+    const { isWall, unclearWall } = (this.usesFileWalls && rules.find((rule) => rule?.isWall !== undefined)) || {};
     const cost = rules.find((rule) => rule?.cost !== undefined)?.cost;
     this.usedProperties ||= isWall !== undefined || cost !== undefined;
     const name = this.tilesets.tiles.get(id)?.name;
@@ -148,7 +212,9 @@ class TiledReader {
       const chosen = this.legend.costOf(id, name) as number;
       if (chosen > 0) return chosen;
     }
-    return isWall || this.wallLayers.has(layer) ? Infinity : cost;
+    if (isWall || this.wallLayers.has(layer)) return Infinity;
+    if (unclearWall && this.source.options.format === undefined) throw unclearWall;
+    return cost;
   }
 
   /** Judges each cell by its topmost tile, with 0 for none: that is how `open` reads, and how 0 can be named. */

@@ -4,20 +4,11 @@ import { describe } from '../../../core/errors.js';
 import type { Source } from '../../source.js';
 import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../documents.js';
 import { plainName } from '../places.js';
+import { isTrue, type Property, usedOf } from './properties.js';
 import { documentOf } from './xml.js';
 
 const TEXT = v.optional(v.string(), '');
 const POINTS = v.optional(v.array(v.object({ x: NUMBER, y: NUMBER })));
-
-export const BLOCKING_PROPERTIES = ['collides', 'collide', 'collision', 'solid', 'wall', 'blocked'];
-export const ALLOWING_PROPERTIES = ['walkable', 'passable'];
-const USED_PROPERTIES = ['cost', ...BLOCKING_PROPERTIES, ...ALLOWING_PROPERTIES];
-
-export interface Property {
-  readonly name: string;
-  readonly type?: unknown;
-  readonly value: unknown;
-}
 
 /** Before Tiled 1.2, JSON held properties as an object instead of a list. */
 const PROPERTY_LIST = v.array(v.object({ name: v.string(), type: v.optional(v.unknown()), value: v.unknown() }));
@@ -27,13 +18,10 @@ const ALL_PROPERTIES = v.pipe(
     Array.isArray(given) ? given : Object.entries(given).map(([name, value]) => ({ name, value })),
   ),
 );
-const PROPERTIES = v.pipe(ALL_PROPERTIES, v.transform(usedOf));
-
-/** Those that give walls and costs, by name in lower case. */
-function usedOf(properties: Property[]): Map<string, unknown> {
-  const lowered = properties.map(({ name, value }): [string, unknown] => [name.toLowerCase(), value]);
-  return new Map(lowered.filter(([name]) => USED_PROPERTIES.includes(name)));
-}
+const PROPERTIES = v.pipe(
+  ALL_PROPERTIES,
+  v.transform((properties) => usedOf(properties)),
+);
 
 const OBJECT_FIELDS = v.object({
   id: v.optional(v.unknown()),
@@ -48,6 +36,8 @@ const OBJECT_FIELDS = v.object({
   gid: v.optional(COUNT),
   template: v.optional(v.string()),
   ellipse: v.optional(v.boolean()),
+  capsule: v.optional(v.boolean()),
+  text: v.optional(v.unknown()),
   polygon: POINTS,
   polyline: POINTS,
   properties: ALL_PROPERTIES,
@@ -68,6 +58,7 @@ const CHUNK = v.object({ x: INTEGER, y: INTEGER, width: COUNT, height: COUNT, da
 const LAYER = v.object({
   type: v.string(),
   name: TEXT,
+  class: TEXT,
   line: v.optional(COUNT),
   offsetx: PIXELS,
   offsety: PIXELS,
@@ -80,19 +71,34 @@ const LAYER = v.object({
   objects: v.optional(LIST, []),
 });
 
-const TILE = v.object({
-  id: COUNT,
+const TILE_FIELDS = {
   type: TEXT,
   class: TEXT,
+  width: PIXELS,
+  height: PIXELS,
+  imagewidth: PIXELS,
+  imageheight: PIXELS,
   properties: PROPERTIES,
-  objectgroup: v.optional(v.object({ objects: v.optional(LIST, []) })),
-});
+  objectgroup: v.optional(v.object({ objects: v.optional(v.array(OBJECT), []) })),
+};
+/** Before Tiled 1.2, JSON kept the tiles and their properties in two objects, each by id. */
+const TILES_BY_ID = v.pipe(
+  v.record(v.string(), v.object(TILE_FIELDS)),
+  v.transform((tiles) => Object.entries(tiles).map(([id, tile]) => ({ ...tile, id: Number(id) }))),
+);
+const TILE_LIST = v.array(v.object({ id: COUNT, ...TILE_FIELDS }));
 
 export const TILESET = v.object({
   name: TEXT,
   objectalignment: TEXT,
-  // Before Tiled 1.2, JSON kept the tiles and their properties in two objects, each by id.
-  tiles: v.optional(v.union([v.array(TILE), v.record(v.string(), v.looseObject({}))]), []),
+  tilewidth: PIXELS,
+  tileheight: PIXELS,
+  tilerendersize: TEXT,
+  tileoffset: v.optional(v.object({ x: PIXELS, y: PIXELS }), {}),
+  tiles: v.optional(
+    v.lazy((tiles) => (Array.isArray(tiles) ? TILE_LIST : TILES_BY_ID)),
+    [],
+  ),
   tileproperties: v.optional(v.record(v.string(), PROPERTIES), {}),
 });
 
@@ -100,7 +106,7 @@ const TILESET_REFERENCE = v.looseObject({ firstgid: COUNT, source: v.optional(v.
 const TEMPLATE = v.object({ object: OBJECT, tileset: v.optional(TILESET_REFERENCE) });
 
 const MAP = v.object({
-  orientation: v.optional(v.picklist(['orthogonal', 'isometric', 'staggered', 'hexagonal']), 'orthogonal'),
+  orientation: v.optional(v.picklist(['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique']), 'orthogonal'),
   width: COUNT,
   height: COUNT,
   tilewidth: SIZE,
@@ -113,7 +119,6 @@ const MAP = v.object({
   layers: LIST,
 });
 
-export type Properties = ReadonlyMap<string, unknown>;
 export type TiledMap = v.InferOutput<typeof MAP>;
 export type TiledObject = v.InferOutput<typeof OBJECT>;
 export type Chunk = v.InferOutput<typeof CHUNK>;
@@ -122,11 +127,9 @@ export type Chunk = v.InferOutput<typeof CHUNK>;
 export interface Layer extends Omit<v.InferOutput<typeof LAYER>, 'layers' | 'objects'> {
   /** Its own name, then its groups'. */
   readonly names: string[];
+  /** Its own class, then its groups'. */
+  readonly classes: string[];
   readonly objects: TiledObject[];
-}
-
-export function isTrue(value: unknown): boolean {
-  return value === true || value === 1 || (typeof value === 'string' && /^(true|1|yes)$/i.test(value.trim()));
 }
 
 export function mapOf(source: Source, document: unknown): TiledMap {
@@ -140,11 +143,12 @@ export function mapOf(source: Source, document: unknown): TiledMap {
 export function layersOf(source: Source, map: TiledMap): Layer[] {
   const layers: Layer[] = [];
   const objectOf = objectReader(source, map);
-  const add = (raw: unknown, group: Pick<Layer, 'names' | 'offsetx' | 'offsety' | 'properties'>): void => {
+  const add = (raw: unknown, group: Pick<Layer, 'names' | 'classes' | 'offsetx' | 'offsety' | 'properties'>): void => {
     const own = checked(source, LAYER, raw, `layer ${layers.length + 1}`);
     const layer: Layer = {
       ...own,
       names: [own.name, ...group.names],
+      classes: [own.class, ...group.classes],
       offsetx: group.offsetx + own.offsetx,
       offsety: group.offsety + own.offsety,
       properties: new Map([...group.properties, ...own.properties]),
@@ -154,8 +158,20 @@ export function layersOf(source: Source, map: TiledMap): Layer[] {
     if (own.type === 'tilelayer' || own.type === 'objectgroup') layers.push(layer);
     for (const member of own.layers) add(member, layer);
   };
-  for (const raw of map.layers) add(raw, { names: [], offsetx: 0, offsety: 0, properties: new Map() });
-  return layers;
+  for (const raw of map.layers) add(raw, { names: [], classes: [], offsetx: 0, offsety: 0, properties: new Map() });
+  return map.orientation === 'orthogonal' ? withoutSharedOffset(layers) : layers;
+}
+
+/** An offset that every tile layer has moves the whole map, so it moves no tile to another cell. */
+function withoutSharedOffset(layers: Layer[]): Layer[] {
+  const [first, ...others] = layers.filter(({ type }) => type === 'tilelayer');
+  if (!first || others.some(({ offsetx, offsety }) => offsetx !== first.offsetx || offsety !== first.offsety))
+    return layers;
+  return layers.map((layer) => ({
+    ...layer,
+    offsetx: layer.offsetx - first.offsetx,
+    offsety: layer.offsety - first.offsety,
+  }));
 }
 
 /** An object borrows from its template whatever it does not give itself. */

@@ -1,5 +1,6 @@
 /** The tile ids of a layer, from each of Tiled's encodings and compressions. */
 import { describe, WayfastError } from '../../../core/errors.js';
+import type { Point } from '../../../core/types.js';
 import { inflate } from '../../../io/inflate.js';
 import type { Source } from '../../source.js';
 import { counted } from '../../wording.js';
@@ -12,21 +13,37 @@ const BYTES_PER_ID = 4;
 
 export function chunksOf(map: TiledMap, layer: Layer): Chunk[] {
   if (layer.type !== 'tilelayer') return [];
-  return map.infinite ? layer.chunks : [{ x: 0, y: 0, width: map.width, height: map.height, data: layer.data }];
+  const shift = shiftOf(map, layer);
+  const whole = { x: 0, y: 0, width: map.width, height: map.height, data: layer.data };
+  return (map.infinite ? layer.chunks : [whole]).map((chunk) => ({
+    ...chunk,
+    x: chunk.x + shift.x,
+    y: chunk.y + shift.y,
+  }));
 }
 
-/** Visits each tile of a layer, at the editor's coordinates. */
+/** A tile layer's offset, to the nearest cell. On any other map than an orthogonal one, an offset draws height. */
+export function shiftOf({ orientation, tilewidth, tileheight }: TiledMap, { type, offsetx, offsety }: Layer): Point {
+  if (orientation !== 'orthogonal' || type !== 'tilelayer') return { x: 0, y: 0 };
+  const cells = (share: number): number => Math.sign(share) * Math.ceil(Math.abs(share) - 0.5) || 0;
+  return { x: cells(offsetx / tilewidth), y: cells(offsety / tileheight) };
+}
+
+/** Visits each tile of a layer, at the editor's coordinates. `gid` is the id with its flips. */
 export function walkTiles(
   source: Source,
   map: TiledMap,
   layer: Layer,
-  visit: (id: number, x: number, y: number) => void,
+  visit: (id: number, x: number, y: number, gid: number) => void,
 ): void {
   for (const chunk of chunksOf(map, layer)) {
     const ids = idsOf(source, layer, chunk);
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index] & TILE_ID_BITS;
-      if (id !== 0) visit(id, chunk.x + (index % chunk.width), chunk.y + Math.floor(index / chunk.width));
+      if (id === 0) continue;
+      const x = chunk.x + (index % chunk.width);
+      const y = chunk.y + Math.floor(index / chunk.width);
+      if (map.infinite || (x >= 0 && y >= 0 && x < map.width && y < map.height)) visit(id, x, y, ids[index]);
     }
   }
 }

@@ -4,18 +4,17 @@ import { namesValues } from '../../legend.js';
 import { isChosen, named } from '../../options.js';
 import type { Source } from '../../source.js';
 import { checked } from '../documents.js';
-import { ALLOWING_PROPERTIES, BLOCKING_PROPERTIES, isTrue, type Properties, TILESET, type TiledMap } from './schema.js';
+import { hasExtent, outlineInTile } from './geometry.js';
+import { type WallOrCost, wallOrCostOf } from './properties.js';
+import { TILESET, type TiledMap } from './schema.js';
+import type { TileShapes } from './tile-shapes.js';
 import { documentOf } from './xml.js';
-
-/** Each is undefined where the properties are silent. */
-export interface WallOrCost {
-  readonly isWall: boolean | undefined;
-  readonly cost: number | undefined;
-}
 
 export interface Tile extends WallOrCost {
   /** Its class, by which the user may name it. */
   readonly name: string | undefined;
+  /** For a wall with collision shapes: the parts of it that block. */
+  readonly collision?: TileShapes | undefined;
 }
 
 export interface Tilesets {
@@ -23,18 +22,6 @@ export interface Tilesets {
   readonly tiles: ReadonlyMap<number, Tile>;
   /** How the tileset of a tile anchors it as an object, such as `bottomleft`; empty for the default. */
   alignmentOf(id: number): string;
-}
-
-export function wallOrCostOf(source: Source, properties: Properties, owner: string): WallOrCost {
-  const blocking = BLOCKING_PROPERTIES.find((name) => properties.has(name));
-  const allowing = ALLOWING_PROPERTIES.find((name) => properties.has(name));
-  const isWall = blocking ? isTrue(properties.get(blocking)) : allowing ? !isTrue(properties.get(allowing)) : undefined;
-  const value = properties.get('cost');
-  if (value === undefined || isWall) return { isWall, cost: undefined };
-  const cost = typeof value === 'string' ? Number(value) : value;
-  if (typeof cost === 'number' && cost > 0) return { isWall, cost };
-  const problem = `the cost of ${owner} is ${describe(value)}. Make it a number above 0, or set collides for a wall.`;
-  throw source.error(problem, { value }, 'invalid-cost');
 }
 
 export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
@@ -48,14 +35,26 @@ export function tilesetsOf(source: Source, map: TiledMap): Tilesets {
     }
     const tileset = checked(file, TILESET, file === source ? reference : documentOf(file), 'the tileset');
     alignments.push([reference.firstgid, tileset.objectalignment]);
-    const add = (id: number, properties: Properties, name = '', hasShape = false): void => {
-      const { isWall, cost } = wallOrCostOf(file, properties, `tile ${id} of the tileset ${describe(tileset.name)}`);
-      const isShapedWall = hasShape && cost === undefined ? true : undefined;
-      tiles.set(reference.firstgid + id, { isWall: isWall ?? isShapedWall, cost, name: name || undefined });
-    };
-    for (const [id, properties] of Object.entries(tileset.tileproperties)) add(Number(id), properties);
-    for (const tile of Array.isArray(tileset.tiles) ? tileset.tiles : []) {
-      add(tile.id, tile.properties, tile.class || tile.type, Boolean(tile.objectgroup?.objects.length));
+    const titleOf = (id: number | string): string => `tile ${id} of the tileset ${describe(tileset.name)}`;
+    for (const [id, properties] of Object.entries(tileset.tileproperties)) {
+      tiles.set(reference.firstgid + Number(id), { ...wallOrCostOf(file, properties, titleOf(id)), name: undefined });
+    }
+    for (const tile of tileset.tiles) {
+      const name = tile.class || tile.type;
+      const rule = wallOrCostOf(file, tileset.tileproperties[tile.id] ?? tile.properties, titleOf(tile.id), [name]);
+      const shapes = (tile.objectgroup?.objects ?? [])
+        .filter(hasExtent)
+        .map((object) => ({ outline: outlineInTile(object), isClosed: !object.polyline }));
+      const isWall = rule.isWall ?? (shapes.length > 0 && rule.cost === undefined ? true : undefined);
+      const size = {
+        x: tile.width || tile.imagewidth || tileset.tilewidth || map.tilewidth,
+        y: tile.height || tile.imageheight || tileset.tileheight || map.tileheight,
+      };
+      const placing = { size, offset: tileset.tileoffset, fitsGrid: tileset.tilerendersize === 'grid' };
+      // On other maps a tile's picture stands upright, so its shapes do not lie on the ground.
+      const collision =
+        isWall && shapes.length > 0 && map.orientation === 'orthogonal' ? { shapes, ...placing } : undefined;
+      tiles.set(reference.firstgid + tile.id, { ...rule, isWall, name: name || undefined, collision });
     }
   }
   source.offer(

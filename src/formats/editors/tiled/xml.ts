@@ -36,14 +36,21 @@ function fieldsOf(element: XmlElement): object {
   return { ...element.attributes, properties };
 }
 
-function propertyOf(element: XmlElement): object {
+function propertyOf(element: XmlElement): Record<'name' | 'type' | 'value', unknown> {
   const { name, type, value = element.text.join('') } = element.attributes;
+  if (type === 'class') {
+    const members = within(element, 'properties').flatMap((list) => within(list, 'property').map(propertyOf));
+    return { name, type, value: Object.fromEntries(members.map((member) => [member.name, member.value])) };
+  }
   return { name, type, value: type === 'list' ? within(element, 'item').map(propertyOf) : value };
 }
 
 function tilesetOf(element: XmlElement): object {
-  const tiles = within(element, 'tile').map((tile) => ({ ...fieldsOf(tile), objectgroup: layersOf(tile)[0] }));
-  return { ...fieldsOf(element), tiles };
+  const tiles = within(element, 'tile').map((tile) => {
+    const { width: imagewidth, height: imageheight } = within(tile, 'image')[0]?.attributes ?? {};
+    return { ...fieldsOf(tile), imagewidth, imageheight, objectgroup: layersOf(tile)[0] };
+  });
+  return { ...fieldsOf(element), tiles, tileoffset: within(element, 'tileoffset')[0]?.attributes };
 }
 
 function layersOf(parent: XmlElement): object[] {
@@ -70,7 +77,7 @@ function dataOf(element: XmlElement): object {
 function objectOf(element: XmlElement): object {
   const fields: Record<string, unknown> = { ...fieldsOf(element) };
   for (const { tag, attributes } of element.children) {
-    if (tag === 'ellipse' || tag === 'point') fields[tag] = true;
+    if (['ellipse', 'capsule', 'point', 'text'].includes(tag)) fields[tag] = true;
     if (tag !== 'polygon' && tag !== 'polyline') continue;
     const pairs = attributes.points?.trim().split(/\s+/) ?? [];
     fields[tag] = pairs.map((pair) => pair.split(',', 2)).map(([x, y]) => ({ x, y }));

@@ -1,0 +1,22 @@
+/** `wayfast/formats` for `loadMap`, the command line and the playground: a large decoder loads when a file needs it. */
+import { type HeavyFormat, LIGHT_READERS, openFile, type Reader, readWith } from './readers.js';
+import type { LoadedMap, MapFormat, ReadMapOptions } from './types.js';
+
+export { readScenario } from './text/scenario.js';
+export { writeMap } from './write-map.js';
+
+const LOADERS: Record<HeavyFormat, () => Promise<Reader>> = {
+  dot: async () => (await import('./graphs/dot.js')).readDot,
+  jpeg: async () => (await import('./pictures/jpeg.js')).readJpeg,
+  ros: async () => (await import('./pictures/ros.js')).readRos,
+};
+
+function isHeavy(format: MapFormat): format is HeavyFormat {
+  return format in LOADERS;
+}
+
+/** As `readMap`. */
+export async function readMapLazily(input: Uint8Array | string, options: ReadMapOptions): Promise<LoadedMap> {
+  const { source, format } = openFile(input, options);
+  return readWith(isHeavy(format) ? await LOADERS[format]() : LIGHT_READERS[format], source, format);
+}

@@ -1,0 +1,143 @@
+import { describe, expect, it } from 'vitest';
+import { findPath } from 'wayfast';
+import { readMap } from 'wayfast/formats';
+import { forSeeds } from '../../support/grids.js';
+import { expectRefusal, fixture } from '../support.js';
+
+/** Every move that the graph allows, in order, as in `a>b:2`. */
+function movesIn(input, options) {
+  const { map } = readMap(input, options);
+  const edges = Array.from({ length: map.edgeCount }, (_, edge) => map.edgeAt(edge));
+  const moves = edges.flatMap(({ from, to, cost }) => [
+    `${from}>${to}:${cost}`,
+    ...(map.directed ? [] : [`${to}>${from}:${cost}`]),
+  ]);
+  return moves.sort().join(' ');
+}
+
+const MIXED = 'a>b:2 b>c:3 c>b:3';
+const graphml = (body, keys = '<key id="w" for="edge" attr.name="Weight"/>') =>
+  `<graphml>${keys}<graph edgedefault="directed"><node id="a"/><node id="b"/><node id="c"/>${body}</graph></graphml>`;
+
+it.each([
+  'source,target,cost,reverse_cost\na,b,2,-1\nb,c,3,3\na,c,-1,-1',
+  'source;target;cost;reverse_cost\nb;a;-1;2\nb;c;3;3',
+  'Source,Target,Type,Weight\na,b,Directed,2\nb,c,Undirected,3',
+  'from,to,length,oneway\nb,a,2,-1\nb,c,3,no',
+  'from,to,cost,bidirectional\na,b,2,FALSE\nb,c,3,TRUE',
+  'a -> b 2\nb <-> c 3',
+  '# roads\nb<-a: 2\nb -- c (3)',
+  'a → b, 2\nb - c, 3',
+  ',a,b,c\na,0,2,inf\nb,,0,3\nc,-,3,0',
+  'Distances\n\n   a b c\nc  0 3 0\na  0 2 0\nb  0 0 3',
+  '| from | a | b | c |\n|---|---|---|---|\n| **a** | | 2 | |\n| b | | | 3 |\n| c | | 3 | |',
+  'digraph { edge [weight=3]; b -> c [dir=both]; subgraph s { edge [weight=2] b -> a [dir=back] } }',
+  '/* two\nlines */ strict digraph "x" {\n a -> b [label="9"]\n a -> b [label="2 km", penwidth=5]\n {b} -> c [label=3, dir=none] }',
+  graphml(
+    '<edge source="a" target="b"><data key="w">2</data></edge><edge source="b" target="c" directed="false"><data key="w">3</data></edge>',
+  ),
+  '{"directed":true,"nodes":[{"name":"a"},{"name":"b"},{"name":"c"}],"links":[{"source":0,"target":1,"value":2},{"source":1,"target":2,"value":3},{"source":2,"target":1,"value":3}]}',
+])('reads which way each edge runs in %j', (text) => expect(movesIn(text)).toBe(MIXED));
+
+describe('edge lists', () => {
+  it.each([
+    '4 3\n1 2 5\n2 3 6\n3 4 7',
+    '4\n3\n1 2 5\n2 3 6\n3 4 7',
+    '4 3 1 4\n1 2 5\n2 3 6\n3 4 7',
+    '4 3\n1 2 5\n2 3 6\n3 4 7\n1 4',
+    '% asym, with times\n% 3 4 4\n1 2 5 1700000\n2 3 6 1700001\n3 4 7 1700002',
+  ])('skip what is no edge in %j', (text) => {
+    expect(movesIn(text, { endsAre: 'nodes' })).toBe('1>2:5 2>3:6 3>4:7');
+    expect(readMap(text, { endsAre: 'nodes' }).notes[0]).toMatch(/skipped/);
+  });
+
+  it('run both ways under a KONECT header that says so', () => expect(movesIn('% sym\n1 2')).toBe('1>2:1 2>1:1'));
+  it('keep a number that ends a name', () => expect(movesIn('Room 1 -> Room 2')).toBe('Room 1>Room 2:1'));
+  it('keep the spaces inside a quoted cell', () => {
+    expect(movesIn('from, to\n"a, ""b""",  "c, d"')).toBe('a, "b">c, d:1');
+  });
+  it('take no directions from a Type that is about something else', () => {
+    expect(movesIn('from,to,type\na,b,ferry')).toBe('a>b:1');
+  });
+  it('read a first row that may be counts as an edge when told to', () => {
+    const text = fixture('brought/counts-and-source.txt');
+    expectRefusal(text, { endsAre: 'nodes' }, 'ambiguous-file', /count 5 nodes and 4 edges.*--format edges/);
+    expect(readMap(text, { tableAs: 'edges' }).map.edgeCount).toBe(5);
+  });
+});
+
+describe('adjacency matrices', () => {
+  it('give the same edges in every layout', () => {
+    forSeeds(200, (dice) => {
+      const size = dice.between(2, 45);
+      const ids = Array.from({ length: size }, (_, id) => id);
+      const costs = ids.map((from) => ids.map((to) => (from === to ? 0 : dice.pick([0, 0, 1, 2, 7.5]))));
+      const [hasHeader, hasLabels, prefix] = [dice.pick([true, false]), dice.pick([true, false]), dice.pick(['', 'n'])];
+      const isLabelled = hasLabels && (hasHeader || prefix !== '');
+      const name = (id) => (hasHeader || isLabelled ? prefix : '') + id;
+      const rows = costs.map((row, id) => [...(isLabelled ? [name(id)] : []), ...row]);
+      if (hasHeader) rows.unshift([...(isLabelled ? [''] : []), ...ids.map(name)]);
+      const separator = dice.pick([',', ';', '\t', ' ']);
+      const text =
+        dice.pick(['', 'My graph of roads\n'].slice(0, size > 4 ? 2 : 1)) +
+        rows.map((row) => row.join(separator)).join('\n');
+      const expected = ids.flatMap((from) =>
+        ids.flatMap((to) => (costs[from][to] ? `${name(from)}>${name(to)}:${costs[from][to]}` : [])),
+      );
+      expect(movesIn(text, { format: 'adjacency' }), text).toBe(expected.sort().join(' '));
+    });
+  });
+
+  it('are not seen in a grid', () => {
+    for (const text of [
+      '0,1,1,0\n1,0,0,1\n1,0,0,1\n0,1,1,0',
+      ',0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0',
+      '1,2,3,4\n2,1,2,3\n3,2,1,2\n4,3,2,1',
+    ]) {
+      expect(readMap(text).format).toBe('matrix');
+    }
+    expectRefusal(',a,b,c\na,0,1,0\nb,0,0,0\nc,0,0,0', { tableAs: 'matrix' }, 'ambiguous-file', /--walls/);
+  });
+
+  it.each([
+    ['0,1,2\n1,0,2', 'invalid-file', /has 2 rows of about 3 cells/],
+    ['0,1\n-2,0', 'invalid-cost', /line 2, column 1: the cost is "-2"/],
+    [',a,b\na,0,1\na,1,0', 'invalid-file', /line 3: .* already has a row/],
+    [`${'0,'.repeat(4097)}\n`.repeat(41) + '0\n'.repeat(4056), 'too-large', /4097 nodes/],
+  ])('refuses a bad one (%#)', (text, code, message) => expectRefusal(text, { format: 'adjacency' }, code, message));
+});
+
+describe('graphs with attributes', () => {
+  it.each([
+    [fixture('brought/yed.graphml'), 'n1', { x: 215, y: 105 }],
+    [
+      '<graphml><key id="p" attr.name="x"/><key id="q" attr.name="y"/><graph><node id="7"><data key="p">-1.5</data><data key="q">2</data></node></graph></graphml>',
+      7,
+      { x: -1.5, y: 2 },
+    ],
+    ['graph { a [pos="1,2!"]; b [pos="3,4"]; a -- b }', 'b', { x: 3, y: 4 }],
+    ['{"nodes": [{"id": [0, 1], "pos": [5, 6]}], "edges": []}', '(0, 1)', { x: 5, y: 6 }],
+  ])('keep their positions (%#)', (text, id, point) => expect(readMap(text).map.positionOf(id)).toEqual(point));
+
+  it('give the cheapest path whatever the positions say', () => {
+    const text = 'graph { a [pos="0,0"] b [pos="900,0"] c [pos="1,0"] a -- c [weight=9] a -- b -- c [weight=2] }';
+    expect(findPath(readMap(text).map, 'a', 'c').cost).toBe(4);
+  });
+
+  it('run both ways when asked', () =>
+    expect(movesIn('digraph { a -> {b c} }', { directed: false })).toBe('a>b:1 a>c:1 b>a:1 c>a:1'));
+
+  it.each([
+    [graphml('<edge source="a" target="z"/>'), 'unknown-node', /no node "z"/],
+    [graphml('<hyperedge/>'), 'invalid-file', /hyperedge/],
+    [graphml('<edge source="a" target="b"><data key="w">-1</data></edge>'), 'invalid-cost', /the cost is "-1"/],
+    ['digraph {\n a -> b [label=2]\n b -> c [label=toll] }', 'invalid-cost', /line 3: the cost is "toll"/],
+    ['digraph { a -> b [length=2, time=3] }', 'ambiguous-file', /"length", "time"/],
+    ['digraph {\n a -> }', 'invalid-file', /line 2, column \d+: this DOT cannot be read/],
+    ['digraph { a -> subgraph s { b } }', 'invalid-file', /named subgraph/],
+    [`digraph { ${'a -> b;'.repeat(300_000)} }`, 'too-large', /2 MiB/],
+    [`digraph { {${'a '.repeat(1100)}} -> {${'b '.repeat(1100)}} }`, 'too-large', /edges for DOT/],
+    ['{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b"}]}', 'unknown-node', /link 1 names "b"/],
+    ['{"nodes": [{"id": "a"}, {"id": "a"}], "links": []}', 'invalid-file', /two nodes are called "a"/],
+  ])('refuses a bad one (%#)', (text, code, message) => expectRefusal(text, {}, code, message));
+});
