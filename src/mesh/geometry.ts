@@ -37,8 +37,9 @@ export function toSixtyFourths(units: number): number {
 
 /** Positive if b points to the left of a, with y up. Rounding keeps order, so only equal products need a closer look. */
 export function cross(ax: number, ay: number, bx: number, by: number): number {
-  const difference = ax * by - ay * bx;
-  if (difference !== 0 || (ax === bx && ay === by)) return difference;
+  const product = ax * by;
+  const difference = product - ay * bx;
+  if (difference !== 0 || product === 0 || (ax === bx && ay === by)) return difference;
   return orient2d(bx, by, ax, ay, 0, 0);
 }
 

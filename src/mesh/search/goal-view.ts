@@ -26,19 +26,25 @@ export class GoalView {
       const least = landmarks.corners.map(() => Infinity);
       for (const corner of corners) {
         const length = gap(corner, goal);
+        const row = rows[corner];
         const rival = this.goalsSeen.get(corner);
         if (rival === undefined || length < gap(corner, rival)) this.goalsSeen.set(corner, goal);
         for (let landmark = 0; landmark < count; landmark++) {
-          least[landmark] = Math.min(least[landmark], distances[rows[corner] + landmark] + length);
+          const total = distances[row + landmark] + length;
+          if (total < least[landmark]) least[landmark] = total;
         }
       }
       return least;
     });
     for (let landmark = 0; landmark < count; landmark++) {
-      const lengths = fromLandmarks.map((least) => least[landmark]);
-      if (lengths.includes(Infinity)) continue;
+      let least = Infinity;
+      let most = 0;
+      for (const lengths of fromLandmarks) {
+        least = Math.min(least, lengths[landmark]);
+        most = Math.max(most, lengths[landmark]);
+      }
+      if (most === Infinity) continue;
       this.usable.push(landmark);
-      const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
       this.middles.push((most + least) / 2);
       this.spreads.push((most - least) / 2);
     }
@@ -50,9 +56,8 @@ export class GoalView {
     const row = this.rows[corner];
     let bound = 0;
     for (let at = 0; at < usable.length; at++) {
-      const gain = Math.abs(distances[row + usable[at]] - middles[at]) - spreads[at] - bound;
-      // The larger of the two, with no branch to mispredict.
-      bound += (gain + Math.abs(gain)) / 2;
+      const gap = Math.abs(distances[row + usable[at]] - middles[at]) - spreads[at];
+      if (gap > bound) bound = gap;
     }
     return bound;
   }

@@ -13,7 +13,7 @@ const NO_LIMITS = { maxCost: Infinity, maxExpansions: Infinity };
 export function addLandmarkIfEarned(surface: Surface, polygon: number): void {
   const { polygons, sightlines } = surface;
   const { landmarks } = sightlines;
-  // About as many nodes as a landmark's own search expands.
+  // About as many nodes as a landmark's own search generates.
   const price = polygons.edgeCount;
   if (landmarks.corners.length === MOST_LANDMARKS || landmarks.credit < price) return;
   landmarks.credit -= price;

@@ -75,7 +75,7 @@ export class MeshTask implements Task<PathResult> {
     if (!attempt) return failure(this.reason ?? 'no-route', stats);
     surface.readers += 1;
     const path = attempt.search.last >= 0 || query.closest ? this.pathOf(attempt) : [];
-    surface.sightlines.landmarks.credit += stats.expanded;
+    surface.sightlines.landmarks.credit += stats.generated;
     surface.readers -= 1;
     attempt.search.release();
     const cost = this.lengthOf(path);

@@ -9,7 +9,7 @@ export class Landmarks {
   rows = new Int32Array(0);
   /** A row has a place for each landmark. Infinity where there is no route, or no such landmark yet. */
   distances = new Float64Array(0);
-  /** The nodes that searches have expanded, less what has been spent on landmarks. */
+  /** The nodes that searches have generated, less what has been spent on landmarks. */
   credit = 0;
 
   constructor(private readonly polygons: Polygons) {}

@@ -12,7 +12,7 @@ import { NO_EDGE, Sweep } from './sweep.js';
 
 /** The x and y from one corner to the other, their distance, the other corner, and the edge at which it is seen. */
 export const VALUES_PER_LINE = 5;
-const VISITS_BEFORE_LEARNING = 2;
+const VISITS_BEFORE_LEARNING = 1;
 const LEARNT = 254;
 const NOT_WORTH_LEARNING = 255;
 /** A view over more polygons than this is left to cones. That keeps memory in proportion to the mesh. */
