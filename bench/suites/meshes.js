@@ -19,6 +19,7 @@ import {
   readArguments,
   retainedBytes,
   seededRandom,
+  timeOnce,
   timeQueries,
   timeSideBySide,
 } from '../support/index.js';
@@ -27,6 +28,7 @@ import {
 const CELL = 0.2;
 const REACH = 1;
 const COPIES = 10;
+const WARMING_PASSES = 10;
 const CRATES = 200;
 
 const square = ({ x, y }, half) =>
@@ -115,15 +117,26 @@ async function compareQueries(mesh, queries) {
     },
     ...(await peersOn(mesh)),
   };
-  const times = timeSideBySide(queries, contenders, 2000);
-  const rows = Object.entries(contenders).map(([name, { run, pathOf }]) => {
+  // A new mesh has learnt nothing, and its code is not yet compiled. The later passes only warm each library up.
+  const [first] = Array.from({ length: WARMING_PASSES }, () =>
+    Object.values(contenders).map(({ run }) => (1000 * timeOnce(() => queries.map(run)).milliseconds) / queries.length),
+  );
+  const times = timeSideBySide(queries, contenders, 3000);
+  const rows = Object.entries(contenders).map(([name, { run, pathOf }], index) => {
     const answers = queries.map((query) => ({ ...query, path: pathOf(run(query)) }));
     const arrivals = answers.filter(({ path, to }) => path.length > 0 && pathLength([path.at(-1), to]) <= REACH);
     const total = (lengthOf) => arrivals.reduce((sum, answer) => sum + lengthOf(answer), 0);
     const excess = total(({ path }) => pathLength(path)) / total(({ length }) => length) - 1;
-    return [name, times[name], times[name] / times.Wayfast, arrivals.length, `${(100 * excess + 1e-6).toFixed(1)}%`];
+    return [
+      name,
+      first[index],
+      times[name],
+      times[name] / times.Wayfast,
+      arrivals.length,
+      `${(100 * excess + 1e-6).toFixed(1)}%`,
+    ];
   });
-  const headings = ['Library', 'µs a query', 'Times Wayfast', 'Arrived', 'Too long'];
+  const headings = ['Library', 'First pass, µs', 'Warm, µs', 'Times Wayfast', 'Arrived', 'Too long'];
   printTable(`${queries.length} queries, with the path`, headings, rows);
 }
 

@@ -100,20 +100,28 @@ function groundOf(outlines: PolyMesh, detail: PolyMeshDetail, scale: number, rad
   // With a whole number of units to a cell, vertices that are in line stay so.
   const step = Math.round(cellSize * scale);
   const [left, top] = [Math.round(bounds[0] * scale), Math.round(bounds[2] * scale)];
-  const corners = spotsOf(outlines.vertices);
-  const { faces, sources } = joinPolygons({
-    points: corners.map(({ x, y }) => ({ x: left + x * step, y: top + y * step })),
-    heights: corners.map(({ height }) => height * cellHeight * scale),
-    polygons: Array.from({ length: outlines.nPolys }, (_, polygon) =>
-      outlines.polys.slice(polygon * stride, (polygon + 1) * stride).filter((corner) => corners[corner]),
-    ),
-  });
+  const points = spotsOf(outlines.vertices).map(({ x, y, height }) => ({
+    x: left + x * step,
+    y: top + y * step,
+    height: (bounds[1] + (height - 1) * cellHeight) * scale,
+  }));
+  const polygons = Array.from({ length: outlines.nPolys }, (_, polygon) =>
+    outlines.polys.slice(polygon * stride, (polygon + 1) * stride).filter((corner) => points[corner]),
+  );
+  const { faces, sources } = joinPolygons({ points, polygons, heights: points.map(({ height }) => height) });
   // navcat rounds a floor up to the top of its voxel, and then adds another.
   const samples = spotsOf(detail.vertices).map(({ x, y, height }) =>
     spotInUnits({ x, y, height: height - 2 * cellHeight }, scale),
   );
   const trianglesOver = (polygon: number): Spot[] => {
     const [firstSample, , first, count] = detail.meshes.slice(4 * polygon, 4 * polygon + 4);
+    // navcat may fail to sample a polygon. Its own corners then give its heights.
+    if (!count)
+      return polygons[polygon]
+        .slice(2)
+        .flatMap((corner, at) =>
+          [polygons[polygon][0], polygons[polygon][at + 1], corner].map((index) => points[index]),
+        );
     return detail.triangles
       .slice(4 * first, 4 * (first + count))
       .flatMap((sample, at) => (at % 4 === 3 ? [] : samples[firstSample + sample]));

@@ -103,6 +103,37 @@ describe('against a visibility graph', () => {
   });
 });
 
+it('covers what a ring winds round, however it crosses or doubles back, built in or added', () => {
+  const windsRound = (ring, { x, y }) =>
+    sidesOf(ring).reduce((sum, [a, b]) => {
+      const isCrossed = a.y > y !== b.y > y && x < a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y);
+      return isCrossed ? sum + Math.sign(b.y - a.y) : sum;
+    }, 0) !== 0;
+  const check = (dice, obstacles) => {
+    const built = NavMesh.fromPolygons({ walkable: [SQUARE], obstacles });
+    const edited = NavMesh.fromPolygons({ walkable: [SQUARE] });
+    for (const ring of obstacles) edited.addObstacle(ring);
+    for (const point of dice.times(60, 60, () => at(SIZE * dice.fraction(), SIZE * dice.fraction()))) {
+      const isOpen = !obstacles.some((ring) => windsRound(ring, point));
+      expect([built.contains(point), edited.contains(point)]).toEqual([isOpen, isOpen]);
+    }
+  };
+  forSeeds(5, (dice) => check(dice, [[at(4, 4), at(4, 8), at(-1, 8), at(2, 8)]]));
+  forSeeds(80, (dice) => {
+    const corner = () => at(2 * dice.between(0, 5), 2 * dice.between(0, 4));
+    check(
+      dice,
+      dice.times(1, 3, () => dice.times(3, 6, corner)),
+    );
+  });
+});
+
+it('gives no radius to a ring with no area, even where rounding bends it', () => {
+  const mesh = NavMesh.fromPolygons({ walkable: [SQUARE] }, { radius: 0.5 });
+  mesh.addObstacle([1, 2, 5].map((step) => at(1 + step * Math.cos(1), 1 + step * Math.sin(1))));
+  expect(mesh.polygons()).toHaveLength(1);
+});
+
 it('keeps a radius from every obstacle, built in or added, and no more than 2% further', () => {
   forSeeds(40, (dice) => {
     const radius = dice.pick([0.05, 0.25, 0.5, 0.73]);

@@ -1,10 +1,12 @@
-/** Unions, differences and margins. An area is a list of rings, each with the inside on its left. */
-import { Clipper, FillRule, type Paths64 } from 'clipper2-ts';
+/**
+ * Unions, differences and margins. An area is a list of rings, each with the inside on its left. All are done by counting
+ * windings over a triangulation. The clipper2-ts package misreads some rings that double back along an edge.
+ */
 import type { Point } from '../../core/types.js';
-import { distance, isConvex, type Ring, side } from '../geometry.js';
+import { boxOf, distance, isConvex, type Ring, side, TOLERANCE, twiceArea } from '../geometry.js';
 import { type Faces, wallRings } from './faces.js';
 import { Drawing } from './snap.js';
-import { convexFaces } from './triangulate.js';
+import { convexFaces, triangulate } from './triangulate.js';
 
 export type Area = readonly Ring[];
 
@@ -14,36 +16,47 @@ const ROUNDING_NOISE = 1e-3;
 
 /** All that a ring winds round, either way. */
 export function areaWithin(ring: Ring): Area {
-  const convex = [ring, ring.toReversed()].find(isConvex);
-  return convex ? [convex] : Clipper.union([ring] as Paths64, FillRule.NonZero);
+  const [left, top, right, bottom] = boxOf(ring);
+  // Rounding may have given a flat ring a little area, which snapping takes away again.
+  const isThick = Math.abs(twiceArea(ring)) > 4 * TOLERANCE * (right - left + bottom - top);
+  const convex = isThick && [ring, ring.toReversed()].find(isConvex);
+  return convex ? [convex] : wallRings(triangulate(drawingOf([ring]), (winding) => winding !== 0));
 }
 
 export function facesBetween(walkable: Area, obstacles: Area): Faces {
-  return facesOf(Clipper.difference(walkable as Paths64, obstacles as Paths64, FillRule.Positive));
+  const drawing = drawingOf(walkable);
+  // One obstacle outweighs all the walkable rings.
+  for (const ring of obstacles) drawing.addRing(ring, -walkable.length);
+  if (walkable.length === 1) return convexFaces(drawing);
+  // Where walkable rings meet they leave vertices that would only slow a search.
+  return convexFaces(drawingOf(wallRings(triangulate(drawing)).map(withoutStraightCorners)));
 }
 
 /** What is at least this far from every wall. */
 export function shrink(faces: Faces, radius: number): Faces {
   if (radius === 0) return faces;
-  const rings = wallRings(faces).map((ring) => shiftLeft(ring, radius));
-  return facesBetween(rings, []);
+  return convexFaces(drawingOf(wallRings(faces).map((ring) => shiftLeft(ring, radius))));
 }
 
 export function grow(area: Area, radius: number): Area {
   if (radius === 0) return area;
   const rings = area.map((ring) => shiftLeft(ring.toReversed(), radius).reverse());
-  return Clipper.union(rings, FillRule.Positive);
+  return rings.every(isConvex) ? rings : wallRings(triangulate(drawingOf(rings)));
 }
 
-function facesOf(area: Area): Faces {
+function drawingOf(area: Area): Drawing {
   const drawing = new Drawing();
   for (const ring of area) drawing.addRing(ring);
-  return convexFaces(drawing);
+  return drawing;
+}
+
+function withoutStraightCorners(ring: Ring): Ring {
+  return ring.filter((point, index) => side(ring.at(index - 1) as Point, point, ring[(index + 1) % ring.length]) !== 0);
 }
 
 /**
- * Winds once less round a strip beside each edge, and round a fan at each right turn. Clipper's own offsetting puts
- * its arcs inside the circle, where a body would scrape the corner.
+ * Winds once less round a strip beside each edge, and round a fan at each right turn. The fan stands outside its
+ * circle, so that a body does not scrape the corner.
  */
 function shiftLeft(ring: Ring, radius: number): Point[] {
   const shifted: Point[] = [];

@@ -17,6 +17,7 @@ import {
   TOLERANCE,
   toUnits,
 } from '../geometry.js';
+import { checkCount } from '../limits.js';
 
 /** Small enough that a crossing, once rounded and welded, still touches both of its segments. */
 const WELD = TOLERANCE / 2;
@@ -149,6 +150,7 @@ function crossingsIn({ points, segments }: Drawing): Point[] {
         crossings.push(crossingOf(points[from], points[to], c, d));
       }
     }
+    checkCount(crossings.length, 'crossings of edges, or more');
   }
   return crossings;
 }

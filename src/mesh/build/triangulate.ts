@@ -13,7 +13,7 @@ export function convexFaces(drawing: Drawing): Faces {
   return mergeFaces(triangulate(drawing)).faces;
 }
 
-export function triangulate(drawing: Drawing): Faces {
+export function triangulate(drawing: Drawing, isInside = (winding: number): boolean => winding > 0): Faces {
   snap(drawing);
   const { points, segments } = usedPart(drawing);
   if (segments.length === 0) return gatherFaces([], (edge) => points[edge], []);
@@ -37,7 +37,7 @@ export function triangulate(drawing: Drawing): Faces {
   const inside: number[][] = [];
   for (const [triangle, winding] of windings) {
     const edges = [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
-    if (winding > 0) inside.push(edges);
+    if (isInside(winding)) inside.push(edges);
     for (const edge of edges) {
       const segment = byEnds.get(keyOf(triangles[edge], triangles[nextOf(edge)]));
       if (segment?.isWall) twins[edge] = WALL;
