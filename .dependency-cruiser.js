@@ -27,6 +27,8 @@ const OTHER_ENTRIES = '^src/(formats|roads|mesh|node|compat/[^/]+)/index\\.ts$';
 const NAME_LISTS = '^src/[^/]+/names\\.ts$';
 /** `wayfast/formats` without its large decoders. */
 const LAZY_FORMATS = '^src/formats/lazy\\.ts$';
+/** Only `wayfast serve` starts it, so it is not exported. */
+const ROAD_SERVER = '^src/node/road-server\\.ts$';
 const BEHIND_MAIN_ENTRY = '^src/(core|search|grid|maze|graph|prepared|paths|agents|puzzles)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -59,7 +61,10 @@ export default {
     forbid(
       'public-api-only',
       { path: ['^src/(cli|compat)/', '^(playground|examples)/'] },
-      { path: '^src/', pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, LAZY_FORMATS, '^src/(io|render|cli|compat)/'] },
+      {
+        path: '^src/',
+        pathNot: [MAIN_ENTRY, OTHER_ENTRIES, NAME_LISTS, LAZY_FORMATS, ROAD_SERVER, '^src/(io|render|cli|compat)/'],
+      },
     ),
   ],
   options: {

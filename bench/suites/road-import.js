@@ -1,89 +1,12 @@
 /** How reading and preparing a road network grow with its size, on generated extracts or a folder's own. */
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { readRoads } from '../../dist/roads/index.js';
-import {
-  checkCost,
-  printTable,
-  progress,
-  readArguments,
-  seededRandom,
-  timeOnce,
-  timeQueries,
-} from '../support/index.js';
-import { pbfBlocks } from '../support/osm-pbf.js';
-
-const ROME_NODES = 231_550;
-const BLOCK_DEGREES = 0.001;
-const SIDE_STREETS_KEPT = 0.65;
-/** A crossing, and the bends of the two streets that leave it. */
-const NODES_PER_CROSSING = 3.79;
-const BENDS = [1 / 3, 2 / 3];
-
-/** Every 6th street is a secondary road, every 24th a primary and every 96th a trunk. Side streets have gaps. */
-function highwayAt(street) {
-  if (street % 96 === 48) return 'trunk';
-  if (street % 24 === 0) return 'primary';
-  return street % 6 === 0 ? 'secondary' : 'residential';
-}
-
-function generateExtract(nodeCount) {
-  const random = seededRandom(nodeCount);
-  const side = Math.round(Math.sqrt(nodeCount / NODES_PER_CROSSING));
-  const [nodes, ways, relations] = [[], [], []];
-  const wobble = () => (random() - 0.5) * BLOCK_DEGREES * 0.3;
-  const addNode = (lon, lat) => nodes.push({ id: nodes.length + 1, lon: lon + wobble(), lat: lat + wobble() });
-  for (let cell = 0; cell < side * side; cell++) {
-    addNode(10 + (cell % side) * BLOCK_DEGREES, 20 + Math.floor(cell / side) * BLOCK_DEGREES);
-  }
-  const addWay = (from, to, highway) => {
-    const isSideStreet = highway === 'residential';
-    if (isSideStreet && random() > SIDE_STREETS_KEPT) return undefined;
-    const bends = BENDS.map((share) =>
-      addNode(from.lon + share * (to.lon - from.lon), from.lat + share * (to.lat - from.lat)),
-    );
-    const tags = isSideStreet && random() < 0.15 ? { highway, oneway: random() < 0.5 ? 'yes' : '-1' } : { highway };
-    return ways.push({ id: ways.length + 1, nodes: [from.id, ...bends, to.id], tags });
-  };
-  for (let cell = 0; cell < side * side; cell++) {
-    const [x, y] = [cell % side, Math.floor(cell / side)];
-    const east = x + 1 < side && addWay(nodes[cell], nodes[cell + 1], highwayAt(y));
-    const north = y + 1 < side && addWay(nodes[cell], nodes[cell + side], highwayAt(x));
-    if (!east || !north || random() > 0.02) continue;
-    const members = [
-      { type: 'way', ref: north, role: 'from' },
-      { type: 'node', ref: cell + 1, role: 'via' },
-      { type: 'way', ref: east, role: 'to' },
-    ];
-    relations.push({ id: relations.length + 1, members, tags: { type: 'restriction', restriction: 'no_left_turn' } });
-  }
-  return {
-    name: `${nodes.length.toLocaleString('en')} nodes`,
-    bytes: Buffer.concat([...pbfBlocks({ nodes, ways, relations })]),
-  };
-}
-
-function* extracts(folder) {
-  if (!folder) {
-    for (const times of [0.1, 1, 3, 10]) yield generateExtract(ROME_NODES * times);
-    return;
-  }
-  for (const name of readdirSync(folder, { recursive: true }).sort()) {
-    if (/\.(pbf|osm|osm\.gz)$/.test(name)) yield { name, bytes: readFileSync(join(folder, name)) };
-  }
-}
+import { checkCost, printTable, progress, readArguments, timeOnce, timeQueries } from '../support/index.js';
+import { extracts, generateExtract, ROME_NODES, randomQueries } from '../support/road-extracts.js';
 
 async function timeReading(bytes) {
   const start = performance.now();
   const value = await readRoads(bytes);
   return { value, milliseconds: performance.now() - start };
-}
-
-function randomQueries(roads, count) {
-  const random = seededRandom(1);
-  const spots = Array.from(roads.lines(), ({ coordinates }) => coordinates[1]);
-  const pick = () => spots[Math.floor(random() * spots.length)];
-  return Array.from({ length: count }, () => ({ from: pick(), to: pick() }));
 }
 
 function costOf(roads, { from, to }, options) {
@@ -93,11 +16,13 @@ function costOf(roads, { from, to }, options) {
 const { folder, queries: queryCount = 100 } = readArguments();
 (await readRoads(generateExtract(ROME_NODES / 5).bytes)).prepare();
 const rows = [];
-for (const { name, bytes } of extracts(folder)) {
+for (const { name, bytes } of extracts(folder, [0.1, 1, 3, 10])) {
   progress(name);
   globalThis.gc();
   const read = await timeReading(bytes);
   const preparation = timeOnce(() => read.value.prepare());
+  // Every change has all the nodes contracted again, so an empty list takes as long as any other.
+  const change = timeOnce(() => preparation.value.withChanges([]));
   const saved = preparation.value.toBuffer();
   const load = await timeReading(saved);
   const queries = randomQueries(read.value, queryCount);
@@ -108,11 +33,21 @@ for (const { name, bytes } of extracts(folder)) {
       check: (cost, query) => checkCost(cost, query.cost, name, 1e-6),
     }),
   );
-  const seconds = [read, preparation].map(({ milliseconds }) => milliseconds / 1000);
+  const seconds = [read, preparation, change].map(({ milliseconds }) => milliseconds / 1000);
   rows.push([name, bytes.length / 1e6, ...seconds, saved.length / 1e6, load.milliseconds, unprepared, prepared]);
 }
 printTable(
   'Reading and preparing roads for a car, and routes with their geometry',
-  ['Extract', 'File, MB', 'Read, s', 'Prepare, s', 'Saved, MB', 'Load, ms', 'Route, µs', 'Prepared route, µs'],
+  [
+    'Extract',
+    'File, MB',
+    'Read, s',
+    'Prepare, s',
+    'Change, s',
+    'Saved, MB',
+    'Load, ms',
+    'Route, µs',
+    'Prepared route, µs',
+  ],
   rows,
 );

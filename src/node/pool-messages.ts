@@ -6,7 +6,8 @@ import type { PoolFinderOptions, PoolQuery } from './pool-types.js';
 /** What each worker starts with. The bytes are in the `.wayfast` format, in memory that all of them share. */
 export interface WorkerData {
   readonly bytes: Uint8Array;
-  readonly kind: 'grid' | 'graph' | 'prepared' | 'roads' | 'mesh';
+  /** `'osrm'` is a road network whose queries have a URL's path as their `from`. */
+  readonly kind: 'grid' | 'graph' | 'prepared' | 'roads' | 'mesh' | 'osrm';
   readonly options: PoolFinderOptions;
   /** What a grid has that the format does not hold. */
   readonly wrap?: Wrap | undefined;

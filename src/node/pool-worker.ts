@@ -15,8 +15,12 @@ type Find = (from: unknown, to: unknown, request: Request) => unknown;
 let opening: Promise<Find> | undefined;
 
 async function open({ bytes, kind, options: finderOptions, wrap, portals = [] }: WorkerData): Promise<Find> {
-  if (kind === 'roads') {
+  if (kind === 'roads' || kind === 'osrm') {
     const roads = await (await import('../roads/index.js')).readRoads(bytes, { maxBytes: Infinity });
+    if (kind === 'osrm') {
+      const { answerOsrm } = await import('../roads/osrm/services.js');
+      return (target) => answerOsrm(roads, target as string);
+    }
     return (from, to, { options, path }) => {
       const route = roads.route(from as Position, to as Position, options);
       return path ? route : { ...route, geometry: null };

@@ -5,9 +5,10 @@ import type { QueryOptions, SearchStats, TraceEvent } from '../core/types.js';
 import type { Graph } from '../graph/graph.js';
 import { buildHierarchy } from '../graph/hierarchy/build.js';
 import { type Hierarchy, LARGEST_CORE, type Progress } from '../graph/hierarchy/hierarchy.js';
+import { rebuildHierarchy } from '../graph/hierarchy/rebuild.js';
 import { HierarchyRouter } from '../graph/hierarchy/router.js';
 import { checkedNode, type Ids, type NodeId } from '../graph/ids.js';
-import type { Route, Terminal } from '../graph/router.js';
+import type { Route, Router, Terminal } from '../graph/router.js';
 import type { GraphResult } from '../graph/task.js';
 import type { Index, Preparation } from './preparation.js';
 import type { SavedFile, Sections } from './saved-file.js';
@@ -30,6 +31,12 @@ export function prepareGraph(graph: Graph, progress: Progress): GraphPreparation
   const work =
     nodeCount <= LARGEST_CORE ? NEGLIGIBLE_WORK + nodeCount * edgeCount : LEAST_WORK + WORK_PER_NODE * nodeCount;
   return preparationOf(graph, version, buildHierarchy(nodeCount, network, { coreSize, work }, progress));
+}
+
+/** For a graph with the same directed edges as one that is prepared, at other costs. */
+export function prepareGraphAgain(graph: Graph, { router }: { readonly router: Router }): GraphPreparation {
+  const hierarchy = router instanceof HierarchyRouter ? rebuildHierarchy(router.hierarchy, graph.network) : undefined;
+  return preparationOf(graph, graph.network.edits.version, hierarchy);
 }
 
 export function readGraphPreparation(file: SavedFile, graph: Graph): GraphPreparation {

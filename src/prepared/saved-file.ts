@@ -8,8 +8,9 @@ export type Sections = Readonly<Record<string, Section>>;
 
 /** Its first byte is not ASCII, so that no text file is taken for one. */
 const MAGIC = '\x89WAYFAST';
-const VERSION = 1;
 const KINDS: readonly SavedKind[] = ['graph', 'grid', 'roads', 'mesh'];
+/** A reader of version 1 would misread the turns of a road network, so those alone are written as version 2. */
+const VERSIONS = { graph: 1, grid: 1, roads: 2, mesh: 1, unknown: 1 };
 /** A section's type is saved as the size of its values. */
 const ARRAY_OF_SIZE = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: Float64Array };
 const HEADER = { version: 8, checksum: 12, length: 16, sectionCount: 20, kind: 24, end: 32 };
@@ -32,7 +33,7 @@ export function writeSaved(kind: SavedKind, sections: Sections): Uint8Array {
   const bytes = new Uint8Array(length);
   const view = new DataView(bytes.buffer);
   writeName(bytes, 0, MAGIC);
-  view.setUint32(HEADER.version, VERSION, true);
+  view.setUint32(HEADER.version, VERSIONS[kind], true);
   view.setUint32(HEADER.length, length, true);
   view.setUint32(HEADER.sectionCount, entries.length, true);
   writeName(bytes, HEADER.kind, kind);
@@ -65,8 +66,8 @@ export function readSaved(source: Uint8Array): SavedFile {
   const bytes = source.byteOffset % ALIGNMENT === 0 ? source : new Uint8Array(source);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = view.getUint32(HEADER.version, true);
-  if (version > VERSION) {
-    const fault = `This prepared file has format version ${version}, newer than the ${VERSION} that this release reads.`;
+  if (version > VERSIONS[kind]) {
+    const fault = `This prepared file has format version ${version}, newer than the ${VERSIONS[kind]} that this release reads.`;
     throw invalidFile(`${fault} Upgrade Wayfast, or prepare the map again.`);
   }
   const length = view.getUint32(HEADER.length, true);

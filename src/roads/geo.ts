@@ -15,6 +15,16 @@ export function metresBetween(fromLon: number, fromLat: number, toLon: number, t
   return 2 * MEAN_RADIUS * Math.asin(Math.sqrt(Math.min(1, northing * northing + lonScale * easting * easting)));
 }
 
+/** Degrees clockwise from north, from -180 to 180. It is meant for points that are close together. */
+export function bearingBetween(fromLon: number, fromLat: number, toLon: number, toLat: number): number {
+  return Math.atan2((toLon - fromLon) * Math.cos(fromLat * RADIANS_PER_DEGREE), toLat - fromLat) / RADIANS_PER_DEGREE;
+}
+
+/** Degrees to the right from one bearing to another, from -180 to 180. */
+export function angleBetween(from: number, to: number): number {
+  return to - from - 360 * Math.round((to - from) / 360);
+}
+
 export function isOnEarth(lon: number, lat: number): boolean {
   return Math.abs(lon) <= 180 && Math.abs(lat) <= 90;
 }

@@ -16,4 +16,11 @@ export const DEFAULT_MAX_BYTES = 4_000_000_000;
 export const DEFAULT_SNAP_DISTANCE = 2000;
 
 /** Matches the names of files that can only hold roads. */
-export const ROAD_FILE_NAME: RegExp = /\.(pbf|osm|geojson)(\.gz)?$/i;
+export const ROAD_FILE_NAME: RegExp = /\.(pbf|osm|geojson(l|s|seq)?)(\.gz)?$/i;
+
+/** Up to this many stops, a trip's order is the best there is. */
+export const MOST_EXACT_STOPS = 14;
+export const MOST_TRIP_STOPS = 200;
+
+/** The most that one request to `wayfast serve` may ask for. */
+export const SERVER_LIMITS = { coordinates: 100, tableCoordinates: 500, tableCells: 10_000, nearest: 100 } as const;

@@ -1,28 +1,39 @@
-import { badValue } from '../core/errors.js';
+import { badValue, describe, WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { TraceEvent } from '../core/types.js';
 import type { Graph } from '../graph/graph.js';
-import { type PreparedMap, type PrepareOptions, prepare } from '../prepared/index.js';
-import { buildRoadData, type RoadData } from './build/road-data.js';
+import type { RouteOptions as SearchOptions } from '../graph/router.js';
+import { prepareGraphAgain } from '../prepared/graph-index.js';
+import { PreparedMap, type PrepareOptions, prepare } from '../prepared/index.js';
+import { withChanges } from './build/changes.js';
+import { buildRoadData, detailFor, type RoadData } from './build/road-data.js';
 import { RoadSegments } from './build/segments.js';
 import type { SnappedPoint } from './build/snapper.js';
 import { checkPosition } from './geo.js';
-import { DEFAULT_SNAP_DISTANCE } from './names.js';
-import { checkRoadOptions, ROAD_RULES, ROUTE_RULES, SNAP_RULES } from './options.js';
+import { DEFAULT_SNAP_DISTANCE, MOST_TRIP_STOPS } from './names.js';
+import { checkRoadOptions, ROAD_RULES, ROUTE_RULES, SNAP_RULES, TRIP_RULES } from './options.js';
 import { readGeoJson } from './read/geojson.js';
 import { Input } from './read/input.js';
+import { findIsochrones } from './route/isochrones.js';
+import { planJourney } from './route/journey.js';
+import { bestOrder } from './route/order.js';
 import { Planner } from './route/planner.js';
-import { found, noRouteResult, tooFarResult } from './route/results.js';
+import { type Extras, found, noRouteResult, tooFarResult } from './route/results.js';
+import { findTable } from './route/table.js';
 import { saveRoads } from './saved.js';
 import type {
+  Isochrones,
   Position,
+  RoadChange,
   RoadLine,
   RoadOptions,
   RoadPoint,
   RoadProfile,
+  RoadTable,
   Route,
   RouteOptions,
   SnapOptions,
+  TripOptions,
 } from './types.js';
 
 /** The roads that one profile may use. It never changes, so its answers never go out of date. */
@@ -55,10 +66,15 @@ export class RoadNetwork {
     return new RoadNetwork(data, prepared);
   }
 
+  /** @internal */
+  get planner(): Planner {
+    return this.#planner;
+  }
+
   /** Makes a network of GeoJSON lines, which join wherever they share a position. For a file, use `readRoads`. */
   static fromGeoJSON(geojson: object, options: RoadOptions = {}): RoadNetwork {
     checkRoadOptions(options, ROAD_RULES, 'RoadNetwork.fromGeoJSON');
-    const segments = new RoadSegments(options);
+    const segments = new RoadSegments(options, 'geojson');
     const input = new Input('The GeoJSON');
     readGeoJson(geojson, segments, input);
     return RoadNetwork.of(buildRoadData(segments, input));
@@ -67,26 +83,33 @@ export class RoadNetwork {
   /** The cheapest route between the points on roads that are nearest to two positions. */
   route(from: Position, to: Position, options: RouteOptions = {}): Route {
     checkOptions(options, ROUTE_RULES, 'route');
-    const { algorithm, trace, maxSnapDistance = DEFAULT_SNAP_DISTANCE } = options;
-    const starts = this.#snapCandidates(from, 'The start', options);
-    const goals = this.#snapCandidates(to, 'The goal', options);
-    if (starts.length === 0) return tooFarResult(this.#data, 'start', from, maxSnapDistance);
-    if (goals.length === 0) return tooFarResult(this.#data, 'goal', to, maxSnapDistance);
-
+    const { algorithm, trace, via, steps } = options;
+    const stops = [
+      this.#snapCandidates(from, 'The start', options),
+      ...(via ? this.#snapAll(via, 'via', options) : []),
+      this.#snapCandidates(to, 'The goal', options),
+    ];
     const search = { algorithm, trace: trace && ((event: TraceEvent<number>) => trace(this.#located(event))) };
-    const stats = { expanded: 0, generated: 0 };
-    let areJoined = false;
-    for (const start of starts) {
-      for (const goal of goals) {
-        if (!this.#planner.areJoined(start, goal)) continue;
-        areJoined = true;
-        const path = this.#planner.findPath(start, goal, search);
-        stats.expanded += path.stats.expanded;
-        stats.generated += path.stats.generated;
-        if (path.cost < Infinity) return found(this.#data.links, path, [start.distance, goal.distance], stats);
-      }
+    return this.#through([from, ...(via ?? []), to], stops, options, { legs: via !== undefined, steps }, search);
+  }
+
+  /**
+   * The route that visits every stop in the cheapest order, from the first. The order is the best there is for up to 14
+   * stops, and a good one for up to 200. More throw `'too-large'`.
+   */
+  trip(stops: readonly Position[], options: TripOptions = {}): Route {
+    checkOptions(options, TRIP_RULES, 'trip');
+    const { roundTrip = true, steps } = options;
+    if (Array.isArray(stops) && stops.length > MOST_TRIP_STOPS) {
+      const message = `A trip of ${stops.length} stops is past the limit of ${MOST_TRIP_STOPS}. Split it into several.`;
+      throw new WayfastError('too-large', message, { details: { value: stops.length } });
     }
-    return noRouteResult(this.#data, areJoined, stats);
+    const snapped = this.#snapAll(stops, 'stops', options);
+    if (stops.length === 0) throw badValue('invalid-point', 'stops is', stops, 'Give at least one position.');
+    const order = bestOrder(this.#planner.costs(snapped, snapped), roundTrip ? 'first' : 'any');
+    const visits = roundTrip || order.length === 1 ? [...order, 0] : order;
+    const [positions, points] = [visits.map((stop) => stops[stop]), visits.map((stop) => snapped[stop])];
+    return this.#through(positions, points, options, { legs: true, steps, order });
   }
 
   /**
@@ -95,12 +118,47 @@ export class RoadNetwork {
    */
   matrix(from: readonly Position[], to: readonly Position[] = from, options: SnapOptions = {}): number[][] {
     checkOptions(options, SNAP_RULES, 'matrix');
-    const [starts, goals] = Object.entries({ from, to }).map(([name, positions]) => {
-      if (!Array.isArray(positions))
-        throw badValue('invalid-point', `${name} is`, positions, 'Give an array of positions.');
-      return Array.from(positions, (position, index) => this.#snapCandidates(position, `${name}[${index}]`, options));
-    });
-    return this.#planner.costs(starts, goals);
+    return this.#planner.costs(this.#snapAll(from, 'from', options), this.#snapAll(to, 'to', options));
+  }
+
+  /** The duration and the distance of the route between each pair, in rows as in `matrix`. `to` defaults to `from`. */
+  table(from: readonly Position[], to: readonly Position[] = from, options: SnapOptions = {}): RoadTable {
+    checkOptions(options, SNAP_RULES, 'table');
+    return findTable(
+      this.#planner,
+      this.#snapAll(from, 'from', options),
+      this.#snapAll(to, 'to', options),
+      this.isPrepared,
+    );
+  }
+
+  /**
+   * The areas that routes from a position reach within each of some times, in seconds. The features are in the order of
+   * the times, and each area holds those of shorter times. They have no polygons if the position is too far from a road.
+   */
+  isochrones(from: Position, durations: readonly number[], options: SnapOptions = {}): Isochrones {
+    checkOptions(options, SNAP_RULES, 'isochrones');
+    if (
+      !Array.isArray(durations) ||
+      !Array.from(durations).every((seconds) => Number.isFinite(seconds) && seconds > 0)
+    ) {
+      const message = `The durations are ${describe(durations)}. Give an array of seconds above 0, such as [300, 600].`;
+      throw new WayfastError('invalid-option', message, { details: { option: 'durations', value: durations } });
+    }
+    const starts = this.#snapCandidates(from, 'The start', options);
+    return { type: 'FeatureCollection', features: findIsochrones(this.#planner, starts, durations) };
+  }
+
+  /**
+   * Another network, with some ways closed or at other speeds. It is prepared if this one is, in less time than `prepare`
+   * takes. An id that is on none of this network's roads throws `'invalid-option'`.
+   */
+  withChanges(changes: readonly RoadChange[]): RoadNetwork {
+    const data = withChanges(this.#data, changes);
+    return new RoadNetwork(
+      data,
+      this.#prepared && new PreparedMap(data.graph, prepareGraphAgain(data.graph, this.#prepared)),
+    );
   }
 
   /** The nearest point on a road, skipping a tiny island if the main network is near. Undefined if too far. */
@@ -113,7 +171,7 @@ export class RoadNetwork {
   /** Every road, for drawing. */
   *lines(): Generator<RoadLine, void> {
     const { links } = this.#data;
-    for (let link = 0; link < links.count; link++) yield links.lineOf(link);
+    for (let link = 0; link < links.count; link++) yield* links.linesOf(link);
   }
 
   /** The same network with a contraction hierarchy, which gives the same costs much sooner. */
@@ -124,6 +182,29 @@ export class RoadNetwork {
   /** The network as a `.wayfast` file, for `readRoads`. One that is not yet prepared is prepared for it. */
   toBuffer(): Uint8Array {
     return saveRoads(this.#data, this.#prepared ?? prepare(this.#data.graph));
+  }
+
+  #through(
+    positions: readonly Position[],
+    stops: readonly (readonly SnappedPoint[])[],
+    { maxSnapDistance = DEFAULT_SNAP_DISTANCE }: SnapOptions,
+    extras: Extras,
+    search?: SearchOptions,
+  ): Route {
+    if (extras.steps) detailFor(this.#data, 'steps');
+    const far = stops.findIndex((candidates) => candidates.length === 0);
+    if (far >= 0) {
+      const end = far === 0 ? 'start' : far === stops.length - 1 && !extras.order ? 'goal' : 'stop';
+      return tooFarResult(this.#data, end, positions[far], maxSnapDistance);
+    }
+    const journey = planJourney(this.#planner, stops, search);
+    return journey.failure ? noRouteResult(this.#data, journey, positions) : found(this.#data, journey, extras);
+  }
+
+  #snapAll(positions: readonly Position[], name: string, options: SnapOptions): SnappedPoint[][] {
+    if (!Array.isArray(positions))
+      throw badValue('invalid-point', `${name} is`, positions, 'Give an array of positions.');
+    return Array.from(positions, (position, index) => this.#snapCandidates(position, `${name}[${index}]`, options));
   }
 
   #snapCandidates(position: Position, subject: string, options: SnapOptions): SnappedPoint[] {

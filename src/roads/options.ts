@@ -1,4 +1,5 @@
 import {
+  BOOLEAN,
   COUNT_LIMIT,
   checkOptions,
   FUNCTION,
@@ -17,6 +18,7 @@ export const ROAD_RULES: Rules = {
   prefer: oneOf(ROAD_PREFERENCES),
   cost: FUNCTION,
   joinDistance: finiteFrom(0),
+  turnDelays: BOOLEAN,
 };
 export const READ_RULES: Rules = {
   ...ROAD_RULES,
@@ -29,6 +31,14 @@ export const ROUTE_RULES: Rules = {
   ...SNAP_RULES,
   algorithm: oneOf(ROAD_ALGORITHMS),
   trace: FUNCTION,
+  via: [Array.isArray, 'an array of positions'],
+  steps: BOOLEAN,
+};
+export const TRIP_RULES: Rules = { ...SNAP_RULES, roundTrip: BOOLEAN, steps: BOOLEAN };
+export const CHANGE_RULES: Rules = {
+  way: [(id) => typeof id === 'string' || Number.isFinite(id), "a way's id, as a number or a string"],
+  closed: BOOLEAN,
+  speed: [(speed) => Number.isFinite(speed) && (speed as number) >= 0.01, 'a finite number of km/h, 0.01 or more'],
 };
 
 export function checkRoadOptions(options: RoadOptions, rules: Rules, caller: string): void {

@@ -5,6 +5,8 @@ export interface Profile {
   readonly name: RoadProfile;
   /** The transport modes that it belongs to, the most specific first. */
   readonly modes: readonly string[];
+  /** The access tags of those modes, the most specific first. */
+  readonly accessKeys: Readonly<Record<'forward' | 'backward' | 'either', readonly string[]>>;
   /** Km/h on each class of highway that is open unless tagged otherwise. */
   readonly speeds: Readonly<Record<string, number>>;
   /** Km/h on a class that is open only because a tag for one of its modes says so. */
@@ -13,6 +15,25 @@ export interface Profile {
   readonly unclassifiedSpeed: number;
   /** The barriers that it passes unless tagged otherwise. */
   readonly passes: readonly string[];
+  /** For tags such as `surface`, the most km/h that each value allows. */
+  readonly surfaceSpeeds: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** In metres. */
+  readonly size?: { readonly height: number; readonly width: number };
+  /** Undefined where turning takes no time. */
+  readonly delays?: Delays;
+}
+
+/** Seconds lost at junctions. */
+export interface Delays {
+  /** For a right angle to the right, and one to the left, across the oncoming traffic. */
+  readonly right: number;
+  readonly left: number;
+  /** For meeting a more major road, and an equal one. */
+  readonly major: number;
+  readonly equal: number;
+  readonly signal: number;
+  /** Long enough that going round the block is quicker. */
+  readonly uTurn: number;
 }
 
 export const WALKING_SPEED = 5;
@@ -69,30 +90,62 @@ function allAt(speed: number, classes: readonly string[]): Record<string, number
   return Object.fromEntries(classes.map((name) => [name, speed]));
 }
 
+function travellingAs(modes: readonly string[]): Pick<Profile, 'modes' | 'accessKeys'> {
+  const keysWith = (...endings: string[]): string[] =>
+    modes.flatMap((mode) => endings.flatMap((ending) => [mode + ending, `access:${mode}${ending}`]));
+  const accessKeys = { forward: keysWith(':forward', ''), backward: keysWith(':backward', ''), either: keysWith('') };
+  return { modes, accessKeys };
+}
+
+const COBBLES = ['sett', 'cobblestone', 'unhewn_cobblestone'];
+const LOOSE = ['unpaved', 'gravel', 'pebblestone', 'grass_paver'];
+const BARE = ['ground', 'dirt', 'earth', 'grass', 'rock', 'woodchips'];
+const SOFT = ['sand', 'mud'];
+
 export const PROFILES: Readonly<Record<RoadProfile, Profile>> = {
   car: {
     name: 'car',
-    modes: ['motorcar', 'motor_vehicle', 'vehicle'],
+    ...travellingAs(['motorcar', 'motor_vehicle', 'vehicle']),
     speeds: { motorway: 110, motorway_link: 60, ...STREET_SPEEDS },
     permittedSpeed: 10,
     unclassifiedSpeed: 50,
     passes: GATES,
+    surfaceSpeeds: {
+      surface: {
+        compacted: 50,
+        fine_gravel: 50,
+        ...allAt(30, [...COBBLES, ...LOOSE]),
+        ...allAt(20, BARE),
+        ...allAt(10, SOFT),
+      },
+      tracktype: { grade2: 30, grade3: 12, grade4: 8, grade5: 5 },
+      smoothness: { bad: 40, very_bad: 20, horrible: 10, very_horrible: 5 },
+    },
+    size: { height: 1.8, width: 1.9 },
+    delays: { right: 3, left: 5, major: 4, equal: 1, signal: 2, uTurn: 120 },
   },
   bike: {
     name: 'bike',
-    modes: ['bicycle', 'vehicle'],
+    ...travellingAs(['bicycle', 'vehicle']),
     speeds: { ...allAt(15, Object.keys(STREET_SPEEDS)), cycleway: 18, track: 12, path: 12, living_street: 10 },
     permittedSpeed: 10,
     unclassifiedSpeed: 15,
     passes: [...GATES, ...CAR_STOPPERS],
+    surfaceSpeeds: {
+      surface: { ...allAt(10, [...COBBLES, ...LOOSE]), ...allAt(8, BARE), ...allAt(WALKING_SPEED, SOFT) },
+      tracktype: { grade3: 10, grade4: 8, grade5: 6 },
+      smoothness: { bad: 10, very_bad: 8, horrible: 6, very_horrible: WALKING_SPEED },
+    },
+    delays: { right: 2, left: 4, major: 4, equal: 1, signal: 8, uTurn: 60 },
   },
   foot: {
     name: 'foot',
-    modes: ['foot'],
+    ...travellingAs(['foot']),
     speeds: { ...allAt(WALKING_SPEED, [...Object.keys(STREET_SPEEDS), ...PATHS]), steps: 2.5 },
     permittedSpeed: WALKING_SPEED,
     unclassifiedSpeed: WALKING_SPEED,
     passes: [...GATES, ...CAR_STOPPERS, ...WHEEL_STOPPERS],
+    surfaceSpeeds: {},
   },
 };
 
@@ -102,3 +155,22 @@ export const HIGHWAYS: ReadonlySet<string> = new Set([
   'bridleway',
   'busway',
 ]);
+
+const RANKS: ReadonlyMap<string, number> = new Map(
+  Object.entries({
+    ...allAt(1, ['service', 'track', 'cycleway']),
+    ...allAt(2, ['living_street', 'residential', 'unclassified', 'road']),
+    tertiary: 3,
+    secondary: 4,
+    primary: 5,
+    trunk: 6,
+    motorway: 7,
+  }),
+);
+export const STREET_RANK = 2;
+export const TRUNK_RANK = 6;
+
+/** How major a class is. A line of no class counts as a street. */
+export function rankOf(highway: string): number {
+  return HIGHWAYS.has(highway) ? (RANKS.get(highway.replace('_link', '')) ?? 0) : STREET_RANK;
+}

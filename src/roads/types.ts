@@ -6,6 +6,9 @@ export type Position = readonly number[];
 /** Who travels, which decides the roads that are open and the speed on each. */
 export type RoadProfile = 'car' | 'bike' | 'foot';
 
+/** An OpenStreetMap way's id, or a GeoJSON feature's `id`. */
+export type WayId = number | string;
+
 /** The part of a road between two neighbouring positions of a line, in one direction. */
 export interface RoadSegment {
   /** Where it begins. */
@@ -32,6 +35,11 @@ export interface RoadOptions {
   readonly cost?: ((segment: RoadSegment) => number) | undefined;
   /** For GeoJSON: a line's loose end joins another line's nearest position within this many metres. Default 0. */
   readonly joinDistance?: number | undefined;
+  /**
+   * Adds time for turns, junctions and traffic signals to durations, and so to the costs of `'fastest'`. Default true for
+   * OpenStreetMap data, and false for GeoJSON.
+   */
+  readonly turnDelays?: boolean | undefined;
 }
 
 /** How a file is read. */
@@ -60,6 +68,26 @@ export interface RouteOptions extends SnapOptions {
   readonly algorithm?: 'auto' | 'astar' | 'dijkstra' | 'bidirectional' | undefined;
   /** Is called with each step of the search. Its nodes are the positions of junctions. */
   readonly trace?: ((event: TraceEvent<Position>) => void) | undefined;
+  /** Stops to make on the way, in order. The route may turn round at each. Adds `legs` to the result. */
+  readonly via?: readonly Position[] | undefined;
+  /** Adds turn-by-turn `steps` to the result. Default false. */
+  readonly steps?: boolean | undefined;
+}
+
+/** The options of `trip`. */
+export interface TripOptions extends SnapOptions, Pick<RouteOptions, 'steps'> {
+  /** Whether it ends back at the first stop. If not, it may end at any stop. Default true. */
+  readonly roundTrip?: boolean | undefined;
+}
+
+/** A closure or a speed, for both directions of one way. */
+export interface RoadChange {
+  /** Which way. Ids are compared as text. */
+  readonly way: WayId;
+  /** Whether it is closed. False cannot open a way that is closed already. */
+  readonly closed?: boolean | undefined;
+  /** Its speed in km/h, 0.01 or more. */
+  readonly speed?: number | undefined;
 }
 
 /** A position on a road. */
@@ -110,14 +138,102 @@ export interface RouteProperties {
   /**
    * Why there is no route.
    *
-   * - `'start-too-far'`, `'goal-too-far'`: no open road is within `maxSnapDistance`. The message says if swapping
-   *   longitude and latitude would find one.
+   * - `'start-too-far'`, `'stop-too-far'`, `'goal-too-far'`: no open road is within `maxSnapDistance`. The message says
+   *   if swapping longitude and latitude would find one.
    * - `'separate-networks'`: no open road joins the two ends.
-   * - `'no-route'`: they are joined, but one-way roads or turn restrictions block every way.
+   * - `'no-route'`: they are joined, but one-way roads, turn restrictions or closures block every way.
    */
-  readonly reason?: 'start-too-far' | 'goal-too-far' | 'separate-networks' | 'no-route';
+  readonly reason?: 'start-too-far' | 'stop-too-far' | 'goal-too-far' | 'separate-networks' | 'no-route';
   /** The reason, in words for people. */
   readonly message?: string;
+  /** With `via`, and on a trip: the part from each stop to the next. */
+  readonly legs?: RouteLeg[];
+  /** With `steps`: the directions. Those of each leg run from `'depart'` to `'arrive'`. */
+  readonly steps?: RouteStep[];
+  /** On a trip: the stops' indexes, in the order in which they are visited. */
+  readonly order?: number[];
   /** How much work the search did. */
   readonly stats: SearchStats;
+}
+
+/** The part of a route between two stops. */
+export interface RouteLeg {
+  /** The length in metres. */
+  readonly distance: number;
+  /** The travel time in seconds. */
+  readonly duration: number;
+}
+
+/** The kind of a step, in OSRM's words. A `'notification'` is a change to or from a ferry, or pushing a bike. */
+export type StepType =
+  | 'depart'
+  | 'arrive'
+  | 'turn'
+  | 'continue'
+  | 'new name'
+  | 'end of road'
+  | 'fork'
+  | 'merge'
+  | 'on ramp'
+  | 'off ramp'
+  | 'roundabout'
+  | 'exit roundabout'
+  | 'notification';
+
+/** The change of direction at a step, in OSRM's words. */
+export type StepModifier =
+  'straight' | 'slight right' | 'right' | 'sharp right' | 'uturn' | 'sharp left' | 'left' | 'slight left';
+
+/** One direction, and the travel from there to the next. */
+export interface RouteStep {
+  /** What to do. */
+  readonly type: StepType;
+  /** Which way. Only a route's first and last steps have none. */
+  readonly modifier?: StepModifier;
+  /** On a `'roundabout'` that the route leaves: which exit to take, from 1. */
+  readonly exit?: number;
+  /** The name of the road that it leads onto, or `''`. It is the map's own text, so escape it in HTML. */
+  readonly name: string;
+  /** The direction in English, with the road's name and number. */
+  readonly instruction: string;
+  /** Metres to the next step. */
+  readonly distance: number;
+  /** Seconds to the next step. */
+  readonly duration: number;
+  /** Where it is done. */
+  readonly position: Position;
+}
+
+/** A row for each start, and a column for each goal. A pair with no route has `Infinity`. */
+export interface RoadTable {
+  /** In seconds. */
+  readonly durations: number[][];
+  /** In metres. */
+  readonly distances: number[][];
+}
+
+/** The area that is reached within some time, as a GeoJSON Feature. */
+export interface Isochrone {
+  /** Always `'Feature'`. */
+  readonly type: 'Feature';
+  /** Which time it is for. */
+  readonly properties: {
+    /** In seconds. */
+    readonly duration: number;
+  };
+  /** The area. */
+  readonly geometry: {
+    /** Always `'MultiPolygon'`. */
+    readonly type: 'MultiPolygon';
+    /** Each polygon is an outer ring and then its holes. */
+    readonly coordinates: number[][][][];
+  };
+}
+
+/** A GeoJSON FeatureCollection of nested areas. */
+export interface Isochrones {
+  /** Always `'FeatureCollection'`. */
+  readonly type: 'FeatureCollection';
+  /** One for each time. */
+  readonly features: Isochrone[];
 }

@@ -19,11 +19,11 @@ export const way = (id: number, nodes: number[], tags: Tags = {}) => ({
   tags: { highway: 'residential', ...tags },
 });
 
-export const turn = (from: number, via: number, to: number, tags: Tags) => ({
+export const turn = (from: number, via: number, to: number, tags: Tags, viaType = 'node') => ({
   id: 1,
   members: [
     { type: 'way', ref: from, role: 'from' },
-    { type: 'node', ref: via, role: 'via' },
+    { type: viaType, ref: via, role: 'via' },
     { type: 'way', ref: to, role: 'to' },
   ],
   tags: { type: 'restriction', ...tags },
@@ -66,3 +66,28 @@ export const refusal = (code: string, message: RegExp) => ({
   code,
   message: expect.stringMatching(message),
 });
+
+/** Streets that run east and north through the points of a square lattice. Feature `e2` is named East 2. */
+export function lattice(size: number) {
+  const range = [...Array(size).keys()];
+  const street = (id: string, name: string, points: number[][]) => ({
+    ...line(points, { name, highway: 'residential' }),
+    id,
+  });
+  return collection(
+    ...range.map((y) =>
+      street(
+        `e${y}`,
+        `East ${y}`,
+        range.map((x) => at(x, y)),
+      ),
+    ),
+    ...range.map((x) =>
+      street(
+        `n${x}`,
+        `North ${x}`,
+        range.map((y) => at(x, y)),
+      ),
+    ),
+  );
+}

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readRoads } from 'wayfast/roads';
 import { at, type Extract, node, readExtract, STEP, type Tags, turn, way } from './maps.js';
 
 const PROFILES = ['car', 'bike', 'foot'] as const;
@@ -13,20 +14,23 @@ function tagsIn(text: string): Tags {
 }
 
 /** Km/h along and against one way, or 0 where it is closed. A far road keeps the network from being empty. */
-async function speeds(profile: (typeof PROFILES)[number], wayTags: string, nodeTags = '') {
+async function speeds(profile: (typeof PROFILES)[number], wayTags: string, nodeTags = '', ridingOnly = false) {
   const nodes = [node(1, 0, 0), node(2, 1, 0, tagsIn(nodeTags)), node(3, 2, 0), node(4, 0, 90), node(5, 1, 90)];
   const roads = await readExtract({ nodes, ways: [way(1, [1, 2, 3], tagsIn(wayTags)), way(2, [4, 5])] }, { profile });
-  return [roads.route(at(0, 0), at(2, 0)), roads.route(at(2, 0), at(0, 0))].map(({ properties }) =>
-    Number(((2 * STEP * 3.6) / properties.duration).toFixed(3)),
+  return [roads.route(at(0, 0), at(2, 0), { steps: true }), roads.route(at(2, 0), at(0, 0), { steps: true })].map(
+    ({ properties }) => {
+      const isPushed = properties.steps?.[0].instruction.includes('pushing');
+      return ridingOnly && isPushed ? 0 : Number(((2 * STEP * 3.6) / properties.duration).toFixed(3));
+    },
   );
 }
 
 async function openings(wayTags: string, nodeTags = '') {
-  const each = await Promise.all(PROFILES.map((profile) => speeds(profile, wayTags, nodeTags)));
+  const each = await Promise.all(PROFILES.map((profile) => speeds(profile, wayTags, nodeTags, true)));
   return each.map(([along, against]) => (along ? (against ? '↔' : '→') : against ? '←' : '-')).join(' ');
 }
 
-describe('who may pass: car, bike, foot', () => {
+describe('who may drive, ride and walk', () => {
   it.each([
     ['highway=residential', '↔ ↔ ↔'],
     ['highway=footway', '- - ↔'],
@@ -82,6 +86,21 @@ describe('who may pass: car, bike, foot', () => {
     ['highway=motorway oneway=-1', '← - -'],
     ['oneway=yes oneway:bicycle=no', '→ ↔ ↔'],
     ['oneway=yes cycleway:left=opposite_lane', '→ ↔ ↔'],
+    ['oneway=yes bicycle:backward=yes', '→ ↔ ↔'],
+    ['oneway=yes cycleway:left=separate cycleway:left:oneway=no', '→ → ↔'],
+    ['access:motor_vehicle:backward=no access:foot=no', '→ ↔ -'],
+    ['smoothness=impassable', '- - ↔'],
+    ['maxheight=1.5 m', '- ↔ ↔'],
+    ['maxheight=5 ft 6 in', '- ↔ ↔'],
+    ['maxheight=5 ft 11 in', '↔ ↔ ↔'],
+    ['maxheight=default maxwidth=none', '↔ ↔ ↔'],
+    ['maxwidth:physical=180 cm', '- ↔ ↔'],
+    ['width=1,5', '- ↔ ↔'],
+    ['highway= route=ferry', '↔ ↔ ↔'],
+    ['highway= route=ferry motor_vehicle=no', '- ↔ ↔'],
+    ['highway= route=ferry ferry=footway', '- - ↔'],
+    ['highway= route=shuttle_train', '↔ - -'],
+    ['highway= railway=platform', '- - ↔'],
     ['oneway:bicycle=-1 oneway:foot=yes', '↔ ← →'],
   ])('on a way with %s: %s', async (tags, expected) => {
     expect(await openings(tags)).toBe(expected);
@@ -98,6 +117,10 @@ describe('who may pass: car, bike, foot', () => {
     ['barrier=garage door', '- - -'],
     ['barrier=gate access=private', '- - -'],
     ['barrier=gate locked=yes foot=yes', '- - ↔'],
+    ['access=no foot=yes', '- - ↔'],
+    ['motor_vehicle=no', '- ↔ ↔'],
+    ['barrier=height_restrictor maxheight=1.5', '- ↔ ↔'],
+    ['barrier=bollard bollard=rising', '↔ ↔ ↔'],
     ['highway=crossing bicycle=no', '↔ ↔ ↔'],
   ])('at a node with %s: %s', async (tags, expected) => {
     expect(await openings('', tags)).toBe(expected);
@@ -121,6 +144,21 @@ it.each([
   ['car', 'maxspeed=-20', 30, 30],
   ['car', `maxspeed=${'9'.repeat(400)}`, 30, 30],
   ['car', 'maxspeed=70 maxspeed:backward=60', 70, 60],
+  ['car', 'maxspeed=80 surface=gravel', 30, 30],
+  ['car', 'maxspeed=80 surface=constructor', 80, 80],
+  ['car', 'surface=dirt smoothness=horrible', 10, 10],
+  ['car', 'highway= route=ferry', 12, 12],
+  ['car', 'highway= route=ferry duration=2', 6.672, 6.672],
+  ['car', 'highway= route=ferry duration=00:02', 6.672, 6.672],
+  ['bike', 'highway= route=ferry duration=00:01:30', 8.896, 8.896],
+  ['foot', 'highway= route=ferry duration=PT1M30S', 8.896, 8.896],
+  ['foot', 'highway= route=ferry duration=soon', 12, 12],
+  ['bike', 'surface=sett', 10, 10],
+  ['bike', 'oneway=yes', 15, 5],
+  ['bike', 'oneway=yes foot=no', 15, 0],
+  ['bike', 'highway=footway', 5, 5],
+  ['bike', 'highway=footway bicycle=no', 0, 0],
+  ['bike', 'highway=steps', 2.5, 2.5],
   ['bike', 'maxspeed=70', 15, 15],
   ['bike', 'maxspeed=10', 10, 10],
   ['bike', 'highway=footway bicycle=dismount', 5, 5],
@@ -168,20 +206,31 @@ describe('turn restrictions', () => {
     expect(roads.route(at(0, 0), at(-1, 0)).properties.distance).toBeCloseTo(STEP, 6);
   });
 
+  it.each([
+    ['no_left_turn', 4],
+    ['no_right_turn', 2],
+    ['only_left_turn', 2],
+    ['only_right_turn', 4],
+  ])('takes %s onto a way that runs through the junction to mean that side', async (restriction, expected) => {
+    const extract = crossroads([turn(1, 5, 2, { restriction })]);
+    expect(await stepsLeft({ ...extract, ways: [way(1, [1, 5]), way(2, [2, 5, 4])] })).toBe(expected);
+  });
+
   it('bars entry from each of several ways', async () => {
     const noEntry = turn(1, 5, 2, { restriction: 'no_entry' });
     noEntry.members.push({ type: 'way', ref: 4, role: 'from' });
     expect(await stepsLeft(crossroads([noEntry]))).toBe(6);
   });
 
-  it('passes over a restriction whose members are missing, or that goes through a way', async () => {
-    const viaWay = turn(1, 5, 2, { restriction: 'no_left_turn' });
-    viaWay.members[1].type = 'way';
+  it('passes over a restriction whose members are missing, or that names two ways to come from', async () => {
+    const viaWay = turn(1, 5, 2, { restriction: 'no_left_turn' }, 'way');
+    const twoFrom = turn(1, 5, 2, { restriction: 'no_left_turn' });
+    twoFrom.members.push({ type: 'way', ref: 4, role: 'from' });
     const broken = [
       turn(1, 5, 99, { restriction: 'only_right_turn' }),
       turn(1, 99, 2, { restriction: 'no_left_turn' }),
     ];
-    expect(await stepsLeft(crossroads([viaWay, ...broken]))).toBe(2);
+    expect(await stepsLeft(crossroads([viaWay, twoFrom, ...broken]))).toBe(2);
   });
 
   it('does not turn round where two ways merely meet end to end', async () => {
@@ -194,5 +243,43 @@ describe('turn restrictions', () => {
   it('is not escaped through a way that the file lists twice', async () => {
     const extract = crossroads([turn(1, 5, 2, { restriction: 'no_left_turn' })]);
     expect(await stepsLeft({ ...extract, ways: [...extract.ways, ...extract.ways] })).toBe(4);
+  });
+});
+
+describe('turn delays', () => {
+  const street = (tags: string): Extract => ({
+    nodes: [node(1, 0, 0), node(2, 1, 0, tagsIn(`highway=traffic_signals ${tags}`)), node(3, 2, 0)],
+    ways: [way(1, [1, 2, 3])],
+  });
+  const waits = async (extract: Extract, options = {}) => {
+    const roads = await readExtract(extract, options);
+    return [roads.route(at(0, 0), at(2, 0)), roads.route(at(2, 0), at(0, 0))].map(({ properties }) =>
+      Math.round(properties.duration - (2 * STEP * 3.6) / 30),
+    );
+  };
+
+  it('hold up only those whom a signal faces', async () => {
+    expect(await waits(street('crossing=no'))).toEqual([2, 2]);
+    expect(await waits(street('traffic_signals:direction=backward'))).toEqual([0, 2]);
+    expect(await waits(street('crossing=no'), { turnDelays: false })).toEqual([0, 0]);
+  });
+
+  it('are in the duration, but not in the cost of the shortest route or of a cost function', async () => {
+    for (const options of [
+      { prefer: 'shortest' },
+      { cost: ({ distance }: { distance: number }) => distance },
+    ] as const) {
+      expect(await waits(street('crossing=no'), options)).toEqual([2, 2]);
+      expect((await readExtract(street('crossing=no'), options)).route(at(0, 0), at(2, 0)).properties.cost).toBeCloseTo(
+        2 * STEP,
+        6,
+      );
+    }
+  });
+
+  it('are fixed in a saved network', async () => {
+    const saved = (await readExtract(street('crossing=no'))).toBuffer();
+    await expect(readRoads(saved, { turnDelays: false })).rejects.toMatchObject({ details: { option: 'turnDelays' } });
+    expect((await readRoads(saved, { turnDelays: true })).isPrepared).toBe(true);
   });
 });

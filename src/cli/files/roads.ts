@@ -19,7 +19,10 @@ import { formatBytes } from '../terminal/figures.js';
 import { type ReaderFlags, readerOptions, readMapFile } from './maps.js';
 import { chunksOf, isFile, nameOf } from './read.js';
 
-export type RoadFlags = Pick<ReadRoadsOptions, 'profile' | 'prefer' | 'joinDistance' | 'maxNodes' | 'maxBytes'>;
+export type RoadFlags = Pick<
+  ReadRoadsOptions,
+  'profile' | 'prefer' | 'joinDistance' | 'turnDelays' | 'maxNodes' | 'maxBytes'
+>;
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -33,6 +36,8 @@ export function addRoadFlags(command: Command): Command {
     .addOption(profileFlag())
     .addOption(choice('--prefer <kind>', 'the best route; by default fastest', ROAD_PREFERENCES))
     .option('--join-distance <metres>', 'join GeoJSON lines that end this near to another', numberFrom(0))
+    .option('--turn-delays', 'add time for turns and signals; the default for OpenStreetMap data')
+    .option('--no-turn-delays', 'add none; the default for GeoJSON')
     .option(
       '--max-nodes <n>',
       `refuse a file with more nodes; by default ${DEFAULT_MAX_NODES / 1e6} million`,
@@ -52,13 +57,13 @@ export function snapFlag(): Option {
 
 /** Streams a file, or standard input for `-`. */
 export async function readRoadFile(path: string, flags: RoadFlags): Promise<RoadNetwork> {
-  const { profile, prefer, joinDistance, maxNodes, maxBytes = DEFAULT_MAX_BYTES } = flags;
+  const { profile, prefer, joinDistance, turnDelays, maxNodes, maxBytes = DEFAULT_MAX_BYTES } = flags;
   // A stream's length is known only once it has been read, which takes minutes for a file that is too large.
   if (isFile(path) && statSync(path).size > maxBytes) {
     const fix = 'Cut out a smaller area, or raise --max-bytes.';
     throw new FlagError('maxBytes', `${path} is larger than the limit of ${formatBytes(maxBytes)}. ${fix}`);
   }
-  const options = { name: nameOf(path), profile, prefer, joinDistance, maxNodes, maxBytes };
+  const options = { name: nameOf(path), profile, prefer, joinDistance, turnDelays, maxNodes, maxBytes };
   return readRoads(chunksOf(path, CHUNK_BYTES), options);
 }
 
@@ -68,13 +73,14 @@ function anyGiven(values: readonly unknown[]): boolean {
 
 /** For commands that take every kind of map. A road file is recognised by its name, by a road flag, or else by its content. */
 export async function readMapOrRoads(path: string, flags: ReaderFlags & RoadFlags): Promise<LoadedMap | RoadNetwork> {
-  const { profile, prefer, joinDistance, maxNodes, maxBytes } = flags;
+  const { profile, prefer, joinDistance, turnDelays, maxNodes, maxBytes } = flags;
   const readAsRoads = (): Promise<RoadNetwork> => {
     if (!anyGiven([flags.layout, flags.wrap, ...Object.values(readerOptions(flags))])) return readRoadFile(path, flags);
     const fix = 'Leave out the flags for reading other maps.';
     throw new WayfastError('unsupported-option', `${nameOf(path)} is being read as a road network. ${fix}`);
   };
-  if (anyGiven([profile, prefer, joinDistance, maxNodes, maxBytes]) || ROAD_FILE_NAME.test(path)) return readAsRoads();
+  if (anyGiven([profile, prefer, joinDistance, turnDelays, maxNodes, maxBytes]) || ROAD_FILE_NAME.test(path))
+    return readAsRoads();
   try {
     return await readMapFile(path, flags);
   } catch (error) {

@@ -33,11 +33,22 @@ export function buildHierarchy(
 ): Hierarchy | undefined {
   const contraction = new Contraction(nodeCount, edges, effort.judgesQuickly ?? false);
   contractAllButCore(contraction, effort, (share) => progress(0.9 * share));
+  return finishHierarchy(contraction, edges, effort.searchesCore ?? false, progress);
+}
+
+/** Makes the nodes that are left into the core. */
+export function finishHierarchy(
+  contraction: Contraction,
+  edges: EdgeArrays,
+  searchesCore: boolean,
+  progress: Progress,
+): Hierarchy | undefined {
   const { ranks, outgoing, incoming } = contraction;
+  const nodeCount = ranks.length;
   const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0);
   for (const node of coreNodes) contraction.tidy(node);
   const coreArcs = coreNodes.reduce((sum, node) => sum + outgoing.counts[node], 0);
-  const isSearched = effort.searchesCore && coreNodes.length > 0;
+  const isSearched = searchesCore && coreNodes.length > 0;
   const fitsTable = coreNodes.length <= LARGEST_CORE && coreNodes.length * coreArcs <= MOST_TABLE_WORK;
   if (!isSearched && !fitsTable) return undefined;
   for (const node of coreNodes) ranks[node] = contraction.rankCount++;

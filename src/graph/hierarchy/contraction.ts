@@ -71,18 +71,47 @@ export class Contraction {
 
   /** Contracts the node that was judged last. Its own lists stay as they are, and become its arcs in the hierarchy. */
   contract(node: number): void {
-    const { incoming, outgoing, pairs } = this;
     this.dropWitnessed(node, ARCS_TO_CONTRACT);
-    this.ranks[node] = this.rankCount++;
-    this.witness.costs[node] = -1;
-    for (let pair = 0; pair < this.pairCount; pair++) this.addShortcut(pairs[2 * pair], pairs[2 * pair + 1]);
-    this.leave(node, outgoing, incoming);
-    if (incoming !== outgoing) this.leave(node, incoming, outgoing);
+    this.remove(node);
+  }
+
+  /** Contracts a node without judging it. The shortcuts listed from `first` up to `end` are added with no search. */
+  contractAgain(node: number, tails: Int32Array, heads: Int32Array, first: number, end: number): void {
+    const { incoming, outgoing } = this;
+    this.tidy(node);
+    this.listPairs(node);
+    const { pairs, pairCount } = this;
+    const known: number[] = [];
+    this.pairCount = 0;
+    for (let pair = 0, from = first; pair < pairCount; pair++) {
+      const [arcIn, arcOut] = [pairs[2 * pair], pairs[2 * pair + 1]];
+      const tail = incoming.neighbours[arcIn];
+      // The shortcuts from one node are listed together.
+      if (pair === 0 || tails[from] !== tail) for (from = first; from < end && tails[from] !== tail; ) from++;
+      let shortcut = from;
+      while (shortcut < end && tails[shortcut] === tail && heads[shortcut] !== outgoing.neighbours[arcOut]) shortcut++;
+      if (shortcut < end && tails[shortcut] === tail) known.push(arcIn, arcOut);
+      else this.addPair(arcIn, arcOut);
+    }
+    this.dropWitnessed(node, 0);
+    this.dropWitnessed(node, ARCS_TO_JUDGE);
+    this.dropWitnessed(node, ARCS_TO_CONTRACT);
+    for (let place = 0; place < known.length; place += 2) this.addPair(known[place], known[place + 1]);
+    this.remove(node);
   }
 
   tidy(node: number): void {
     this.outgoing.tidy(node, this.ranks);
     if (this.incoming !== this.outgoing) this.incoming.tidy(node, this.ranks);
+  }
+
+  private remove(node: number): void {
+    const { incoming, outgoing, pairs } = this;
+    this.ranks[node] = this.rankCount++;
+    this.witness.costs[node] = -1;
+    for (let pair = 0; pair < this.pairCount; pair++) this.addShortcut(pairs[2 * pair], pairs[2 * pair + 1]);
+    this.leave(node, outgoing, incoming);
+    if (incoming !== outgoing) this.leave(node, incoming, outgoing);
   }
 
   private listPairs(node: number): void {

@@ -1,7 +1,8 @@
 /** Finds which roads are connected, and which form islands so small that snapping prefers the main network. */
 import { groupIndexes } from '../../graph/columns.js';
-import type { JoinedLinks } from './join-links.js';
 import type { Junctions } from './junctions.js';
+import type { Links } from './links.js';
+import type { Turns } from './turns.js';
 
 /** A part is tiny when its roads add up to less than this many metres, and to less than this share of the largest's. */
 const TINY_LENGTH = 5000;
@@ -13,16 +14,20 @@ export const MAIN = 1;
 /** A long one-way road that leads only in or only out, as at the edge of an extract. */
 const ONE_WAY_SPUR = 2;
 
-export interface Islands {
-  /** For each link, a number shared by all that are joined to it, one-way rules aside. */
-  readonly components: Int32Array;
-  /** For each link, `TINY`, `MAIN` or `ONE_WAY_SPUR`. */
-  readonly islandKinds: Uint8Array;
+/** For each link, a number shared by all that are joined to it, one-way rules aside. */
+export function findComponents({ junctions, junctionCount }: Turns): Int32Array {
+  // Each link has a lane either way, open or not, so the strong components of the lanes ignore one-way rules.
+  const laneHeads = junctions.map((_, lane) => junctions[lane ^ 1]);
+  const components = strongComponents(junctionCount, junctions, laneHeads);
+  return new Int32Array(junctions.length / 2).map((_, link) => components[junctions[2 * link]]);
 }
 
-export function findIslands({ links, laneTails }: JoinedLinks, { graph, firstEdges }: Junctions): Islands {
-  const { nodeCount, tails, heads } = graph.network;
-  const partsByNode = strongComponents(nodeCount, tails, heads);
+/** For each link, `TINY`, `MAIN` or `ONE_WAY_SPUR`. */
+export function findIslandKinds(links: Links, { graph, firstEdges }: Junctions): Uint8Array {
+  const { nodeCount, tails, heads, costs } = graph.network;
+  // A closed edge is turned into a loop, which joins nothing.
+  const openHeads = heads.map((head, edge) => (costs[edge] < Infinity ? head : tails[edge]));
+  const partsByNode = strongComponents(nodeCount, tails, openHeads);
   const parts = new Int32Array(links.count).fill(-1);
   const lengths = new Float64Array(links.count);
   const partLengths = new Float64Array(nodeCount);
@@ -30,22 +35,18 @@ export function findIslands({ links, laneTails }: JoinedLinks, { graph, firstEdg
   for (let link = 0; link < links.count; link++) {
     lengths[link] = links.lengthOf(links.section(2 * link));
     for (let edge = firstEdges[2 * link]; edge < firstEdges[2 * link + 2]; edge++) {
-      if (partsByNode[tails[edge]] === partsByNode[heads[edge]]) parts[link] = partsByNode[heads[edge]];
+      if (costs[edge] < Infinity && partsByNode[tails[edge]] === partsByNode[heads[edge]])
+        parts[link] = partsByNode[heads[edge]];
     }
     if (parts[link] < 0) continue;
     partLengths[parts[link]] += lengths[link];
     largest = Math.max(largest, partLengths[parts[link]]);
   }
   const tinyLength = Math.min(TINY_LENGTH, largest * TINY_SHARE);
-  const islandKinds = new Uint8Array(links.count).map((_, link) => {
+  return new Uint8Array(links.count).map((_, link) => {
     if (parts[link] < 0) return lengths[link] < tinyLength ? TINY : ONE_WAY_SPUR;
     return partLengths[parts[link]] < tinyLength ? TINY : MAIN;
   });
-  // Each link has a lane either way, open or not, so the strong components of the lanes ignore one-way rules.
-  const vertexCount = laneTails.reduce((most, vertex) => Math.max(most, vertex + 1), 0);
-  const laneHeads = laneTails.map((_, lane) => laneTails[lane ^ 1]);
-  const componentsByVertex = strongComponents(vertexCount, laneTails, laneHeads);
-  return { components: parts.map((_, link) => componentsByVertex[laneTails[2 * link]]), islandKinds };
 }
 
 /** Tarjan's algorithm, with a stack of its own because roads run deeper than the call stack. A part is named by its root. */

@@ -1,5 +1,6 @@
 /** Joins segments into links. Most vertices only give a road its shape, and a search need not stop at them. */
 import { groupIndexes, integers } from '../../graph/columns.js';
+import { LOCAL } from '../traits.js';
 import { Links } from './links.js';
 import type { RoadSegments } from './segments.js';
 
@@ -7,7 +8,7 @@ export interface JoinedLinks {
   readonly links: Links;
   /** The vertex at which each lane begins. */
   readonly laneTails: Int32Array;
-  /** For each arc that leaves a junction, the lane that it begins. */
+  /** For each arc that leaves a junction, the lane that it begins; -1 for the others. */
   readonly lanesByArc: Int32Array;
 }
 
@@ -16,22 +17,24 @@ export function joinLinks(segments: RoadSegments): JoinedLinks {
   const vertexCount = segments.lons.length;
   const { starts, members: leaving } = groupIndexes(tails, vertexCount);
 
+  const isAlike = (one: number, other: number): boolean =>
+    segments.isOpen(one) === segments.isOpen(other) &&
+    ((segments.traits.at(one) ^ segments.traits.at(other)) & LOCAL) === 0;
   const isJunction = new Uint8Array(vertexCount);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const [one, other] = [leaving[starts[vertex]], leaving[starts[vertex] + 1]];
-    const isBend =
-      starts[vertex + 1] - starts[vertex] === 2 &&
-      segments.isOpen(one ^ 1) === segments.isOpen(other) &&
-      segments.isOpen(other ^ 1) === segments.isOpen(one);
+    const isBend = starts[vertex + 1] - starts[vertex] === 2 && isAlike(one ^ 1, other) && isAlike(other ^ 1, one);
     isJunction[vertex] = isBend ? 0 : 1;
   }
-  for (const { from } of segments.restrictions) isJunction[tails[from ^ 1]] = 1;
+  for (const { path } of segments.restrictions) {
+    for (const end of [path[0], path[path.length - 1]]) isJunction[tails[end ^ 1]] = 1;
+  }
 
   // For each point, the arc that leaves it along its link; at a link's last point, the arc that leads back.
   const arcs = integers();
   const firstPoints = integers();
   const laneTails = integers();
-  const lanesByArc = new Int32Array(tails.length);
+  const lanesByArc = new Int32Array(tails.length).fill(-1);
   const isJoined = new Uint8Array(tails.length / 2);
   const follow = (first: number): void => {
     firstPoints.push(arcs.length);
@@ -72,6 +75,9 @@ function packLinks(segments: RoadSegments, arcs: Int32Array, firstPoints: Int32A
   const lengths = new Float64Array(arcs.length);
   const durations = new Float64Array(2 * arcs.length);
   const costs = cost || prefer === 'shortest' ? new Float64Array(2 * arcs.length) : durations;
+  const traits = new Uint8Array(2 * arcs.length);
+  const waits = new Uint8Array(2 * arcs.length);
+  const segmentWays = new Int32Array(arcs.length);
   for (let point = 0; point < arcs.length; point++) {
     const arc = arcs[point];
     const vertex = segments.tails.at(arc);
@@ -79,10 +85,13 @@ function packLinks(segments: RoadSegments, arcs: Int32Array, firstPoints: Int32A
     points[2 * point + 1] = segments.lats.at(vertex);
     if (heights.length > 0) heights[point] = segments.heights.at(vertex);
     lengths[point] = segments.lengths.at(arc >> 1);
+    segmentWays[point] = segments.segmentWays.at(arc >> 1);
     for (let backward = 0; backward < 2; backward++) {
       durations[2 * point + backward] = segments.durations.at(arc ^ backward);
       costs[2 * point + backward] = segments.costs.at(arc ^ backward);
+      traits[2 * point + backward] = segments.traits.at(arc ^ backward);
+      waits[2 * point + backward] = segments.waitAfter(arc ^ backward);
     }
   }
-  return new Links({ firstPoints, points, heights, lengths, durations, costs });
+  return new Links({ firstPoints, points, heights, lengths, durations, costs, traits, waits, segmentWays });
 }

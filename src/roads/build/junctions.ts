@@ -1,91 +1,94 @@
 /**
- * Makes the graph that is searched: a node for each junction, and an edge for each open lane. A lane whose turns are
- * restricted ends at a copy of its junction that has only the allowed ways out, so any search obeys the restrictions.
+ * Makes the graph that is searched. An edge is a turn and the lane that it leads onto. Lanes from which all turns are
+ * alike end at one node for their junction. Any other lane ends at a node of its own, and at one more for each
+ * restriction that it may be part-way through. So any search obeys the restrictions and pays for the turns.
  */
 
-import { doubles, groupIndexes, integers } from '../../graph/columns.js';
+import { groupIndexes, integers } from '../../graph/columns.js';
 import { Graph } from '../../graph/graph.js';
 import type { NodeId } from '../../graph/ids.js';
 import { checkGraphSize } from '../../graph/limits.js';
 import { RADIANS_PER_DEGREE } from '../geo.js';
+import { priceEdges } from './edge-costs.js';
 import type { JoinedLinks } from './join-links.js';
 import type { Links } from './links.js';
-import type { Restriction, RoadSegments } from './segments.js';
+import { type Approach, allowsTurn, Restrictions } from './restrictions.js';
+import type { RoadSegments } from './segments.js';
+import type { Turns } from './turns.js';
 
 export interface Junctions {
   readonly graph: Graph;
-  /** Where each lane's edges begin. An open lane has one from its junction, and one from each copy that allows it. */
+  /** Where the edges onto each lane begin. */
   readonly firstEdges: Int32Array;
+  /** The node that a route reaches if it starts on a lane; -1 for a closed lane. */
+  readonly laneEnds: Int32Array;
   /** The point at which each node stands. */
   readonly nodePoints: Int32Array;
+  /** As in edge-costs.ts. */
+  readonly zonePenalty: number;
 }
 
-export function buildJunctions(segments: RoadSegments, { links, laneTails, lanesByArc }: JoinedLinks): Junctions {
-  const nodePoints = integers();
-  const addNode = (lane: number): number => {
-    nodePoints.push(links.startOf(lane));
-    return nodePoints.length - 1;
+export function buildJunctions(
+  segments: RoadSegments,
+  { links, lanesByArc }: JoinedLinks,
+  turns: Turns,
+): Junctions & { readonly nodeLanes: Int32Array } {
+  const restrictions = new Restrictions(segments.restrictions, lanesByArc);
+  const paysForTurns = turns.delays.length > 0 && links.arrays.costs === links.arrays.durations;
+  const [nodePoints, nodeLanes, nodeJunctions] = [integers(), integers(), integers()];
+  const approaches: (readonly Approach[])[] = [];
+  const addNode = (lane: number, isShared: boolean, active: readonly Approach[]): number => {
+    nodePoints.push(links.startOf(lane ^ 1));
+    nodeLanes.push(isShared ? -1 : lane);
+    nodeJunctions.push(turns.junctions[lane ^ 1]);
+    return approaches.push(active) - 1;
   };
-  const nodesByVertex = new Int32Array(segments.lons.length).fill(-1);
-  const laneStarts = laneTails.map((vertex, lane) => {
-    if (nodesByVertex[vertex] < 0) nodesByVertex[vertex] = addNode(lane);
-    return nodesByVertex[vertex];
+  const sharedNodes = new Int32Array(turns.junctionCount).fill(-1);
+  const laneEnds = turns.junctions.map((_, lane) => {
+    if (!links.isOpen(lane)) return -1;
+    const active = restrictions.after([], lane);
+    if (paysForTurns || active.length > 0 || links.isLocal(lane)) return addNode(lane, false, active);
+    const junction = turns.junctions[lane ^ 1];
+    if (sharedNodes[junction] < 0) sharedNodes[junction] = addNode(lane, true, active);
+    return sharedNodes[junction];
   });
-  const laneEnds = laneStarts.map((_, lane) => laneStarts[lane ^ 1]);
 
-  const rulesByLane = new Map<number, Restriction[]>();
-  for (const { kind, from, to } of segments.restrictions) {
-    const lane = lanesByArc[from ^ 1] ^ 1;
-    addTo(rulesByLane, lane, { kind, from: lane, to: to.map((arc) => lanesByArc[arc]) });
-  }
-  const { starts, members: leaving } = groupIndexes(laneStarts, nodePoints.length);
-  const copiesByLane = new Map<number, number[]>();
-  let edgeCount = 0;
-  for (const [lane, rules] of rulesByLane) {
-    const junction = laneEnds[lane];
-    laneEnds[lane] = addNode(lane ^ 1);
-    edgeCount += starts[junction + 1] - starts[junction];
-    checkGraphSize(nodePoints.length, edgeCount);
-    for (const next of leaving.subarray(starts[junction], starts[junction + 1])) {
-      if (allows(rules, next)) addTo(copiesByLane, next, laneEnds[lane]);
+  const nodesByApproach = new Map<Approach, number>();
+  const nodeAfter = (node: number, lane: number): number => {
+    if (approaches[node].length === 0) return laneEnds[lane];
+    const active = restrictions.after(approaches[node], lane);
+    // The longest approach ends with all the others, so it stands for them.
+    const [longest] = active;
+    if (!longest || longest.length === 1) return laneEnds[lane];
+    const next = nodesByApproach.get(longest) ?? addNode(lane, false, active);
+    nodesByApproach.set(longest, next);
+    return next;
+  };
+  const [tails, heads, lanes] = [integers(), integers(), integers()];
+  for (let node = 0; node < approaches.length; node++) {
+    for (const lane of turns.leaving(nodeJunctions.at(node))) {
+      if (laneEnds[lane] < 0 || !allowsTurn(approaches[node], lane)) continue;
+      // Turning round twice on a via way would defeat any restriction through it.
+      if (lane === (nodeLanes.at(node) ^ 1) && approaches[node][0]?.length > 1) continue;
+      tails.push(node);
+      heads.push(nodeAfter(node, lane));
+      lanes.push(lane);
     }
+    checkGraphSize(approaches.length, tails.length);
   }
 
-  const [tails, heads, costs] = [integers(), integers(), doubles()];
-  const firstEdges = new Int32Array(laneStarts.length + 1);
-  for (let lane = 0; lane < laneStarts.length; lane++) {
-    if (links.isOpen(lane)) {
-      const cost = links.costOf(links.section(lane));
-      for (const tail of [laneStarts[lane], ...(copiesByLane.get(lane) ?? [])]) {
-        tails.push(tail);
-        heads.push(laneEnds[lane]);
-        costs.push(cost);
-      }
-    }
-    firstEdges[lane + 1] = tails.length;
-  }
-  checkGraphSize(nodePoints.length, tails.length);
+  const { starts: firstEdges, members: order } = groupIndexes(lanes.values, laneEnds.length);
+  const edges = { tails: order.map((edge) => tails.at(edge)), heads: order.map((edge) => heads.at(edge)) };
+  const { costs, zonePenalty } = priceEdges(links, turns, nodeLanes.values, firstEdges, edges.tails);
   const graph = Graph.fromArrays<NodeId>({
     ids: { first: 0, count: nodePoints.length },
-    tails: tails.values.slice(),
-    heads: heads.values.slice(),
-    costs: costs.values.slice(),
+    ...edges,
+    costs,
     directed: true,
     positions: projected(links, nodePoints.values),
   });
-  return { graph, firstEdges, nodePoints: nodePoints.values.slice() };
-}
-
-function addTo<Value>(lists: Map<number, Value[]>, key: number, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
-/** Two "only" signs on one approach can only mean that either turn is allowed. */
-function allows(rules: readonly Restriction[], lane: number): boolean {
-  const naming = rules.filter(({ to }) => to.includes(lane));
-  return naming.length > 0 ? naming.every(({ kind }) => kind === 'only') : rules.every(({ kind }) => kind === 'no');
+  const nodes = { nodePoints: nodePoints.values.slice(), nodeLanes: nodeLanes.values.slice() };
+  return { graph, firstEdges, laneEnds, zonePenalty, ...nodes };
 }
 
 /** Positions on a plane, for A*. The graph scales its estimate to the costs, so distortion never makes it too high. */

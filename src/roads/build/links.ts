@@ -3,9 +3,13 @@
  * that its points are stored, and `2l + 1` against it. A segment is numbered by its first point.
  */
 import { lastAtMost } from '../../graph/columns.js';
-import { KMH_PER_METRE_A_SECOND } from '../geo.js';
+import { bearingBetween, KMH_PER_METRE_A_SECOND } from '../geo.js';
+import { LOCAL } from '../traits.js';
 import type { RoadLine } from '../types.js';
 import { toPosition } from './segments.js';
+
+/** A lane's direction is taken over this many metres, so that a kink at a junction does not decide it. */
+const BEARING_REACH = 10;
 
 interface LinkArrays {
   /** Where each link's points begin, and last of all where they end. */
@@ -18,7 +22,14 @@ interface LinkArrays {
   readonly lengths: Float64Array;
   /** Two for each segment, forward and back; Infinity where closed. */
   readonly durations: Float64Array;
+  /** `durations` itself, where the fastest route is wanted. */
   readonly costs: Float64Array;
+  /** Two for each segment, as in traits.ts. */
+  readonly traits: Uint8Array;
+  /** Two for each segment: the seconds at a signal at its end. */
+  readonly waits: Uint8Array;
+  /** For each segment, its place among the network's ways. */
+  readonly segmentWays: Int32Array;
 }
 
 /** A point on a link. */
@@ -39,6 +50,14 @@ export function comesBefore(one: LinkPoint, other: LinkPoint): boolean {
   return one.segment < other.segment || (one.segment === other.segment && one.fraction < other.fraction);
 }
 
+export function isEmpty({ low, high }: LaneSection): boolean {
+  return !comesBefore(low, high);
+}
+
+export function laneOf({ low, backward }: LaneSection): number {
+  return 2 * low.link + backward;
+}
+
 export class Links {
   readonly count: number;
 
@@ -50,9 +69,32 @@ export class Links {
     return lastAtMost(this.arrays.firstPoints, point);
   }
 
-  /** A link is open in the same directions all along. */
+  /** Whether any of a lane is open. Only `withChanges` closes a part of one. */
   isOpen(lane: number): boolean {
-    return this.arrays.costs[2 * this.arrays.firstPoints[lane >> 1] + (lane & 1)] < Infinity;
+    const { firstPoints, costs } = this.arrays;
+    for (let segment = firstPoints[lane >> 1]; segment < firstPoints[(lane >> 1) + 1] - 1; segment++) {
+      if (costs[2 * segment + (lane & 1)] < Infinity) return true;
+    }
+    return false;
+  }
+
+  /** Where a lane's first segment is, in the arrays that have two values for each. Its last is `firstArc(lane ^ 1) ^ 1`. */
+  firstArc(lane: number): number {
+    return 2 * this.startOf(lane) - (lane & 1);
+  }
+
+  /** Whether a lane is closed to through traffic, which it is all along or not at all. */
+  isLocal(lane: number): boolean {
+    return (this.arrays.traits[this.firstArc(lane)] & LOCAL) !== 0;
+  }
+
+  /** The direction in which a lane sets out. */
+  bearingOf(lane: number): number {
+    const { points, lengths } = this.arrays;
+    const [start, end, step] = [this.startOf(lane), this.startOf(lane ^ 1), lane & 1 ? -1 : 1];
+    let point = start;
+    for (let metres = 0; metres < BEARING_REACH && point !== end; point += step) metres += lengths[point - (lane & 1)];
+    return bearingBetween(points[2 * start], points[2 * start + 1], points[2 * point], points[2 * point + 1]);
   }
 
   /** The point at which a lane begins. */
@@ -77,11 +119,12 @@ export class Links {
   }
 
   durationOf(section: LaneSection): number {
-    return total(section, this.arrays.durations, 2, section.backward);
+    return total(section, this.arrays.durations, 2, section.backward) + this.waitsWithin(section);
   }
 
   costOf(section: LaneSection): number {
-    return total(section, this.arrays.costs, 2, section.backward);
+    const { costs, durations } = this.arrays;
+    return costs === durations ? this.durationOf(section) : total(section, costs, 2, section.backward);
   }
 
   positionOf(point: number): number[] {
@@ -105,13 +148,33 @@ export class Links {
     append(line, this.positionAt(backward ? low : high));
   }
 
-  lineOf(link: number): RoadLine {
+  /** The open parts of a link. */
+  *linesOf(link: number): Generator<RoadLine, void> {
+    const { firstPoints, durations } = this.arrays;
     const [forward, backward] = [this.isOpen(2 * link), this.isOpen(2 * link + 1)];
-    const section = this.section(forward ? 2 * link : 2 * link + 1);
-    const coordinates: number[][] = [];
-    this.extend(coordinates, section);
-    const speed = (KMH_PER_METRE_A_SECOND * this.lengthOf(section)) / this.durationOf(section) || 0;
-    return { coordinates, speed, oneWay: forward !== backward };
+    const direction = forward ? 0 : 1;
+    const end = firstPoints[link + 1] - 1;
+    for (let first = firstPoints[link], last = first; first < end; first = ++last) {
+      while (last < end && durations[2 * last + direction] < Infinity) last += 1;
+      if (last === first) continue;
+      const [low, high] = [
+        { link, segment: first, fraction: 0 },
+        { link, segment: last - 1, fraction: 1 },
+      ];
+      const section: LaneSection = { backward: direction, low, high };
+      const coordinates: number[][] = [];
+      this.extend(coordinates, section);
+      const speed = (KMH_PER_METRE_A_SECOND * this.lengthOf(section)) / total(section, durations, 2, direction) || 0;
+      yield { coordinates, speed, oneWay: forward !== backward };
+    }
+  }
+
+  /** A signal at either end of a section is not passed. One at a junction is a part of the turn's delay. */
+  private waitsWithin({ backward, low, high }: LaneSection): number {
+    const { waits } = this.arrays;
+    let sum = 0;
+    for (let segment = low.segment; segment < high.segment; segment++) sum += waits[2 * segment + 3 * backward];
+    return sum;
   }
 }
 
@@ -119,7 +182,7 @@ function total({ low, high }: LaneSection, values: Float64Array, stride: number,
   let sum = 0;
   for (let segment = low.segment; segment <= high.segment; segment++) {
     const share = (segment === high.segment ? high.fraction : 1) - (segment === low.segment ? low.fraction : 0);
-    sum += share * values[stride * segment + offset];
+    if (share > 0) sum += share * values[stride * segment + offset];
   }
   return sum;
 }

@@ -4,24 +4,34 @@
  */
 import { describe, WayfastError } from '../../core/errors.js';
 import { doubles, integers } from '../../graph/columns.js';
-import { KMH_PER_METRE_A_SECOND, metresBetween } from '../geo.js';
-import { PROFILES, type Profile } from '../profiles.js';
-import type { Speeds } from '../tags.js';
-import type { Position, RoadOptions, RoadSegment } from '../types.js';
+import { bearingBetween, KMH_PER_METRE_A_SECOND, metresBetween } from '../geo.js';
+import { type Delays, PROFILES, type Profile } from '../profiles.js';
+import type { WayFacts } from '../tags/way.js';
+import { LOCAL } from '../traits.js';
+import type { Position, RoadOptions, RoadSegment, WayId } from '../types.js';
 
 /** What the segments of one way or feature share. */
-export interface Line {
-  readonly speeds: Speeds;
+export interface Line extends Pick<WayFacts, 'speeds' | 'traits'> {
+  /** Its place in `ways`. */
+  readonly way: number;
   readonly properties: RoadSegment['properties'];
   /** Where the line is in its file, for messages. */
   place(): string;
 }
 
-/** The turns from one arc onto some that leave its end: either forbidden, or the only ones allowed. */
+/** The turns onto some arcs, for those who have come along a path of arcs: either forbidden, or the only ones allowed. */
 export interface Restriction {
   readonly kind: 'no' | 'only';
-  readonly from: number;
+  readonly path: readonly number[];
   readonly to: readonly number[];
+}
+
+/** The ways or features that a network was made of. */
+export interface Ways {
+  /** Null for a feature that has none. */
+  readonly ids: (WayId | null)[];
+  readonly names: string[];
+  readonly refs: string[];
 }
 
 export class RoadSegments {
@@ -36,11 +46,23 @@ export class RoadSegments {
   /** For each arc. Both are Infinity where it is closed. */
   readonly durations = doubles();
   readonly costs = doubles();
+  readonly traits = integers();
+  /** For each segment, its place in `ways`. */
+  readonly segmentWays = integers();
+  readonly ways: Ways = { ids: [], names: [], refs: [] };
   readonly restrictions: Restriction[] = [];
   readonly barriers = new Set<number>();
+  /** By vertex, as `signalsAt` gives them. */
+  readonly signals = new Map<number, number>();
+  /** Undefined where turns and signals take no time. */
+  readonly delays: Delays | undefined;
 
-  constructor(readonly options: RoadOptions) {
+  constructor(
+    readonly options: RoadOptions,
+    source: 'osm' | 'geojson',
+  ) {
     this.profile = PROFILES[options.profile ?? 'car'];
+    this.delays = (options.turnDelays ?? source === 'osm') ? this.profile.delays : undefined;
   }
 
   addVertex(lon: number, lat: number, height = Number.NaN): number {
@@ -50,20 +72,69 @@ export class RoadSegments {
     return this.lons.length - 1;
   }
 
+  /** Notes a way, which runs through these lists of vertices, and gives what its segments will share. */
+  addWay(id: WayId | null, facts: WayFacts, parts: readonly (readonly number[])[]): Omit<Line, 'properties' | 'place'> {
+    const { ids, names, refs } = this.ways;
+    const { seconds, traits } = facts;
+    names.push(facts.name);
+    refs.push(facts.ref);
+    const metres = seconds ? parts.reduce((sum, vertices) => sum + this.lengthAlong(vertices), 0) : 0;
+    const timed = (speed: number): number =>
+      speed && seconds && metres ? (KMH_PER_METRE_A_SECOND * metres) / seconds : speed;
+    // A cost function sees the tags, and sets its own price on destination-only roads.
+    const kept = this.options.cost ? ~LOCAL : ~0;
+    return {
+      way: ids.push(id) - 1,
+      speeds: [timed(facts.speeds[0]), timed(facts.speeds[1])],
+      traits: [traits[0] & kept, traits[1] & kept],
+    };
+  }
+
+  /** A vertex of -1 is missing from the file. The line is cut there, rather than joined across the gap. */
+  addLine(vertices: readonly number[], line: Line): void {
+    for (let index = 1; index < vertices.length; index++) {
+      if (vertices[index - 1] >= 0 && vertices[index] >= 0) this.addSegment(vertices[index - 1], vertices[index], line);
+    }
+  }
+
   addSegment(from: number, to: number, line: Line): void {
     if (from === to) return;
-    const { lons, lats } = this;
-    const length = metresBetween(lons.at(from), lats.at(from), lons.at(to), lats.at(to));
+    const length = this.metresBetween(from, to);
     const forward = this.costOf(from, to, length, line, false);
     const backward = this.costOf(to, from, length, line, true);
     if (forward === Infinity && backward === Infinity) return;
     this.lengths.push(length);
+    this.segmentWays.push(line.way);
+    this.traits.push(line.traits[0]);
+    this.traits.push(line.traits[1]);
     this.addArc(from, forward, secondsFor(length, line.speeds[0]));
     this.addArc(to, backward, secondsFor(length, line.speeds[1]));
   }
 
   isOpen(arc: number): boolean {
     return this.costs.at(arc) < Infinity;
+  }
+
+  /** Seconds at the signal that an arc leads to, if there is one. */
+  waitAfter(arc: number): number {
+    const { delays, signals } = this;
+    return delays && (signals.get(this.tails.at(arc ^ 1)) ?? 0) & (1 << (arc & 1)) ? delays.signal : 0;
+  }
+
+  bearingOf(arc: number): number {
+    const { lons, lats } = this;
+    const [from, to] = [this.tails.at(arc), this.tails.at(arc ^ 1)];
+    return bearingBetween(lons.at(from), lats.at(from), lons.at(to), lats.at(to));
+  }
+
+  private metresBetween(from: number, to: number): number {
+    const { lons, lats } = this;
+    return metresBetween(lons.at(from), lats.at(from), lons.at(to), lats.at(to));
+  }
+
+  private lengthAlong(vertices: readonly number[]): number {
+    const known = vertices.filter((vertex) => vertex >= 0);
+    return known.slice(1).reduce((sum, vertex, index) => sum + this.metresBetween(known[index], vertex), 0);
   }
 
   private addArc(tail: number, cost: number, duration: number): void {
@@ -99,6 +170,6 @@ export function toPosition(lon: number, lat: number, height: number): number[] {
   return Number.isNaN(height) ? [lon, lat] : [lon, lat, height];
 }
 
-function secondsFor(metres: number, speed: number): number {
+export function secondsFor(metres: number, speed: number): number {
   return (metres * KMH_PER_METRE_A_SECOND) / speed;
 }

@@ -68,10 +68,21 @@ export class Snapper {
     }
   }
 
+  /** The ends of the segments that are in a box, and of some that are near it. */
+  *strokesIn([west, south, east, north]: readonly number[]): Generator<[number, number, number, number]> {
+    const { links, runs } = this;
+    const { points } = links.arrays;
+    for (const run of this.tree.search(west, south, east, north)) {
+      for (let segment = runs[run], end = runEnd(links, links.linkOf(segment), segment); segment < end; segment++) {
+        yield [points[2 * segment], points[2 * segment + 1], points[2 * segment + 2], points[2 * segment + 3]];
+      }
+    }
+  }
+
   /** Distances are measured on a plane that is true to scale at the position. */
   private within(position: Position, radius: number, accepts: ((link: number) => boolean) | undefined): Candidate[] {
     const { links } = this;
-    const { points, heights } = links.arrays;
+    const { points, heights, costs } = links.arrays;
     const [lon, lat, height] = position;
     const metresPerLon = METRES_PER_DEGREE * Math.cos(lat * RADIANS_PER_DEGREE);
     const [lonReach, latReach] = [(radius + SAME_SPOT) / metresPerLon, (radius + SAME_SPOT) / METRES_PER_DEGREE];
@@ -82,6 +93,7 @@ export class Snapper {
       const link = links.linkOf(this.runs[run]);
       if (accepts && !accepts(link)) continue;
       for (let segment = this.runs[run], end = runEnd(links, link, segment); segment < end; segment++) {
+        if (costs[2 * segment] === Infinity && costs[2 * segment + 1] === Infinity) continue;
         const fromEast = (points[2 * segment] - lon) * metresPerLon;
         const fromNorth = (points[2 * segment + 1] - lat) * METRES_PER_DEGREE;
         const fromUp = hasHeights ? (heights[segment] || 0) - height : 0;

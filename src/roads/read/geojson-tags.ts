@@ -1,6 +1,6 @@
 /** Reads a feature's properties as OpenStreetMap tags, in the forms that GIS tools export them. */
 import { HIGHWAYS } from '../profiles.js';
-import type { Tags } from '../tags.js';
+import type { Tags } from '../tags/values.js';
 
 export type Json = Readonly<Record<string, unknown>>;
 

@@ -3,16 +3,25 @@ import { describe } from '../../core/errors.js';
 import type { Line, RoadSegments } from '../build/segments.js';
 import { faultIn } from '../geo.js';
 import { HIGHWAYS } from '../profiles.js';
-import { blocks, highwayOf, isOnewayClear, openSpeeds, type Speeds, speedOn, type Tags } from '../tags.js';
-import type { Position } from '../types.js';
+import { isOnewayClear } from '../tags/access.js';
+import { blocks, signalsAt } from '../tags/nodes.js';
+import { isFerry } from '../tags/speed.js';
+import { firstOf, highwayOf, type Tags } from '../tags/values.js';
+import { factsOf, type WayFacts } from '../tags/way.js';
+import type { Position, WayId } from '../types.js';
 import { closeGaps, type Polyline } from './gaps.js';
 import { isJson, type Json, tagsOf } from './geojson-tags.js';
 import { CUT_SMALLER_AREA, type Input } from './input.js';
 
-interface Shape {
+/** What a geometry takes from its feature. */
+interface Owner {
+  readonly id: WayId | null;
+  readonly properties: Json;
+}
+
+interface Shape extends Owner {
   readonly type: string;
   readonly coordinates: unknown;
-  readonly properties: Json;
   readonly place: string;
 }
 
@@ -29,12 +38,13 @@ const STEPS_PER_METRE = 100;
 const MOST_POSITIONS = 2 ** 24;
 /** In an export from OpenStreetMap, these mark a line as something other than a road. */
 const OTHER_KINDS = ['waterway', 'railway', 'aerialway', 'aeroway', 'route', 'power', 'barrier', 'boundary', 'natural'];
-const CLOSED: Speeds = [0, 0];
 
 class GeoJsonReader {
   private readonly shapes: Shape[] = [];
   private readonly polylines: Polyline[] = [];
   private readonly vertices = new Map<string, number>();
+  /** The name of the coordinate system, which older files may give. */
+  private crs: unknown;
 
   constructor(
     private readonly segments: RoadSegments,
@@ -43,40 +53,49 @@ class GeoJsonReader {
 
   read(geojson: unknown): void {
     const { segments, shapes } = this;
-    this.gather(geojson, {}, '', 0);
+    this.gather(geojson, { id: null, properties: {} }, '', 0);
     const isFromOsm = shapes.some(
-      ({ type, properties }) => type !== 'Point' && HIGHWAYS.has(highwayOf(tagsOf(properties)) ?? ''),
+      ({ type, properties }) => type !== 'Point' && HIGHWAYS.has(firstOf(tagsOf(properties), 'highway') ?? ''),
     );
     for (const { type, coordinates, properties, place } of shapes) {
-      if (type !== 'Point' || segments.options.cost || !blocks(tagsOf(properties), segments.profile)) continue;
-      segments.barriers.add(this.vertexAt(coordinates, 0, place));
+      if (type !== 'Point') continue;
+      const tags = tagsOf(properties);
+      if (!segments.options.cost && blocks(tags, segments.profile))
+        segments.barriers.add(this.vertexAt(coordinates, 0, place));
+      if (segments.delays && signalsAt(tags))
+        segments.signals.set(this.vertexAt(coordinates, 0, place), signalsAt(tags));
     }
-    for (const { type, coordinates, properties, place } of shapes) {
+    for (const { type, coordinates, id, properties, place } of shapes) {
       if (type === 'Point') continue;
-      const line = {
-        speeds: this.speedsFor(tagsOf(properties), isFromOsm, place),
-        properties,
-        place: () => place || 'the line',
-      };
-      const parts = type === 'LineString' ? [coordinates] : this.listIn(coordinates, 'coordinates', place);
-      for (const part of parts) this.addLine(this.listIn(part, 'coordinates', place), line, place);
+      const facts = this.factsFor(tagsOf(properties), isFromOsm, place);
+      const lists = type === 'LineString' ? [coordinates] : this.listIn(coordinates, 'coordinates', place);
+      const parts = lists.map((list) => this.verticesOf(this.listIn(list, 'coordinates', place), place));
+      if (!facts?.speeds.some(Boolean)) continue;
+      const line: Line = { ...segments.addWay(id, facts, parts), properties, place: () => place || 'the line' };
+      for (const vertices of parts) {
+        segments.addLine(vertices, line);
+        if (vertices.length > 0 && segments.options.joinDistance) this.polylines.push({ line, vertices });
+      }
     }
     if (this.polylines.length > 0) closeGaps(segments, this.polylines, segments.options.joinDistance ?? 0);
   }
 
-  private gather(object: unknown, properties: Json, place: string, depth: number): void {
+  private gather(object: unknown, owner: Owner, place: string, depth: number): void {
     const json = isJson(object) ? object : {};
     const type = typeof json.type === 'string' ? json.type : '';
     if (depth > DEEPEST) throw this.input.invalid(`collections are nested over ${DEEPEST} deep. Flatten them.`, place);
+    if (isJson(json.crs) && isJson(json.crs.properties)) this.crs = json.crs.properties.name;
     if (type === 'Feature') {
-      if (json.geometry) this.gather(json.geometry, isJson(json.properties) ? json.properties : {}, place, depth + 1);
+      const id = typeof json.id === 'string' || Number.isFinite(json.id) ? (json.id as WayId) : null;
+      const properties = isJson(json.properties) ? json.properties : {};
+      if (json.geometry) this.gather(json.geometry, { id, properties }, place, depth + 1);
     } else if (Object.hasOwn(COLLECTIONS, type)) {
       const key = COLLECTIONS[type];
       this.listIn(json[key], key, place).forEach((member, index) => {
-        this.gather(member, properties, place || `${key}[${index}]`, depth + 1);
+        this.gather(member, owner, place || `${key}[${index}]`, depth + 1);
       });
     } else if (type === 'Point' || type === 'LineString' || type === 'MultiLineString') {
-      this.shapes.push({ type, coordinates: json.coordinates, properties, place });
+      this.shapes.push({ type, coordinates: json.coordinates, ...owner, place });
     } else if (!GEOMETRIES.includes(type)) {
       const found = isJson(object) ? `an object whose type is ${describe(json.type)}` : describe(object);
       const fix = 'elements' in json ? 'Ask Overpass for XML, with [out:xml].' : 'Give a FeatureCollection of lines.';
@@ -89,30 +108,29 @@ class GeoJsonReader {
     throw this.input.invalid(`"${key}" holds ${describe(value)} where an array belongs. Export it again.`, place);
   }
 
-  private speedsFor(tags: Tags, isFromOsm: boolean, place: string): Speeds {
+  private factsFor(tags: Tags, isFromOsm: boolean, place: string): WayFacts | undefined {
     const { profile, options } = this.segments;
-    if (options.cost) return [speedOn(tags, profile, 'forward'), speedOn(tags, profile, 'backward')];
+    if (options.cost) return factsOf(tags, profile, true);
     const highway = highwayOf(tags);
     const isRoad = highway === undefined ? !OTHER_KINDS.some((key) => tags.has(key)) : HIGHWAYS.has(highway);
-    if (isFromOsm && !isRoad) return CLOSED;
-    if (isOnewayClear(tags)) return openSpeeds(tags, profile);
+    if (isFromOsm && !isRoad && !isFerry(tags)) return undefined;
+    if (isOnewayClear(tags)) return factsOf(tags, profile);
     const fix = 'Write yes, -1 (against the line) or no, or give a cost function.';
     throw this.input.invalid(`oneway is ${describe(tags.get('oneway'))}, which names no direction. ${fix}`, place);
   }
 
-  private addLine(positions: readonly unknown[], line: Line, place: string): void {
+  private verticesOf(positions: readonly unknown[], place: string): number[] {
     if (positions.length === 1) throw this.input.invalid('a line has only one position. Give it two or more.', place);
-    const vertices = Array.from(positions, (position, index) => this.vertexAt(position, index, place));
-    for (let index = 1; index < vertices.length; index++)
-      this.segments.addSegment(vertices[index - 1], vertices[index], line);
-    const isOpen = vertices.length > 0 && line.speeds.some(Boolean);
-    if (isOpen && this.segments.options.joinDistance) this.polylines.push({ line, vertices });
+    return Array.from(positions, (position, index) => this.vertexAt(position, index, place));
   }
 
   private vertexAt(position: unknown, index: number, place: string): number {
     const { vertices, input } = this;
     const fault = faultIn(position);
-    if (fault) throw input.invalid(`the position at index ${index} ${fault}`, place);
+    if (fault) {
+      const crs = this.crs === undefined ? '' : ` The file's crs is ${describe(this.crs)}.`;
+      throw input.invalid(`the position at index ${index} ${fault}${crs}`, place);
+    }
     const [lon, lat, height] = position as Position;
     const level = Math.round((height ?? 0) * STEPS_PER_METRE);
     const key = `${Math.round(lon * STEPS_PER_DEGREE)} ${Math.round(lat * STEPS_PER_DEGREE)} ${level}`;

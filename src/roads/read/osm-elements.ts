@@ -1,5 +1,5 @@
 /** What the readers of OpenStreetMap's two encodings report, one element at a time. */
-import type { Tags } from '../tags.js';
+import type { Tags } from '../tags/values.js';
 
 export interface Member {
   readonly type: string;

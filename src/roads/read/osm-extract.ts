@@ -4,18 +4,16 @@
  */
 
 import { doubles, integers, lastAtMost } from '../../graph/columns.js';
-import type { Line, RoadSegments } from '../build/segments.js';
+import type { RoadSegments } from '../build/segments.js';
 import { HIGHWAYS } from '../profiles.js';
-import { blocks, highwayOf, openSpeeds, restrictionKind, type Tags } from '../tags.js';
+import { blocks, signalsAt } from '../tags/nodes.js';
+import { isFerry } from '../tags/speed.js';
+import { signOf } from '../tags/turns.js';
+import { highwayOf, type Tags } from '../tags/values.js';
+import { factsOf, type WayFacts } from '../tags/way.js';
 import type { Input } from './input.js';
 import type { ElementSink, Member } from './osm-elements.js';
-
-interface TurnRelation {
-  readonly kind: 'no' | 'only';
-  readonly from: readonly number[];
-  readonly via: number;
-  readonly to: readonly number[];
-}
+import { restrictionsOf, type TurnRelation } from './osm-restrictions.js';
 
 /** A junction is named by each of its ways, so a real file names a node on a road little more than once. */
 const REFERENCES_PER_NODE = 2;
@@ -25,8 +23,10 @@ export class OsmExtract implements ElementSink {
   private readonly lons = doubles();
   private readonly lats = doubles();
   private readonly barrierIds = doubles();
+  private readonly signals: [id: number, directions: number][] = [];
   private readonly wayIds = doubles();
-  private readonly waySpeeds = doubles();
+  /** Undefined for a closed way, which is listed so that it replaces any earlier copy. */
+  private readonly wayFacts: (WayFacts | undefined)[] = [];
   /** Kept only for a cost function. */
   private readonly wayTags: Tags[] = [];
   /** The ids of every way's nodes, end to end, and where each way's begin. */
@@ -46,30 +46,29 @@ export class OsmExtract implements ElementSink {
     this.nodeIds.push(id);
     this.lons.push(lon);
     this.lats.push(lat);
-    if (tags && blocks(tags, this.segments.profile)) this.barrierIds.push(id);
+    if (!tags) return;
+    if (blocks(tags, this.segments.profile)) this.barrierIds.push(id);
+    if (signalsAt(tags)) this.signals.push([id, signalsAt(tags)]);
   }
 
   way(id: number, nodeIds: readonly number[], tags: Tags): void {
-    if (nodeIds.length < 2 || !HIGHWAYS.has(highwayOf(tags) ?? '')) return;
-    const [forward, backward] = openSpeeds(tags, this.segments.profile);
-    if (forward === 0 && backward === 0) return;
-    this.input.checkNodes((this.wayNodeIds.length + nodeIds.length) / REFERENCES_PER_NODE);
-    for (const nodeId of nodeIds) this.wayNodeIds.push(nodeId);
+    const highway = highwayOf(tags);
+    if (nodeIds.length < 2 || (highway === undefined && !isFerry(tags))) return;
+    const facts = highway === undefined || HIGHWAYS.has(highway) ? factsOf(tags, this.segments.profile) : undefined;
+    const isOpen = facts?.speeds.some(Boolean);
+    if (isOpen) {
+      this.input.checkNodes((this.wayNodeIds.length + nodeIds.length) / REFERENCES_PER_NODE);
+      for (const nodeId of nodeIds) this.wayNodeIds.push(nodeId);
+    }
     this.firstWayNodes.push(this.wayNodeIds.length);
     this.wayIds.push(id);
-    this.waySpeeds.push(forward);
-    this.waySpeeds.push(backward);
+    this.wayFacts.push(isOpen ? facts : undefined);
     if (this.segments.options.cost) this.wayTags.push(tags);
   }
 
   relation(_id: number, members: readonly Member[], tags: Tags): void {
-    const kind = restrictionKind(tags, this.segments.profile);
-    if (!kind) return;
-    const via = members.filter(({ role }) => role === 'via');
-    if (via.length !== 1 || via[0].type !== 'node') return;
-    const waysAs = (wanted: string): number[] =>
-      members.filter(({ role, type }) => role === wanted && type === 'way').map(({ id }) => id);
-    this.turns.push({ kind, from: waysAs('from'), via: via[0].id, to: waysAs('to') });
+    const sign = signOf(tags, this.segments.profile);
+    if (sign) this.turns.push({ ...sign, members });
   }
 
   /** Writes the roads and their restrictions into `segments`. */
@@ -85,56 +84,32 @@ export class OsmExtract implements ElementSink {
       return vertices[node];
     };
     for (const id of this.barrierIds.values) segments.barriers.add(vertexOf(id));
+    for (const [id, directions] of this.signals) segments.signals.set(vertexOf(id), directions);
 
     const firstArcs = new Int32Array(this.wayIds.length + 1);
-    for (let way = 0; way < this.wayIds.length; way++) {
+    for (const [way, facts] of this.wayFacts.entries()) {
+      const id = this.wayIds.at(way);
       // Extracts that were joined end to end repeat the ways on their shared border.
-      if (findWay(this.wayIds.at(way)) === way) {
-        const line = this.lineOf(way);
-        let previous = -1;
+      if (facts && findWay(id) === way) {
+        const along: number[] = [];
         for (let index = firstWayNodes.at(way); index < firstWayNodes.at(way + 1); index++) {
-          const vertex = vertexOf(wayNodeIds.at(index));
-          // A way that leaves the extract is cut there, rather than joined across the gap.
-          if (previous >= 0 && vertex >= 0) segments.addSegment(previous, vertex, line);
-          previous = vertex;
+          along.push(vertexOf(wayNodeIds.at(index)));
         }
+        const properties = Object.fromEntries(this.wayTags[way] ?? []);
+        segments.addLine(along, { ...segments.addWay(id, facts, [along]), properties, place: () => `way ${id}` });
       }
       firstArcs[way + 1] = segments.tails.length;
     }
 
-    const arcsLeaving = (vertex: number, wayId: number): number[] => {
+    const arcsOf = (wayId: number): number[] => {
       const way = findWay(wayId);
-      const arcs: number[] = [];
-      if (way < 0) return arcs;
-      for (let arc = firstArcs[way]; arc < firstArcs[way + 1]; arc++)
-        if (segments.tails.at(arc) === vertex) arcs.push(arc);
-      return arcs;
+      return way < 0
+        ? []
+        : Array.from({ length: firstArcs[way + 1] - firstArcs[way] }, (_, arc) => firstArcs[way] + arc);
     };
     for (const turn of this.turns) {
-      const via = vertexOf(turn.via);
-      this.addRestriction(turn, (wayId) => arcsLeaving(via, wayId));
-    }
-  }
-
-  private lineOf(way: number): Line {
-    return {
-      speeds: [this.waySpeeds.at(2 * way), this.waySpeeds.at(2 * way + 1)],
-      properties: Object.fromEntries(this.wayTags[way] ?? []),
-      place: () => `way ${this.wayIds.at(way)}`,
-    };
-  }
-
-  private addRestriction({ kind, from, to }: TurnRelation, arcsLeaving: (wayId: number) => number[]): void {
-    const { segments } = this;
-    const exits = to.flatMap(arcsLeaving).filter((arc) => segments.isOpen(arc));
-    for (const wayId of from) {
-      for (const back of arcsLeaving(wayId)) {
-        // From a way to itself means turning round, even if the way runs on through the node.
-        const isUTurn = kind === 'no' && to.length === 1 && to[0] === wayId;
-        const onto = isUTurn ? exits.filter((arc) => arc === back) : exits;
-        if (segments.isOpen(back ^ 1) && onto.length > 0)
-          segments.restrictions.push({ kind, from: back ^ 1, to: onto });
-      }
+      for (const restriction of restrictionsOf(turn, { segments, arcsOf, vertexOf }))
+        segments.restrictions.push(restriction);
     }
   }
 }

@@ -21,6 +21,7 @@ class OsmXmlReader {
   private tags = new Map<string, string>();
   private nodeIds: number[] = [];
   private members: Member[] = [];
+  private previous: SaxesTagPlain | undefined;
 
   constructor(
     private readonly sink: ElementSink,
@@ -46,6 +47,8 @@ class OsmXmlReader {
 
   private openElement(tag: SaxesTagPlain): void {
     const { name, attributes } = tag;
+    this.checkNotHistory(tag);
+    if (name === 'remark') this.parser.on('text', (text) => this.checkRemark(text));
     // Editors and history files keep deleted elements, marked as such.
     const isDeleted = attributes.action === 'delete' || attributes.visible === 'false';
     this.kind = !isDeleted && (name === 'node' || name === 'way' || name === 'relation') ? name : undefined;
@@ -55,6 +58,24 @@ class OsmXmlReader {
     if (name === 'node') this.readPosition(tag);
     else if (name === 'way') this.nodeIds = [];
     else this.members = [];
+  }
+
+  /** A history lists the versions of each element one after another. */
+  private checkNotHistory(tag: SaxesTagPlain): void {
+    const { previous } = this;
+    this.previous = tag;
+    const { id, version } = tag.attributes;
+    if (previous?.attributes.id !== id || previous?.name !== tag.name || previous.attributes.version === version)
+      return;
+    const fix = 'Use an ordinary extract; osmium time-filter makes one from a history file.';
+    throw this.invalid(`it is a history, with several versions of the ${tag.name} ${describe(id)}. ${fix}`);
+  }
+
+  /** When Overpass runs out of time or memory, it still ends its answer neatly. */
+  private checkRemark(text: string): void {
+    if (!/\berror\b/i.test(text)) return;
+    const fix = 'Ask for a smaller area, or raise the timeout or maxsize of the query.';
+    throw this.invalid(`the data is incomplete, because Overpass reported ${describe(text.trim())}. ${fix}`);
   }
 
   private openPart(tag: SaxesTagPlain): void {
@@ -76,6 +97,7 @@ class OsmXmlReader {
   private close(): void {
     if (this.depth-- !== 2) return;
     const { sink, id, tags } = this;
+    if (!this.kind) this.parser.off('text');
     if (this.kind === 'node') sink.node(id, this.lon, this.lat, tags.size > 0 ? tags : undefined);
     else if (this.kind === 'way') sink.way(id, this.nodeIds, tags);
     else if (this.kind === 'relation') sink.relation(id, this.members, tags);

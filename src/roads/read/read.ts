@@ -11,14 +11,13 @@ import { loadRoads } from '../saved.js';
 import type { ReadRoadsOptions, RoadSource } from '../types.js';
 import { ByteStream, chunksOf, gunzipped } from './byte-stream.js';
 import { readGeoJson } from './geojson.js';
-import { CUT_SMALLER_AREA, Input } from './input.js';
+import { opensAsJson, readJson } from './geojson-text.js';
+import { Input } from './input.js';
 import { OsmExtract } from './osm-extract.js';
 import { readOsmPbf } from './osm-pbf.js';
 import { readOsmXml } from './osm-xml.js';
 
 const OPENING_BYTES = 1024;
-/** GeoJSON is parsed whole, and its objects take several times the memory of its text. */
-const LARGEST_GEOJSON = 400_000_000;
 const FORMATS = 'Give OpenStreetMap PBF or XML, GeoJSON, or a prepared road network.';
 
 /**
@@ -47,16 +46,17 @@ async function readNetwork(bytes: ByteStream, input: Input, options: ReadRoadsOp
   }
   if (kind) return checkedAgainst(options, RoadNetwork.of(...loadRoads(await bytes.take(Infinity))), input);
 
-  const segments = new RoadSegments(options);
   const text = new TextDecoder().decode(opening).trimStart();
   const isPbf = opening[0] === 0 && text.includes('OSMHeader');
-  if (isPbf || text.startsWith('<')) {
+  const isOsm = isPbf || text.startsWith('<');
+  const segments = new RoadSegments(options, isOsm ? 'osm' : 'geojson');
+  if (isOsm) {
     if (options.joinDistance) throw unsupported('OpenStreetMap data', 'joinDistance', 'Its ways join at their nodes.');
     const extract = new OsmExtract(segments, input);
     await (isPbf ? readOsmPbf : readOsmXml)(bytes, extract, input);
     extract.finish();
-  } else if (text.startsWith('{') || text.startsWith('[')) {
-    readGeoJson(await parseJson(bytes, input), segments, input);
+  } else if (opensAsJson(text)) {
+    readGeoJson(await readJson(bytes, input), segments, input);
   } else {
     throw input.invalid(whyUnknown(text));
   }
@@ -73,26 +73,19 @@ function whyUnknown(text: string): string {
   return `it begins with ${describe(text)}, which is no road format. ${FORMATS} Text must be UTF-8, not UTF-16.`;
 }
 
-async function parseJson(bytes: ByteStream, input: Input): Promise<unknown> {
-  const json = await bytes.take(LARGEST_GEOJSON + 1);
-  if (json.length > LARGEST_GEOJSON) throw input.tooLarge(LARGEST_GEOJSON, 'bytes of GeoJSON', CUT_SMALLER_AREA);
-  try {
-    return JSON.parse(new TextDecoder().decode(json));
-  } catch (cause) {
-    const fault = JSON.stringify((cause as Error).message);
-    throw input.invalid(`the JSON is damaged or cut short (${fault}). Export it as one FeatureCollection.`, '', cause);
-  }
-}
-
 /** A saved network's costs are fixed, so asking for others must not pass in silence. */
 function checkedAgainst(options: ReadRoadsOptions, saved: RoadNetwork, input: Input): RoadNetwork {
-  const { profile, prefer, cost, joinDistance } = options;
+  const { profile, prefer, cost, joinDistance, turnDelays } = options;
   const refuse = (option: keyof ReadRoadsOptions, wanted: string): never => {
     const fault = `${input.name} was prepared for ${saved.prefer} routes with the ${saved.profile} profile`;
     const message = `${fault}, not for ${wanted}. Prepare the original file again for that, or leave the option out.`;
     throw input.error('unsupported-option', message, { option, value: options[option] });
   };
   if (joinDistance) refuse('joinDistance', 'joining lines again');
+  // Walkers have no delays, so either value gives them the same network.
+  if (turnDelays === !saved.planner.data.detail?.turns.delays.length && saved.profile !== 'foot') {
+    refuse('turnDelays', `routes ${turnDelays ? 'with' : 'without'} turn delays`);
+  }
   if (cost) refuse('cost', 'a new cost function');
   if (prefer && prefer !== saved.prefer) refuse('prefer', `${prefer} routes`);
   if (profile && profile !== saved.profile) refuse('profile', `the ${profile} profile`);

@@ -4,19 +4,17 @@
  */
 import type { SearchStats } from '../../core/types.js';
 import { lastAtMost } from '../../graph/columns.js';
-import type { Router, RouteOptions as SearchOptions, Terminal } from '../../graph/router.js';
+import type { Router, RouteOptions as SearchOptions } from '../../graph/router.js';
+import { turnCost, withoutPenalties } from '../build/edge-costs.js';
 import { MAIN, TINY } from '../build/islands.js';
-import { comesBefore, type LaneSection, type LinkPoint } from '../build/links.js';
+import { comesBefore, isEmpty, type LaneSection, type LinkPoint } from '../build/links.js';
 import type { RoadData } from '../build/road-data.js';
 import type { SnappedPoint } from '../build/snapper.js';
 import type { Position } from '../types.js';
+import { type LaneTerminal, RouteTree } from './tree.js';
 
 /** How many metres further than a tiny island the main network may be, and still be taken instead. */
 const MAIN_NETWORK_RANGE = 500;
-
-interface LaneTerminal extends Terminal {
-  readonly section: LaneSection;
-}
 
 /** With no route, its cost is Infinity. */
 export interface LanePath {
@@ -30,10 +28,17 @@ type NumberedPoint = { readonly point: SnappedPoint; readonly index: number };
 const NO_PATH: LanePath = { cost: Infinity, sections: [] };
 
 export class Planner {
+  private routeTree: RouteTree | undefined;
+
   constructor(
-    private readonly data: RoadData,
+    readonly data: RoadData,
     private readonly router: Router,
   ) {}
+
+  get tree(): RouteTree {
+    this.routeTree ??= new RouteTree(this.data);
+    return this.routeTree;
+  }
 
   /** The nearest point within reach and, if that is on a tiny island, the main network's nearest to fall back on. */
   snapCandidates(position: Position, reach: number): SnappedPoint[] {
@@ -52,13 +57,17 @@ export class Planner {
   }
 
   findPath(from: SnappedPoint, to: SnappedPoint, options: SearchOptions): LanePath & { readonly stats: SearchStats } {
-    const { links, firstEdges } = this.data;
+    const { links, firstEdges, zonePenalty } = this.data;
     const [exits, entries] = [this.exitsFrom(from), this.entriesTo(to)];
     const { cost, edges, source, target, stats } = this.router.route(exits, entries, options);
     const direct = this.withinOneLink(from, to);
     if (direct.cost <= cost) return { ...direct, stats };
     const between = edges.map((edge) => links.section(lastAtMost(firstEdges, edge)));
-    return { cost, sections: [exits[source].section, ...between, entries[target].section], stats };
+    const sections = [exits[source].section, ...between, entries[target].section];
+    // An end at a junction may lie on a lane that is not travelled at all, and no turn is made from or onto that.
+    if (isEmpty(sections[0])) sections.shift();
+    if (sections.length > 1 && isEmpty(entries[target].section)) sections.pop();
+    return { cost: withoutPenalties(cost, zonePenalty), sections, stats };
   }
 
   /** Each start and goal is a list from `snapCandidates`. As for a route, the first pair that has a path counts. */
@@ -71,7 +80,7 @@ export class Planner {
         for (const column of columns) {
           const viaJunctions = costs[row.index * entries.length + column.index];
           const cost = Math.min(viaJunctions, this.withinOneLink(row.point, column.point).cost);
-          if (cost < Infinity) return cost;
+          if (cost < Infinity) return withoutPenalties(cost, this.data.zonePenalty);
         }
       }
       return Infinity;
@@ -80,29 +89,34 @@ export class Planner {
     return numbered(starts).map((rows) => numberedGoals.map((columns) => costBetween(rows, columns)));
   }
 
-  private exitsFrom(point: SnappedPoint): LaneTerminal[] {
-    const { links, firstEdges, graph } = this.data;
-    return this.openLanesAt(point).map(({ lane, place }) => {
+  exitsFrom(point: SnappedPoint): LaneTerminal[] {
+    const { links, laneEnds } = this.data;
+    const exits: LaneTerminal[] = [];
+    for (const { lane, place } of this.openLanesAt(point)) {
       const section = links.section(lane, place);
-      return { node: graph.network.heads[firstEdges[lane]], cost: links.costOf(section), section };
-    });
+      const cost = links.costOf(section);
+      if (cost < Infinity) exits.push({ node: laneEnds[lane], cost, section });
+    }
+    return exits;
   }
 
-  private entriesTo(point: SnappedPoint): LaneTerminal[] {
-    const { links, firstEdges, graph } = this.data;
+  entriesTo(point: SnappedPoint): LaneTerminal[] {
+    const { links, firstEdges, graph, detail, zonePenalty } = this.data;
     const entries: LaneTerminal[] = [];
     for (const { lane, place } of this.openLanesAt(point)) {
       const section = links.section(lane, undefined, place);
       const cost = links.costOf(section);
-      for (let edge = firstEdges[lane]; edge < firstEdges[lane + 1]; edge++) {
-        entries.push({ node: graph.network.tails[edge], cost, section });
+      for (let edge = firstEdges[lane]; edge < firstEdges[lane + 1] && cost < Infinity; edge++) {
+        const node = graph.network.tails[edge];
+        const turn = detail ? turnCost(links, detail.turns, detail.nodeLanes[node], lane, zonePenalty) : 0;
+        entries.push({ node, cost: turn + cost, section });
       }
     }
     return entries;
   }
 
   /** The best way that passes no junction. */
-  private withinOneLink(from: SnappedPoint, to: SnappedPoint): LanePath {
+  withinOneLink(from: SnappedPoint, to: SnappedPoint): LanePath {
     const { links } = this.data;
     let best = NO_PATH;
     for (const start of from.places) {
@@ -119,10 +133,10 @@ export class Planner {
     return best;
   }
 
-  private openLanesAt({ places }: SnappedPoint): { lane: number; place: LinkPoint }[] {
+  openLanesAt({ places }: SnappedPoint): { lane: number; place: LinkPoint }[] {
     const lanes = [];
     for (const place of places) lanes.push({ lane: 2 * place.link, place }, { lane: 2 * place.link + 1, place });
-    return lanes.filter(({ lane }) => this.data.links.isOpen(lane));
+    return lanes.filter(({ lane }) => this.data.laneEnds[lane] >= 0);
   }
 }
 

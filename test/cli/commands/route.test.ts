@@ -24,7 +24,7 @@ it('prints the distance and duration, and how far an end was moved', async () =>
   expect(stdout.split('\n')).toEqual([
     'Route     fastest by car',
     'Distance  2.22 km',
-    'Duration  4 min 27 s',
+    'Duration  4 min 33 s',
     'From      -0.01,0',
     'To        0,0.01 (111 m from the position given)',
     '',
@@ -93,4 +93,43 @@ it.each([
 ])('exits with 2 for %j', async (args, message) => {
   const { status, stdout, stderr } = await wayfast(['route', ...args], { stdin: toXml(TOWN) });
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringMatching(message)]);
+});
+
+const NAMED = {
+  ...TOWN,
+  ways: [way(1, [1, 2], { name: 'Mill\u001b[2J Lane' }), way(4, [2, 3], { name: 'High Street' }), way(2, [1, 3])],
+};
+const named = () => scratch({ 'town.osm.pbf': toPbf(NAMED) })('town.osm.pbf');
+
+it('prints directions round a closed way, and keeps names from controlling the terminal', async () => {
+  const { stdout } = await wayfast(['route', named(), ...ENDS, '--steps', '--close', '2']);
+  expect(stdout.split('\n').slice(6)).toEqual([
+    expect.stringMatching(/^1. Head east on Mill.+ Lane \(1.11 km\)$/),
+    '2. Continue onto High Street (1.11 km)',
+    '3. Arrive at your destination',
+    '',
+  ]);
+  expect(stdout).not.toContain('\u001b');
+});
+
+it('lists the legs of a route with stops, at the speeds given', async () => {
+  const { stdout } = await wayfast(['route', named(), ...ENDS, '--via', '0,0', '--speed', '1=60', '--no-turn-delays']);
+  expect(stdout).toMatch(/Leg 1 +1.11 km, 1 min 7 s\nLeg 2 +1.11 km, 2 min 13 s\n$/);
+});
+
+it('orders the stops of a trip', async () => {
+  const stops = ['-0.01,0', '0,0.01', '0,0'].flatMap((stop) => ['--stop', stop]);
+  expect((await wayfast(['trip', named(), ...stops, '--no-round-trip'])).stdout).toMatch(/Order +0, 2, 1\n/);
+});
+
+it('prints a table as CSV, and leaves a pair with no route blank', async () => {
+  const { status, stdout } = await wayfast(['table', named(), '--from', '0,0', '--to', '0,0.01', '--to', '5,5']);
+  expect([status, stdout]).toEqual([1, 'from,to,duration,distance\n0,0,133.4,1112.0\n0,1,,\n']);
+});
+
+it('prints isochrones, and says when the start is off the map', async () => {
+  const { stdout } = await wayfast(['isochrones', named(), '--from', '0,0', '--durations', '30,60']);
+  expect(JSON.parse(stdout).features).toMatchObject([30, 60].map((duration) => ({ properties: { duration } })));
+  const far = await wayfast(['isochrones', named(), '--from', '5,5', '--durations', '30']);
+  expect([far.status, far.stderr]).toEqual([1, expect.stringMatching(/more than 2,000 m/)]);
 });
