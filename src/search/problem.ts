@@ -24,16 +24,6 @@ export class Steps {
       if (this.nodes[step] === node) least = Math.min(least, this.costs[step]);
     return least;
   }
-
-  /** Adds to the cost of each step, and drops those that become infinite. */
-  raise(extraFor: (node: number) => number): void {
-    const { count, nodes, costs } = this;
-    this.count = 0;
-    for (let step = 0; step < count; step++) {
-      const cost = costs[step] + extraFor(nodes[step]);
-      if (cost < Infinity) this.add(nodes[step], cost);
-    }
-  }
 }
 
 export interface Problem {

@@ -87,7 +87,7 @@ export class QueryView {
       rest ^= 1 << direction;
     }
     if (terrain.portals !== undefined && ways >= PORTALS) this.addPortals(cell, terrain.portals.exits, steps);
-    if (this.extraCost !== undefined) steps.raise((next) => this.extraFor(cell, next));
+    if (this.extraCost !== undefined) this.addExtras(cell, steps, true);
   }
 
   /** Likewise, each cell from which one move leads to this one. */
@@ -98,7 +98,7 @@ export class QueryView {
       steps.add(this.shape.neighbour(cell, firstOf(rest)), this.costOfEntering(cell, firstOf(rest)));
     }
     if (portals !== undefined && ways >= PORTALS) this.addPortals(cell, portals.entrances, steps);
-    if (this.extraCost !== undefined) steps.raise((previous) => this.extraFor(previous, cell));
+    if (this.extraCost !== undefined) this.addExtras(cell, steps, false);
   }
 
   /** A bit for each direction in which a cell may be left. Only for hot loops and geometry: others use `stepsFrom`. */
@@ -165,6 +165,16 @@ export class QueryView {
       while (step < stepCount && steps.nodes[step] !== far) step += 1;
       if (step < stepCount) steps.costs[step] = Math.min(steps.costs[step], cost);
       else steps.add(far, cost);
+    }
+  }
+
+  /** Drops the steps that the query forbids. */
+  private addExtras(cell: number, steps: Steps, isLeaving: boolean): void {
+    const { count, nodes, costs } = steps;
+    steps.count = 0;
+    for (let step = 0; step < count; step++) {
+      const cost = costs[step] + (isLeaving ? this.extraFor(cell, nodes[step]) : this.extraFor(nodes[step], cell));
+      if (cost < Infinity) steps.add(nodes[step], cost);
     }
   }
 

@@ -144,31 +144,47 @@ export class CostField {
     for (const goal of this.goals.keys()) this.review(goal);
   }
 
-  /** Offers a cell's new, lower cost to the cells that can step into it. */
+  /** Offers a cell's new, lower cost to the cells that can step into it. What is rare is kept out, so V8 inlines the rest. */
   private passOn(cell: number): void {
-    const { costs, view, portals, directions } = this;
+    const { costs } = this;
     const { shape, terrain, diagonalCost } = this.movement;
     const cost = costs[cell];
     const price = terrain.costAt(cell);
     const overEdge = plusStep(cost, price);
     const overCorner = plusStep(cost, price * diagonalCost);
+    const entrances = this.view.entrances(cell);
     this.passedOn[cell] = cost;
-    for (let rest = view.entrances(cell); rest !== 0; rest &= rest - 1) {
+    // The sides that gain are found first, with no branch to mispredict.
+    let gaining = 0;
+    for (let rest = entrances; rest !== 0; rest &= rest - 1) {
+      const side = firstOf(rest);
+      const offer = (shape.corners >> side) & 1 ? overCorner : overEdge;
+      gaining |= +isLower(offer, costs[shape.neighbour(cell, side)]) << side;
+    }
+    for (let rest = gaining; rest !== 0; rest &= rest - 1) {
       const side = firstOf(rest);
       const previous = shape.neighbour(cell, side);
       const offer = (shape.corners >> side) & 1 ? overCorner : overEdge;
+      // On a thin map that wraps, two sides may lead to one cell.
       if (isLower(offer, costs[previous])) this.assign(previous, offer, opposite(side));
-      // Where a diagonal costs no more, ties go to the other steps, or routes would zigzag.
-      else if (
-        diagonalCost === 1 &&
-        offer === costs[previous] &&
-        directions[previous] >= 0 &&
-        (shape.edges >> side) & 1
-      )
-        directions[previous] = opposite(side);
     }
-    if (terrain.portals === undefined) return;
-    view.stepsInto(cell, portals, PORTALS);
+    if (diagonalCost === 1) this.breakTies(cell, entrances & shape.edges, overEdge);
+    if (terrain.portals !== undefined) this.passThroughPortals(cell);
+  }
+
+  /** Where a diagonal costs no more, ties go to the other steps, or routes would zigzag. */
+  private breakTies(cell: number, sides: number, offer: number): void {
+    for (let rest = sides; rest !== 0; rest &= rest - 1) {
+      const previous = this.movement.shape.neighbour(cell, firstOf(rest));
+      if (offer === this.costs[previous] && this.directions[previous] >= 0)
+        this.directions[previous] = opposite(firstOf(rest));
+    }
+  }
+
+  private passThroughPortals(cell: number): void {
+    const { costs, portals } = this;
+    const cost = costs[cell];
+    this.view.stepsInto(cell, portals, PORTALS);
     for (let portal = 0; portal < portals.count; portal++) {
       const offer = plusStep(cost, portals.costs[portal]);
       this.hasFreePortals ||= portals.costs[portal] === 0;
@@ -241,7 +257,8 @@ export class CostField {
 }
 
 function plusStep(cost: number, step: number): number {
-  return cost + (Math.max(step, Math.abs(cost) * LEAST_STEP) || FREE_MOVE);
+  const least = Math.abs(cost) * LEAST_STEP;
+  return cost + (step > least ? step : least || FREE_MOVE);
 }
 
 function isLower(offer: number, cost: number): boolean {

@@ -3,6 +3,7 @@ import type { Searchable } from '../../core/engine.js';
 import { badValue } from '../../core/errors.js';
 import type { Frontier } from '../../core/frontier.js';
 import { BOOLEAN, checkOptions, LIMIT, MOVEMENT_RULES, QUERY_RULES, type Rules } from '../../core/options.js';
+import { costCeiling } from '../../core/search.js';
 import type { MovementOptions, Point, QueryOptions } from '../../core/types.js';
 import { Steps } from '../../search/problem.js';
 import { QueryView } from '../derived/query-view.js';
@@ -47,7 +48,7 @@ export function movementRange(
   movement.sync();
   const view = QueryView.of(movement, options, start);
   if (!view.isOpen(start)) return [];
-  const expander = new RangeExpander(view, start, options.paths ?? false);
+  const expander = new RangeExpander(view, start, costCeiling(maxCost), options.paths ?? false);
   const search = new BestFirstSearch(movement.workspace.frontier(), expander, { maxCost, maxExpansions: Infinity });
   search.run(Infinity);
   search.release();
@@ -64,6 +65,7 @@ class RangeExpander implements Expander {
   constructor(
     private readonly view: QueryView,
     private readonly start: number,
+    private readonly ceiling: number,
     private readonly hasPaths: boolean,
   ) {}
 
@@ -78,11 +80,13 @@ class RangeExpander implements Expander {
   expand(frontier: Frontier, entry: number): void {
     const { view, steps } = this;
     const cell = frontier.nodes[entry];
+    const costSoFar = frontier.costs[entry];
     this.range.push(this.rangeCellOf(frontier, entry));
     view.stepsFrom(cell, steps);
     for (let step = 0; step < steps.count; step++) {
       const next = steps.nodes[step];
-      const cost = frontier.costs[entry] + steps.costs[step];
+      const cost = costSoFar + steps.costs[step];
+      if (cost > this.ceiling) continue;
       if (frontier.improves(next, cost) && !frontier.isClosed(next)) frontier.add(next, entry, cost, cost);
       else if (this.hasPaths) this.preferShorter(frontier, entry, next, cost);
     }
@@ -90,8 +94,8 @@ class RangeExpander implements Expander {
 
   private rangeCellOf({ nodes, costs, parents }: Frontier, entry: number): RangeCell {
     const { shape } = this.view;
-    const x = shape.xOf(nodes[entry]);
     const y = shape.yOf(nodes[entry]);
+    const x = nodes[entry] - shape.cellAt(0, y);
     const cost = costs[entry];
     return this.hasPaths && entry > 0 ? { x, y, cost, previous: shape.pointOf(nodes[parents[entry]]) } : { x, y, cost };
   }
