@@ -1,7 +1,7 @@
 /**
  * Finds the properties that only Wayfast's own code can name. Types are structural, so an object may be seen as any type
  * whose required names it has, and the two must then agree on each name that they share. What the properties hold is
- * ignored, so more declarations are tied together than need be, and never fewer.
+ * compared only roughly, so more declarations are tied together than need be, and never fewer.
  */
 import ts from 'typescript';
 import { isOptional, surveyProperties } from './survey.js';
@@ -24,8 +24,8 @@ const isLiteralKey = (node) => ts.isObjectLiteralExpression(node.parent);
  * `reserved` has the other names that may be looked up on such an object.
  */
 export function internalMembers(program, api) {
-  const { types, mentions, quoted, untyped, probed } = surveyProperties(program);
-  const groupOf = tieDeclarations(types, [...mentions.values(), ...quoted]);
+  const { types, mentions, quoted, untyped, probed, kindsOf } = surveyProperties(program);
+  const groupOf = tieDeclarations(types, [...mentions.values(), ...quoted], kindsOf);
   const exported = new Set(api.match(/\w+/g));
   const isVisible = ({ name, isClass }) => (isClass ? api.includes(`class ${name}`) : exported.has(name));
   const fixed = new Set([...quoted, ...types.filter(isVisible).flatMap(({ symbols }) => symbols)].map(groupOf));
@@ -69,7 +69,7 @@ export function internalMembers(program, api) {
 }
 
 /** Returns a function from a property to all the declarations that must keep one name with it. */
-function tieDeclarations(types, mentioned) {
+function tieDeclarations(types, mentioned, kindsOf) {
   const groups = new Map();
   // A property of a mapped type may have no declaration. It stands for itself, and so is never renamed.
   const declarationsOf = (symbol) => (symbol.declarations?.length ? symbol.declarations : [symbol]);
@@ -93,7 +93,8 @@ function tieDeclarations(types, mentioned) {
       if (!holders.has(symbol.name)) holders.set(symbol.name, []);
       const holder = { symbol, names, required, isClass };
       for (const other of holders.get(symbol.name))
-        if (fits(holder, other) || fits(other, holder)) tie(symbol, other.symbol);
+        if ((fits(holder, other) || fits(other, holder)) && kindsOf(symbol) & kindsOf(other.symbol))
+          tie(symbol, other.symbol);
       holders.get(symbol.name).push(holder);
     }
   }

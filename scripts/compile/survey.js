@@ -11,6 +11,7 @@ const partsOf = (type) => (type.isUnion() ? type.types : [type]);
  * - `quoted`: the properties that are read by a string.
  * - `untyped`: the names that are read from tables, files and users' values, with no property to go by.
  * - `probed`: the names that may be looked for on any object, as by `in` or when an instance is passed as options.
+ * - `kindsOf`: bits for whether a property may hold a number, a string, a boolean or an object.
  */
 export function surveyProperties(program) {
   const checker = program.getTypeChecker();
@@ -70,12 +71,19 @@ export function surveyProperties(program) {
     ts.forEachChild(node, visit);
   };
   for (const name of program.getRootFileNames()) visit(program.getSourceFile(name));
+  const { NumberLike, StringLike, BooleanLike, Object: ObjectLike, Nullable } = ts.TypeFlags;
+  const kindOf = ({ flags }) => [NumberLike, StringLike, BooleanLike, ObjectLike].find((kind) => flags & kind) ?? ~0;
+  const kindsOf = (symbol) =>
+    partsOf(checker.getTypeOfSymbol(symbol)).reduce(
+      (kinds, part) => kinds | (part.flags & Nullable ? 0 : kindOf(part)),
+      0,
+    ) || ~0;
   const describe = (type) => ({
     name: (type.aliasSymbol ?? type.symbol)?.name,
     isClass: isClass(type),
     symbols: type.getProperties(),
   });
-  return { types: [...types].map(describe), mentions, quoted, untyped, probed };
+  return { types: [...types].map(describe), mentions, quoted, untyped, probed, kindsOf };
 }
 
 function withParameterProperties(member) {

@@ -109,12 +109,12 @@ export class Grid implements Searchable<Point> {
 
   /** What it costs to enter a cell; `Infinity` for a wall. */
   costAt(x: number, y: number): number {
-    return this.terrain.costAt(this.cellOfPoint(x, y));
+    return this.terrain.costAt(cellOfPoint(this.terrain, x, y));
   }
 
   /** Any cost above 0. `Infinity` makes a wall. */
   setCost(x: number, y: number, cost: number): void {
-    const cell = this.cellOfPoint(x, y);
+    const cell = cellOfPoint(this.terrain, x, y);
     if (typeof cost !== 'number' || !(cost > 0)) {
       throw badValue(
         'invalid-cost',
@@ -128,23 +128,23 @@ export class Grid implements Searchable<Point> {
 
   /** Whether there is a thin wall along this edge of the cell. */
   hasThinWall(x: number, y: number, side: Side): boolean {
-    const cell = this.cellOfPoint(x, y);
-    const direction = this.directionOf(side, this.terrain.shape.edges);
+    const cell = cellOfPoint(this.terrain, x, y);
+    const direction = directionOf(side, this.terrain.shape.edges);
     return (((this.terrain.thinWalls?.[cell] ?? 0) >> direction) & 1) === 1;
   }
 
   /** Puts up or takes down a wall along one edge of a cell. It blocks both ways. */
   setThinWall(x: number, y: number, side: Side, present: boolean = true): void {
     this.terrain.setThinWall(
-      this.cellOfPoint(x, y),
-      this.directionOf(side, this.terrain.shape.edges),
+      cellOfPoint(this.terrain, x, y),
+      directionOf(side, this.terrain.shape.edges),
       Boolean(present),
     );
   }
 
   /** The sides from which a one-way cell may be entered; undefined for an ordinary cell. */
   oneWayAt(x: number, y: number): Side[] | undefined {
-    const cell = this.cellOfPoint(x, y);
+    const cell = cellOfPoint(this.terrain, x, y);
     const { barred, shape } = this.terrain;
     if (!barred?.[cell]) return undefined;
     const allowed = (shape.edges | shape.corners) & ~barred[cell];
@@ -153,13 +153,13 @@ export class Grid implements Searchable<Point> {
 
   /** Lets a cell be entered only from these sides, corners included. Undefined makes it ordinary again. */
   setOneWay(x: number, y: number, enterFrom: readonly Side[] | undefined): void {
-    const cell = this.cellOfPoint(x, y);
+    const cell = cellOfPoint(this.terrain, x, y);
     if (enterFrom !== undefined && !Array.isArray(enterFrom)) {
       throw badValue('invalid-option', 'The sides are', enterFrom, "Give a list, such as ['left'].");
     }
     const sides = this.terrain.shape.edges | this.terrain.shape.corners;
     let barred = enterFrom ? sides : 0;
-    for (const side of enterFrom ?? []) barred &= ~(1 << opposite(this.directionOf(side, sides)));
+    for (const side of enterFrom ?? []) barred &= ~(1 << opposite(directionOf(side, sides)));
     this.terrain.setBarred(cell, barred);
   }
 
@@ -170,7 +170,7 @@ export class Grid implements Searchable<Point> {
   addPortal(from: Point, to: Point, options: PortalOptions = {}): void {
     checkOptions(options, PORTAL_RULES, 'addPortal');
     const { cost = 1, twoWay } = options;
-    const [entrance, exit] = this.endsOf(from, to);
+    const [entrance, exit] = endsOf(this.terrain, from, to);
     if (!(Number.isFinite(cost) && cost >= 0)) {
       throw badValue('invalid-cost', 'The cost of a portal cannot be', cost, 'Use a finite number, 0 or more.');
     }
@@ -180,7 +180,7 @@ export class Grid implements Searchable<Point> {
 
   /** Removes the portal in this direction only, and says whether there was one. */
   removePortal(from: Point, to: Point): boolean {
-    return this.terrain.setPortal(...this.endsOf(from, to));
+    return this.terrain.setPortal(...endsOf(this.terrain, from, to));
   }
 
   /** Every portal, shut or open. A two-way portal is listed once for each direction. */
@@ -204,24 +204,23 @@ export class Grid implements Searchable<Point> {
   [CREATE_ENGINE](options: FinderOptions): Engine<Point> {
     return new GridEngine(this.terrain, options);
   }
+}
 
-  private cellOfPoint(x: number, y: number): number {
-    return this.terrain.shape.checkedCell(x, y, 'point');
-  }
+function cellOfPoint({ shape }: Terrain, x: number, y: number): number {
+  return shape.checkedCell(x, y, 'point');
+}
 
-  private endsOf(from: Point, to: Point): [number, number] {
-    const { shape } = this.terrain;
-    return [shape.checkedPoint(from, 'entrance'), shape.checkedPoint(to, 'exit')];
-  }
+function endsOf({ shape }: Terrain, from: Point, to: Point): [number, number] {
+  return [shape.checkedPoint(from, 'entrance'), shape.checkedPoint(to, 'exit')];
+}
 
-  private directionOf(side: Side, allowed: number): number {
-    const direction = SIDES.indexOf(side);
-    if (direction >= 0 && (allowed >> direction) & 1) return direction;
-    const choices = SIDES.filter((_, other) => (allowed >> other) & 1);
-    throw new WayfastError('invalid-option', `The side ${describe(side)} must be one of ${choices.join(', ')}.`, {
-      details: { value: side, choices },
-    });
-  }
+function directionOf(side: Side, allowed: number): number {
+  const direction = SIDES.indexOf(side);
+  if (direction >= 0 && (allowed >> direction) & 1) return direction;
+  const choices = SIDES.filter((_, other) => (allowed >> other) & 1);
+  throw new WayfastError('invalid-option', `The side ${describe(side)} must be one of ${choices.join(', ')}.`, {
+    details: { value: side, choices },
+  });
 }
 
 function openOrWall(tile: unknown, x: number, y: number): number {

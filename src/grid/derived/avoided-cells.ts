@@ -1,5 +1,5 @@
 import type { Tables } from '../kernel/tables.js';
-import { opposite } from '../map/directions.js';
+import { firstOf, opposite } from '../map/directions.js';
 import type { Shape } from '../map/shape.js';
 
 /** The extent of a line with nothing on it. */
@@ -38,11 +38,9 @@ export class AvoidedCells {
     const { stride } = shape;
     const { hidden, extents } = this.tables.arrays;
     for (const cell of cells) {
-      for (let direction = 0; direction < 8; direction++) {
-        if (((shape.edges | shape.corners) >> direction) & 1) {
-          const beside = shape.neighbour(cell, direction);
-          hidden[beside] = isAvoided ? hidden[beside] | (1 << opposite(direction)) : 0;
-        }
+      for (let rest = shape.edges | shape.corners; rest !== 0; rest &= rest - 1) {
+        const beside = shape.neighbour(cell, firstOf(rest));
+        hidden[beside] = isAvoided ? hidden[beside] | (1 << opposite(firstOf(rest))) : 0;
       }
       const y = (cell / stride) | 0;
       const x = cell - y * stride;
