@@ -10,9 +10,11 @@ import {
   Maze,
   prepare,
 } from 'wayfast';
+import { MovementCache } from '../../src/grid/derived/movement-cache.js';
 import { buildEveryCellIndex } from '../../src/prepared/grid/every-cell-index.js';
 import { LandmarkIndex } from '../../src/prepared/grid/landmark-index.js';
 import { buildSubgoalIndex } from '../../src/prepared/grid/subgoal-index.js';
+import { UnbentFirst } from '../../src/prepared/grid/unbent-first.js';
 import { expectError } from '../graph/support.js';
 import {
   DIAGONAL_RULES,
@@ -70,6 +72,10 @@ function evenMap(dice) {
     grid.setThinWall(x, y, dice.pick(['right', 'down']));
   });
   return grid;
+}
+
+function scattered(dice, side, share) {
+  return Grid.fromRows(Array(side).fill(Array(side).fill(0)), { cost: () => (dice.chance(share) ? Infinity : 1) });
 }
 
 function randomRule(dice, layout) {
@@ -130,6 +136,15 @@ describe('a prepared grid agrees with the oracle', () => {
       const loaded = withIndex(grid, randomRule(dice, layout), LandmarkIndex.build);
       expect(loaded.index).toBe('landmarks');
       expectExact(dice, loaded, 6);
+    });
+  });
+
+  it.each(DIAGONAL_RULES)('by unbent ways among scattered walls, with diagonal %s', (diagonal) => {
+    forSeeds(40, (dice) => {
+      const grid = dice.chance(0.5) ? evenMap(dice) : scattered(dice, 24, 0.06);
+      const loaded = withIndex(grid, diagonal, (movement) => new UnbentFirst(movement));
+      expect(loaded.index).toBe('none');
+      expectExact(dice, loaded, 24);
     });
   });
 
@@ -230,6 +245,32 @@ describe('a prepared grid', () => {
       expectCost(cost, plain.cost(from, to));
       expect(isWalkable(grid, path, { diagonal })).toBe(cost < Infinity);
     });
+  });
+
+  it('soon gives up on subgoals among a few scattered walls, and still searches far less', () => {
+    const dice = new Dice(3);
+    const grid = scattered(dice, 400, 0.01);
+    const diagonal = 'no-obstacles';
+    const movement = MovementCache.of(grid.terrain, { diagonal });
+    movement.sync();
+    let reached = 0;
+    const index = buildSubgoalIndex(movement, (share) => {
+      reached = share;
+    });
+    expect([index, reached < 0.25]).toEqual([undefined, true]);
+
+    const finders = [
+      createFinder(grid, { diagonal }),
+      createFinder(loadPrepared(prepare(grid, { diagonal }).toBuffer())),
+    ];
+    const generated = [0, 0];
+    dice.times(100, 100, () => {
+      const [from, to] = [dice.place(grid), dice.place(grid)];
+      const results = finders.map((finder) => finder.find(from, to));
+      expectCost(results[1].cost, results[0].cost);
+      for (const [side, { stats }] of results.entries()) generated[side] += stats.generated;
+    });
+    expect(generated[1]).toBeLessThan(generated[0] / 2);
   });
 
   it('gets subgoals in a cave', () => {

@@ -10,6 +10,12 @@ const SLACK = 0.01;
 const ROUGH_STEP = 0.5;
 /** The pace of contraction is measured over this many nodes. */
 const BATCH = 1024;
+/**
+ * The share of the nodes that are contracted grows about as the square root of the work. So if this first part of the
+ * work takes out fewer than these, the rest would leave a core that is slower to search than the map.
+ */
+const TRIAL_WORK = 1 / 16;
+const LEAST_THINNED = 0.3;
 /** The most arcs that filling in the table may read. */
 const MOST_TABLE_WORK = 2 ** 31;
 
@@ -32,7 +38,7 @@ export function buildHierarchy(
   progress: Progress,
 ): Hierarchy | undefined {
   const contraction = new Contraction(nodeCount, edges, effort.judgesQuickly ?? false);
-  contractAllButCore(contraction, effort, (share) => progress(0.9 * share));
+  if (!contractAllButCore(contraction, effort, (share) => progress(0.9 * share))) return undefined;
   return finishHierarchy(contraction, edges, effort.searchesCore ?? false, progress);
 }
 
@@ -66,13 +72,16 @@ export function finishHierarchy(
   };
 }
 
-/** A node is judged again only when it comes first, and waits once more if that puts it behind another. */
-function contractAllButCore(contraction: Contraction, effort: Effort, progress: Progress): void {
+/**
+ * A node is judged again only when it comes first, and waits once more if that puts it behind another. Returns false if
+ * a core that is to be searched would not be worth it.
+ */
+function contractAllButCore(contraction: Contraction, effort: Effort, progress: Progress): boolean {
   const { coreSize, work, searchesCore, judgesQuickly } = effort;
   const { witness } = contraction;
   const nodeCount = contraction.ranks.length;
   const toContract = nodeCount - Math.min(coreSize, LARGEST_CORE);
-  if (toContract <= 0) return;
+  if (toContract <= 0) return true;
   const queue = new BinaryHeap();
   // Ties are scattered, or contraction would sweep along the nodes in the order of their numbers. Quick judging wants
   // that sweep within each step of priority: nodes that are numbered close together are then still in the cache.
@@ -82,7 +91,8 @@ function contractAllButCore(contraction: Contraction, effort: Effort, progress: 
     return judgesQuickly ? Math.floor(priority / ROUGH_STEP) * ROUGH_STEP : priority;
   };
   for (let node = 0; node < nodeCount; node++) {
-    if (witness.work > work) return;
+    if (searchesCore && witness.work > TRIAL_WORK * work) return false;
+    if (witness.work > work) return true;
     queue.push(node, priorityOf(node), ties);
     progress((0.1 * node) / nodeCount);
   }
@@ -99,12 +109,14 @@ function contractAllButCore(contraction: Contraction, effort: Effort, progress: 
     // The last nodes take longest.
     const share = (done / toContract + (done / toContract) ** 16) / 2;
     progress(0.1 + 0.9 * (searchesCore ? Math.max(share, Math.min(witness.work / work, 1)) : share));
+    if (searchesCore && witness.work > TRIAL_WORK * work && done < LEAST_THINNED * toContract) return false;
     if (searchesCore || done % BATCH !== 0) continue;
     // Nodes only grow more expensive, so there is no use going on if the rest would overrun even at this pace.
     const workPerNode = (witness.work - workBefore) / BATCH;
-    if (witness.work + workPerNode * (nodeCount - done - LARGEST_CORE) > 2 * work) return;
+    if (witness.work + workPerNode * (nodeCount - done - LARGEST_CORE) > 2 * work) break;
     workBefore = witness.work;
   }
+  return true;
 }
 
 function withLandmarks(nodes: Int32Array, contraction: Contraction, progress: Progress): Core {

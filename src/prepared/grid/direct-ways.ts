@@ -8,6 +8,14 @@ const { abs, imul, min, sign } = Math;
 /** The length noted for any run at least this long. */
 const LONG_RUN = 255;
 
+/** Where the walk ends and the scan begins. */
+export function cornerOf(shape: Shape, isFourWay: boolean, from: number, to: number): number {
+  const down = shape.yOf(to) - shape.yOf(from);
+  if (isFourWay) return from + imul(down, shape.stride);
+  const across = to - from - imul(down, shape.stride);
+  return from + imul(min(abs(across), abs(down)), sign(down) * shape.stride + sign(across));
+}
+
 export class DirectWays {
   /** For each cell and direction, the steps that can be taken before a wall. */
   private readonly runs: Uint8Array;
@@ -40,13 +48,8 @@ export class DirectWays {
     return walked * this.walkCost + scanned * this.scanCost;
   }
 
-  /** Where the walk ends and the scan begins. */
   cornerBetween(from: number, to: number): number {
-    const { shape } = this;
-    const down = shape.yOf(to) - shape.yOf(from);
-    if (this.isFourWay) return from + imul(down, shape.stride);
-    const across = to - from - imul(down, shape.stride);
-    return from + imul(min(abs(across), abs(down)), sign(down) * shape.stride + sign(across));
+    return cornerOf(this.shape, this.isFourWay, from, to);
   }
 
   private isClear(from: number, direction: number, length: number): boolean {

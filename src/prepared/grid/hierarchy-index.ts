@@ -52,14 +52,14 @@ export class HierarchyIndex implements GridIndex {
 }
 
 /** It takes microseconds, so it ends in its first slice. */
-class RouterTask implements Task<PathResult> {
+export class RouterTask implements Task<PathResult> {
   private lowestCost = Infinity;
   private expanded = 0;
   private generated = 0;
 
   constructor(
     private readonly view: QueryView,
-    private readonly router: CellRouter,
+    private readonly router: Omit<CellRouter, 'effortOf'>,
     private readonly start: number,
     private readonly goals: readonly number[],
     private readonly query: QueryOptions,

@@ -12,7 +12,7 @@ import type { SavedFile, Sections } from '../saved-file.js';
 import { engineEffort, type GridIndex } from './trials.js';
 
 /** Reading the landmarks makes each node take this much longer. */
-const EFFORT_OF_A_NODE = 1.1;
+const EFFORT_OF_A_NODE = 1.4;
 /** For progress: building is about as long as expanding every cell this many times. */
 const PASSES = 1.25 * (LANDMARK_COUNT + 1);
 const SLICES = 100;

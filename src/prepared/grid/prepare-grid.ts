@@ -10,6 +10,7 @@ import { type CellMap, gridSections } from './saved-grid.js';
 import { buildSubgoalIndex, readSubgoalIndex } from './subgoal-index.js';
 import { suitsSubgoals } from './subgoals.js';
 import { type GridIndex, Trials } from './trials.js';
+import { UnbentFirst } from './unbent-first.js';
 
 type GridPreparation = Preparation<Point, PathResult>;
 
@@ -27,9 +28,14 @@ export function prepareGrid(map: CellMap, diagonal: DiagonalRule, progress: Prog
 export function readGridPreparation(file: SavedFile, map: CellMap, diagonal: DiagonalRule): GridPreparation {
   const movement = MovementCache.of(map.terrain, { diagonal });
   const version = movement.sync();
-  const index =
-    LandmarkIndex.read(movement, file) ?? readSubgoalIndex(movement, file) ?? readEveryCellIndex(movement, file);
-  return preparationOf(map, diagonal, version, index);
+  const landmarks = LandmarkIndex.read(movement, file);
+  const hierarchy = landmarks ? undefined : (readSubgoalIndex(movement, file) ?? readEveryCellIndex(movement, file));
+  return preparationOf(map, diagonal, version, hierarchy ?? searchWith(movement, landmarks));
+}
+
+/** What answers queries where there is no hierarchy. */
+function searchWith(movement: MovementCache, landmarks?: LandmarkIndex): GridIndex | undefined {
+  return suitsSubgoals(movement) ? new UnbentFirst(movement, landmarks) : landmarks;
 }
 
 function preparationOf(
@@ -53,9 +59,12 @@ function chooseIndex(movement: MovementCache, progress: Progress): GridIndex | u
   });
   const gain = hierarchy ? trials.gainOf(hierarchy) : 0;
   if (hierarchy && gain >= AMPLE_GAIN[hierarchy.name]) return hierarchy;
+  const bare = searchWith(movement);
+  const bareGain = bare ? trials.gainOf(bare) : 1;
   if (movement.shape.cellCount <= MOST_CELLS_FOR_LANDMARKS) {
-    const landmarks = LandmarkIndex.build(movement, (share) => progress(done + (1 - done) * share));
-    if (trials.gainOf(landmarks) > Math.max(gain, 1)) return landmarks;
+    const built = LandmarkIndex.build(movement, (share) => progress(done + (1 - done) * share));
+    const landmarks = searchWith(movement, built) ?? built;
+    if (trials.gainOf(landmarks) > Math.max(gain, bareGain)) return landmarks;
   }
-  return gain >= 1 ? hierarchy : undefined;
+  return gain >= bareGain ? hierarchy : bare;
 }
