@@ -27,14 +27,15 @@ export function internalMembers(program, api) {
   const { types, mentions, quoted, untyped, probed, kindsOf } = surveyProperties(program);
   const groupOf = tieDeclarations(types, [...mentions.values(), ...quoted], kindsOf);
   const exported = new Set(api.match(/\w+/g));
+  const documented = new Set(api.match(/(?<=^ +(?:readonly )?)\w+/gm));
   const isVisible = ({ name, isClass }) => (isClass ? api.includes(`class ${name}`) : exported.has(name));
   const fixed = new Set([...quoted, ...types.filter(isVisible).flatMap(({ symbols }) => symbols)].map(groupOf));
   const mayBeRenamed = (node) => {
     const name = node.name?.text;
     if (!name || BUILT_IN.test(name) || probed.has(name) || !OWN_TYPES.test(fileOf(node))) return false;
     // A literal or a type without a name may be part of the API wherever it stands.
-    if (isLiteralKey(node)) return isInEngine(node) && !exported.has(name) && !untyped.has(name);
-    if (ts.isTypeLiteralNode(node.parent)) return !exported.has(name);
+    if (isLiteralKey(node)) return !documented.has(name) && !untyped.has(name);
+    if (ts.isTypeLiteralNode(node.parent)) return !documented.has(name);
     return isMember(node) || ts.isInterfaceDeclaration(node.parent);
   };
   // A literal that fits no class or interface may be a table, whose keys are data.

@@ -51,6 +51,6 @@ export class PointTree {
   /** Splits the longer side. Comparing the gaps, unlike a rounded midpoint, never leaves a half empty. */
   private halfAt(x: number, y: number): number {
     const { left, right, top, bottom } = this;
-    return Number(right - left > bottom - top ? x - left > right - x : y - top > bottom - y);
+    return +(right - left > bottom - top ? x - left > right - x : y - top > bottom - y);
   }
 }

@@ -96,8 +96,8 @@ export class Grid implements Searchable<Point> {
     for (let y = 0; y < grid.height; y++) {
       const row = rows[y];
       if (row?.length !== width) {
-        const fault = `rows[${y}] has ${row?.length ?? 'no'} cells but rows[0] has ${width}.`;
-        throw new WayfastError('invalid-map', `${fault} Make every row the same length.`);
+        const message = `rows[${y}] has ${row?.length ?? 'no'} cells but rows[0] has ${width}. Make every row the same length.`;
+        throw new WayfastError('invalid-map', message);
       }
       for (let x = 0; x < width; x++) {
         const price = cost(row[x], x, y);
@@ -225,6 +225,6 @@ function directionOf(side: Side, allowed: number): number {
 
 function openOrWall(tile: unknown, x: number, y: number): number {
   if (tile === 0 || tile === 1) return tile === 0 ? 1 : Infinity;
-  const fault = `rows[${y}][${x}] is ${describe(tile)}, but only 0 (open) and 1 (wall) have a meaning.`;
-  throw new WayfastError('invalid-map', `${fault} Price other tiles with { cost: (tile) => number }.`);
+  const message = `rows[${y}][${x}] is ${describe(tile)}, but only 0 (open) and 1 (wall) have a meaning. Price other tiles with { cost: (tile) => number }.`;
+  throw new WayfastError('invalid-map', message);
 }

@@ -131,8 +131,8 @@ export class QueryView {
     if (extraCost === undefined) return 0;
     const value = extraCost(shape.pointOf(from), shape.pointOf(to));
     if (typeof value === 'number' && value >= 0) return value;
-    const fault = `extraCost returned ${describe(value)} for a move to (${shape.xOf(to)}, ${shape.yOf(to)}).`;
-    throw new WayfastError('invalid-cost', `${fault} It must return a number, 0 or more.`, {
+    const message = `extraCost returned ${describe(value)} for a move to (${shape.xOf(to)}, ${shape.yOf(to)}). It must return a number, 0 or more.`;
+    throw new WayfastError('invalid-cost', message, {
       details: { option: 'extraCost', value },
     });
   }

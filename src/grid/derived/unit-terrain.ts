@@ -23,7 +23,7 @@ export class UnitTerrain {
     this.terrain = new Terrain(shape);
     this.wrapsX = shape.wrapsX && size <= shape.width;
     this.wrapsY = shape.wrapsY && size <= shape.height;
-    this.prices = new Map(Object.entries(costs).map(([cost, price]) => [Number(cost), price]));
+    this.prices = new Map(Object.entries(costs).map(([cost, price]) => [+cost, price]));
   }
 
   sync(): void {

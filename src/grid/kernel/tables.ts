@@ -67,14 +67,12 @@ export class Tables {
     const { cellCount } = this.shape;
     const doublings = Math.min(kernelCount / KERNELS_PER_DOUBLING, MOST_DOUBLINGS);
     if (++this.searches * cellCount < USE_FOR_FIRST_KERNEL * 2 ** doublings) return;
-    this.capacity = entriesFor(cellCount);
-    this.mustMove = true;
+    this.setCapacity(entriesFor(cellCount));
   }
 
   /** The kernel has run out of entries, so the next `reserve` starts a larger one. */
   requestLargerKernel(): void {
-    this.capacity *= 4;
-    this.mustMove = true;
+    this.setCapacity(4 * this.capacity);
   }
 
   /** Makes each array at least this long, and says whether any had to be made. */
@@ -82,6 +80,11 @@ export class Tables {
     const isGrowing = lengths !== undefined && NAMES.some((name) => (lengths[name] ?? 0) > this.arrays[name].length);
     if (isGrowing || this.mustMove) this.move(lengths ?? {});
     return isGrowing;
+  }
+
+  private setCapacity(entries: number): void {
+    this.capacity = entries;
+    this.mustMove = true;
   }
 
   private move(lengths: Lengths): void {

@@ -87,11 +87,6 @@ export class Landmarks {
     return this.isBuilt && this.repairs.queue.size === 0;
   }
 
-  /** Makes the next update build them from scratch. */
-  discard(): void {
-    this.version = NEVER_BUILT;
-  }
-
   /** Called after each search that asked for them, ready or not. */
   noteSearch(generated: number, cost: number, estimate: number): void {
     this.repairCredit = Math.min(this.repairCredit + generated / NODES_PER_CELL_WHEN_LOOSE, this.mostRepairCredit);
@@ -177,6 +172,11 @@ export class Landmarks {
       if (distance > (farthest.get(region)?.distance ?? -1)) farthest.set(region, { cell, distance });
     }
   }
+}
+
+/** Makes the next update build them from scratch. */
+export function discardLandmarks(landmarks: Landmarks): void {
+  landmarks.version = NEVER_BUILT;
 }
 
 /** In place of building a map's landmarks, takes a copy of distances that are consistent on the map as it is now. */

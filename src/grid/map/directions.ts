@@ -32,9 +32,7 @@ export function anticlockwiseOf(direction: int): int {
 }
 
 /** The first direction in a set that is not empty. */
-export function firstOf(directions: int): int {
-  return lowestBit(directions);
-}
+export { lowestBit as firstOf };
 
 const BY_SIGNS = Int8Array.of(6, 3, 7, 2, -1, 0, 5, 1, 4);
 

@@ -40,7 +40,7 @@ export class Terrain {
   }
 
   setThinWall(cell: number, side: number, present: boolean): void {
-    if ((((this.thinWalls?.[cell] ?? 0) >> side) & 1) === Number(present)) return;
+    if ((((this.thinWalls?.[cell] ?? 0) >> side) & 1) === +present) return;
     const beyond = this.shape.neighbour(cell, side);
     this.thinWalls ??= new Uint8Array(this.open.length);
     this.thinWalls[cell] ^= 1 << side;

@@ -78,7 +78,7 @@ export function drawLines<Target extends Canvas>(
       const character = cells[x];
       if (character === '.' || character === ' ') continue;
       if (character === '#') grid.setCost(x, y, Infinity);
-      else if (character >= '1' && character <= '9') grid.setCost(x, y, Number(character));
+      else if (character >= '1' && character <= '9') grid.setCost(x, y, +character);
       else onOther(character, { x, y, line });
     }
   }

@@ -5,7 +5,7 @@ import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import { LANDMARK_COUNT } from '../../grid/kernel/protocol.js';
 import { priceOfStep, UNREACHED } from '../../grid/landmarks/distance-flood.js';
-import { adoptLandmarks, Landmarks } from '../../grid/landmarks/landmarks.js';
+import { adoptLandmarks, discardLandmarks, Landmarks } from '../../grid/landmarks/landmarks.js';
 import { firstOf } from '../../grid/map/directions.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { SavedFile, Sections } from '../saved-file.js';
@@ -29,7 +29,7 @@ export class LandmarkIndex implements GridIndex {
     const { shape } = movement;
     const landmarks = Landmarks.of(movement);
     // Any that a finder has built may have been repaired since, and would then depend on the map's past.
-    landmarks.discard();
+    discardLandmarks(landmarks);
     const slice = Math.ceil((PASSES * shape.cellCount) / SLICES);
     for (let done = 1; !landmarks.update(slice); done++) progress(Math.min(done / SLICES, 1));
     return new LandmarkIndex(movement);
