@@ -14,6 +14,8 @@ const BUILT_IN = /^(length|next|return|throw|done|value|then|toJSON|toString|val
 const fileOf = (node) => node.getSourceFile().fileName;
 /** Whether it is in a folder that a bundle of `Grid` and `findPath` draws on. */
 export const isInEngine = (node) => /\/src\/(core|search|grid)\//.test(fileOf(node));
+const isOwn = (node) => OWN_TYPES.test(fileOf(node));
+const isOwnOption = (symbol) => isOptional(symbol) && symbol.declarations?.some(isOwn);
 const isPrivate = (node) => (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0;
 // `isClassElement` would pass an object literal's methods too.
 const isMember = (node) => ts.isClassLike(node.parent) || ts.isParameterPropertyDeclaration(node, node.parent);
@@ -24,7 +26,7 @@ const isLiteralKey = (node) => ts.isObjectLiteralExpression(node.parent);
  * `reserved` has the other names that may be looked up on such an object.
  */
 export function internalMembers(program, api) {
-  const { types, mentions, quoted, untyped, probed, kindsOf } = surveyProperties(program);
+  const { types, mentions, quoted, untyped, probed, kindsOf } = surveyProperties(program, isOwn);
   const groupOf = tieDeclarations(types, [...mentions.values(), ...quoted], kindsOf);
   const exported = new Set(api.match(/\w+/g));
   const documented = new Set(api.match(/(?<=^ +(?:readonly )?)\w+/gm));
@@ -32,7 +34,7 @@ export function internalMembers(program, api) {
   const fixed = new Set([...quoted, ...types.filter(isVisible).flatMap(({ symbols }) => symbols)].map(groupOf));
   const mayBeRenamed = (node) => {
     const name = node.name?.text;
-    if (!name || BUILT_IN.test(name) || probed.has(name) || !OWN_TYPES.test(fileOf(node))) return false;
+    if (!name || BUILT_IN.test(name) || probed.has(name) || !isOwn(node)) return false;
     // A literal or a type without a name may be part of the API wherever it stands.
     if (isLiteralKey(node)) return !documented.has(name) && !untyped.has(name);
     if (ts.isTypeLiteralNode(node.parent)) return !documented.has(name);
@@ -51,12 +53,14 @@ export function internalMembers(program, api) {
     if (!members.has(group) && isInternal(group)) members.set(group, { identifiers: [], neighbours: new Set() });
     members.get(group)?.identifiers.push(identifier);
   }
-  const reserved = new Set([...untyped, ...probed]);
+  const reserved = new Set(probed);
   // A spread copies whatever an object has, whatever its type says, so any two keys of literals may meet.
-  const literalKeys = [...new Set(mentions.values())].filter(({ declarations }) => declarations?.some(isLiteralKey));
+  const literalKeys = [...new Set(mentions.values())].filter(({ declarations }) =>
+    declarations?.some((node) => isLiteralKey(node) && isOwn(node)),
+  );
   for (const { symbols } of [...types, { symbols: literalKeys }]) {
     const internal = symbols.filter((symbol) => members.has(groupOf(symbol)));
-    for (const symbol of internal.length > 0 ? symbols : symbols.filter(isOptional)) reserved.add(symbol.name);
+    for (const { name } of internal.length > 0 ? symbols : symbols.filter(isOwnOption)) reserved.add(name);
     const together = internal.map((symbol) => members.get(groupOf(symbol)));
     for (const [index, member] of together.entries()) {
       // An optional property is also looked for on objects that lack it, and must not find another there.

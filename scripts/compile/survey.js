@@ -12,8 +12,10 @@ const partsOf = (type) => (type.isUnion() ? type.types : [type]);
  * - `untyped`: the names that are read from tables, files and users' values, with no property to go by.
  * - `probed`: the names that may be looked for on any object, as by `in` or when an instance is passed as options.
  * - `kindsOf`: bits for whether a property may hold a number, a string, a boolean or an object.
+ *
+ * `isOwn` says whether a node is in a file that may look for names on internal objects.
  */
-export function surveyProperties(program) {
+export function surveyProperties(program, isOwn) {
   const checker = program.getTypeChecker();
   const types = new Set();
   const mentions = new Map();
@@ -29,7 +31,7 @@ export function surveyProperties(program) {
     return checker.getApparentType(type.getNonNullableType()).getProperty(name);
   };
   const mention = (identifier, type) => {
-    if (ts.isStringLiteral(identifier)) probed.add(identifier.text);
+    if (ts.isStringLiteral(identifier)) (isOwn(identifier) ? probed : untyped).add(identifier.text);
     if (!ts.isIdentifier(identifier)) return;
     const symbol = lookUp(identifier.text, type);
     if (symbol) mentions.set(identifier, symbol);
@@ -39,7 +41,7 @@ export function surveyProperties(program) {
     for (const part of partsOf(checker.getBaseConstraintOfType(typeOf(key)) ?? typeOf(key))) {
       const symbol = part.isStringLiteral() && object && lookUp(part.value, typeOf(object));
       if (symbol) quoted.add(symbol);
-      else if (part.isStringLiteral()) (object ? untyped : probed).add(part.value);
+      else if (part.isStringLiteral()) (object || !isOwn(key) ? untyped : probed).add(part.value);
     }
   };
   const noteUseAsOptions = (node) => {
