@@ -1,20 +1,32 @@
 /**
  * Large crowds: the time of a whole `update`, beside Detour's crowd and, with `--baseline PATH`, another build's `dist`.
- * It also checks the planning budget under edits, and two crowds that are awkward to index.
+ * It also checks the planning budget under edits, and two crowds that are awkward to index. `--only PART` runs one part,
+ * and on Linux `--busy` leaves out of the budget the time that other programs take.
  */
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as wayfast from '../../dist/index.js';
 import { detourCrowd } from '../crowds/detour.js';
 import { countOverlaps, FRAME, levelOf, wayfastCrowd } from '../crowds/scenes.js';
-import { percentile, printTable, progress, readArguments, seededRandom } from '../support/index.js';
+import {
+  percentile,
+  printTable,
+  progress,
+  readArguments,
+  seededRandom,
+  stopClockWhilePaused,
+} from '../support/index.js';
 
 const WARM_UP_FRAMES = 60;
 const FRAMES = 300;
 const FRAMES_A_TURN = 10;
 const BUDGET = 2;
 
-const { baseline, only } = readArguments({ baseline: { type: 'string' }, only: { type: 'string' } });
+const { baseline, only, busy } = readArguments({
+  busy: { type: 'boolean' },
+  baseline: { type: 'string' },
+  only: { type: 'string' },
+});
 const other = baseline && (await import(pathToFileURL(resolve(baseline, 'index.js'))));
 const builds = { wayfast, ...(other && { baseline: other }) };
 
@@ -53,6 +65,7 @@ function reportWalking() {
     ['Spread out, 8 targets', { count: 2500, side: 200, targets: 8 }],
     ['Spread out, 8 targets', { count: 10_000, side: 400, targets: 8 }],
     ['Spread out, a target each', { count: 10_000, side: 400, targets: 10_000 }],
+    ['Dense streams that cross, 4 targets', { count: 10_000, side: 160, targets: 4 }],
     ['Shoulder to shoulder, 1 target', { count: 10_000, side: 400, targets: 1, isBlock: true }],
   ];
   const rows = scenes.flatMap(([name, scene]) => {
@@ -84,26 +97,34 @@ function printWalking(title, rows) {
   printTable(`${title}, ${FRAMES} frames`, headings, rows);
 }
 
+/** The milliseconds of planning in each frame, while a 4 x 4 building goes up every tenth frame. */
+function planAmidBuildings(build, level, frames) {
+  const { agents, grid } = wayfastCrowd(build, level);
+  const random = seededRandom(5);
+  agents.budget = { milliseconds: BUDGET };
+  return Array.from({ length: frames }, (_, frame) => {
+    const [left, top] = [random(), random()].map((share) => Math.floor(share * (level.side - 4)));
+    for (let cell = 0; cell < 16 && frame % 10 === 0; cell++)
+      grid.setCost(left + (cell & 3), top + (cell >> 2), Infinity);
+    return agents.update(FRAME).planning.milliseconds;
+  });
+}
+
 function reportBuildings() {
-  const rows = [8, 1000].flatMap((targets) =>
-    Object.entries(builds).map(([name, build]) => {
+  if (busy) stopClockWhilePaused();
+  const rows = [8, 1000].flatMap((targets) => {
+    const level = levelOf({ count: 1000, side: 512, targets });
+    return Object.entries(builds).map(([name, build]) => {
       progress(`buildings: ${name}, ${targets} targets`);
-      const level = levelOf({ count: 1000, side: 256, targets });
-      const { agents, grid } = wayfastCrowd(build, level);
-      const random = seededRandom(5);
-      agents.budget = { milliseconds: BUDGET };
-      const times = Array.from({ length: 1000 }, (_, frame) => {
-        const [left, top] = [random(), random()].map((share) => Math.floor(share * (level.side - 4)));
-        for (let cell = 0; cell < 16 && frame % 10 === 0; cell++)
-          grid.setCost(left + (cell & 3), top + (cell >> 2), Infinity);
-        return agents.update(FRAME).planning.milliseconds;
-      });
-      return [name, targets, percentile(times, 0.5), percentile(times, 0.99), percentile(times, 0.99) / BUDGET];
-    }),
-  );
+      planAmidBuildings(build, level, FRAMES);
+      globalThis.gc();
+      const times = planAmidBuildings(build, level, 1000);
+      return [name, targets, percentile(times, 0.9), percentile(times, 0.99), percentile(times, 0.99) / BUDGET];
+    });
+  });
   printTable(
     `Milliseconds of planning for 1,000 routes, with a building every tenth frame and a budget of ${BUDGET}`,
-    ['Library', 'Targets', 'Median', '99th percentile', 'Times the budget'],
+    ['Library', 'Targets', '90th percentile', '99th percentile', 'Times the budget'],
     rows,
   );
 }

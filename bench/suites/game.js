@@ -1,8 +1,20 @@
-/** A crowd chases a moving target over a strategy game's level while doors open and shut. */
+/**
+ * A crowd chases a moving target over a strategy game's level while doors open and shut. On Linux, `--busy` leaves out
+ * the time that other programs take.
+ */
 import { readFileSync } from 'node:fs';
 import EasyStar from 'easystarjs';
 import { createAgents, createFinder, flowField, Grid } from '../../dist/index.js';
-import { checkCost, percentile, printTable, progress, seededRandom, timeSideBySide } from '../support/index.js';
+import {
+  checkCost,
+  percentile,
+  printTable,
+  progress,
+  readArguments,
+  seededRandom,
+  stopClockWhilePaused,
+  timeSideBySide,
+} from '../support/index.js';
 
 const LEVEL = readFileSync(new URL('../rts-level.txt', import.meta.url), 'utf8');
 const MOVEMENT = { diagonal: 'no-obstacles' };
@@ -190,5 +202,6 @@ function reportRoutes() {
   );
 }
 
-reportChase();
 reportRoutes();
+if (readArguments({ busy: { type: 'boolean' } }).busy) stopClockWhilePaused();
+reportChase();

@@ -1,5 +1,6 @@
 export { readArguments } from './arguments.js';
 export { checkCost, pathLength } from './checks.js';
+export { stopClockWhilePaused } from './clock.js';
 export { gridMaps, gridOf, openCells } from './grid-maps.js';
 export { mazePicture } from './maze-picture.js';
 export { retainedBytes, timeOnce, timeQueries, timeSideBySide } from './measure.js';

@@ -16,6 +16,8 @@ import type { World } from './world.js';
 const SECONDS_BETWEEN_REVIEWS = 0.4;
 /** A standing unit that is pushed into another cell holds that one after this long. */
 const SECONDS_TO_OCCUPY = 0.2;
+/** A follower that keeps pace starts and stops all the time. It is reported again only after this long out of range. */
+const SECONDS_TO_FALL_BEHIND = 1;
 /** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
 const RETURNS_BEFORE_POSTING = 3;
 /** A new way is looked for if it may cost less than this share of the old, by at least this many cells. */
@@ -40,6 +42,7 @@ export class Journey implements Client, Guest {
   private ownsTarget = false;
   private occupied = NO_CELL;
   private departuresSeen = 0;
+  private lastNearAt = -Infinity;
 
   constructor(
     readonly world: World<Journey>,
@@ -111,6 +114,7 @@ export class Journey implements Client, Guest {
     if (this.status !== 'arrived') {
       if (hasMoved) this.setOut();
     } else if (hasMoved || leader.walker.isWalking) {
+      this.lastNearAt = this.world.crowd.now;
       if (!this.isStillThere) this.setOut();
       else if (hasMoved) this.order.hasArrived = true;
     }
@@ -118,7 +122,7 @@ export class Journey implements Client, Guest {
 
   stop(): void {
     this.setLeader(undefined, 0);
-    this.world.planner.cancel(this);
+    this.cancelRequest();
     this.order.clear();
     this.publishOrder();
     this.lastJob = this.world.planner.jobCount;
@@ -143,6 +147,10 @@ export class Journey implements Client, Guest {
 
   requestRoute(): void {
     this.world.planner.request(this);
+  }
+
+  cancelRequest(): void {
+    this.world.planner.cancel(this);
   }
 
   dropRoute(): void {
@@ -267,7 +275,9 @@ export class Journey implements Client, Guest {
   }
 
   private arrive(): void {
-    if (!this.order.hasArrived) this.world.arrived.add(this);
+    const isKeepingUp =
+      this.leader?.walker.isWalking && this.world.crowd.now - this.lastNearAt < SECONDS_TO_FALL_BEHIND;
+    if (!this.order.hasArrived && !isKeepingUp) this.world.arrived.add(this);
     this.order.hasArrived = true;
     this.departuresSeen = this.gathering?.departures ?? 0;
     this.halt('arrived');
@@ -343,6 +353,7 @@ export class Journey implements Client, Guest {
     this.order.clear();
     this.leader = leader;
     this.reach = reach;
+    this.lastNearAt = -Infinity;
   }
 
   private setPriority(priority: number): void {

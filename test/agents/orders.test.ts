@@ -117,6 +117,17 @@ describe('follow', () => {
     expect([follower.status, placeOf(leader)]).toEqual(['arrived', EAST]);
   });
 
+  it('is reported once while it keeps pace, and again after it has been left behind', () => {
+    const agents = createAgents(new Grid(60, 5), LOCKSTEP);
+    const [follower, leader] = [agents.add({ x: 0, y: 2 }), agents.add({ x: 3, y: 2 }, { speed: 2 })];
+    follower.follow(leader);
+    leader.moveTo({ x: 59, y: 2 });
+    expect(play(agents, 8)).toHaveLength(1);
+    leader.teleport({ x: 30, y: 2 });
+    expect(play(agents, 8)).toHaveLength(1);
+    expect(distance(follower, leader)).toBeLessThan(1.3);
+  });
+
   it('lets a pack gather without pushing its leader', () => {
     const agents = createAgents(twoRooms(), LOCKSTEP);
     const leader = agents.add(EAST);

@@ -17,6 +17,7 @@ export interface Client {
   /** Whether a shared field cannot serve it. */
   searchesAlone: boolean;
   requestRoute(): void;
+  cancelRequest(): void;
   /** The destination may no longer be its own. `end` may be `NO_CELL` if that has just one target, which is reached. */
   takeRoute(route: Route, destination: Destination<Client>, end: number): void;
   takeNoRoute(destination: Destination<Client>): void;
@@ -82,6 +83,8 @@ export class FieldJob implements Job {
     const hasRoute = route.costAt(cell) < Infinity && !unit.footprint;
     this.served += 1;
     unit.lastJob = this.number;
+    // Units leave the queue one by one, since taking thousands out at once would overrun the budget.
+    if (unit.destination === destination) unit.cancelRequest();
     if (hasRoute) unit.takeRoute(route, destination, destination.targets.length > 1 ? endOf(route, cell) : NO_CELL);
     if (this.version !== route.map.version || unit.footprint) unit.requestRoute();
     else if (!hasRoute && !destination.closest) unit.takeNoRoute(destination);

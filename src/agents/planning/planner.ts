@@ -99,9 +99,7 @@ export class Planner {
       const isUrgent = this.byPriority.length > 1 && peers().length < MOST_URGENT_SEARCHES;
       const field = canShare(next) && !isUrgent ? this.fields.fieldFor(destination, next.walker.cell) : undefined;
       if (!field) return new PathJob(this.jobCount, next, destination);
-      const others = peers();
-      for (const other of others) this.cancel(other);
-      return new FieldJob(this.jobCount, field, destination, [next, ...others]);
+      return new FieldJob(this.jobCount, field, destination, [next, ...peers()]);
     }
     return undefined;
   }
