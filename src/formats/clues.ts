@@ -6,7 +6,7 @@ import { isEdgeHeader } from './graphs/edge-columns.js';
 import { isMark } from './marks.js';
 import { isNumeric } from './numbers.js';
 import { sizeLineOf } from './size-line.js';
-import { oncePerFile, type Source } from './source.js';
+import { oncePerFile, SAMPLE_LINES, type Source } from './source.js';
 import { isPercentComment, type Row, sampleOf, tableOf } from './table.js';
 import { DAT_HEADER } from './text/map-dat.js';
 import { isCellLike } from './text/matrix-frame.js';
@@ -60,6 +60,19 @@ export function sizesRowsOf(cells: RegExp, floor: string): (source: Source) => b
     const isDrawn = rows.length > 1 && rows.every((row) => cells.test(row)) && rows.join().includes(floor);
     return isDrawn && source.extension !== 'dat' && sizeLineOf(source) !== undefined;
   };
+}
+
+/** Rows that a map.dat would refuse or misread: their number comes before their width, or they end at A and B. */
+export function sizesMaze(source: Source): boolean {
+  const [height, width] = (source.extension !== 'dat' && sizeLineOf(source)?.numbers) || [];
+  const rows = source.firstLines.slice(1);
+  const sample = rows.join('\n');
+  if (!most(rows, (row) => !isRowOfCells(row)) || rows.some(({ length }) => length !== rows[0].length)) return false;
+  const isTurned = width === rows[0].length && height !== width && Math.min(height, SAMPLE_LINES - 1) === rows.length;
+  return (
+    isTurned ||
+    (width !== undefined && [/A/, /B/, /[#X%█]{2}/].every((part) => part.test(sample)) && !/s/i.test(sample))
+  );
 }
 
 export function commentsOnNumbers(source: Source): boolean {
@@ -157,8 +170,11 @@ function hasEmptyDiagonal(square: Square): boolean {
 
 /** Names that are numbers could as well be a grid's coordinates, unless the ends are nodes. */
 export function namesRowsAsColumns(source: Source): boolean {
-  const { names, hasLabels } = possibleSquare(source) ?? {};
-  return Boolean(hasLabels && names && (source.options.endsAre === 'nodes' || !names.every(isNumeric)));
+  const square = possibleSquare(source);
+  if (!square?.hasLabels || !square.names) return false;
+  const names = new Set(square.names.map((name) => name.toLowerCase()));
+  const isAlike = most(square.rows, ({ cells }) => names.has(cells[square.left - 1].toLowerCase()));
+  return isAlike && (source.options.endsAre === 'nodes' || !square.names.every(isNumeric));
 }
 
 /** A square too wide for an edge list, in which the ends are nodes, or distances are mirrored in an empty diagonal. */

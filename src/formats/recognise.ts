@@ -87,8 +87,9 @@ const FILE_CLUES: readonly Clue[] = [
   [50, TABLE, extension('csv', 'tsv')],
   // The look of the first lines
   [48, 'edges', clues.commentsOnNumbers],
-  [46, 'text', clues.sizesRowsOf(/^[#.seg]+$|^([#.seg] )+[#.seg]$/i, '.')],
+  [46, 'text', clues.sizesRowsOf(/^[#.segx%@*]+$|^([#.seg] )+[#.seg]$/i, '.')],
   [46, TABLE, clues.sizesRowsOf(/^[01seg]{3,}$/i, '0')],
+  [45, 'text', clues.sizesMaze],
   [44, 'dat', (source) => clues.hasSizeHeader(source) && !clues.mayCountEdges(source)],
   [42, TABLE, (source) => markdownTableOf(source.text) !== undefined],
   [40, TABLE, clues.listsNames],

@@ -7,7 +7,7 @@ import { MAX_FILE_BYTES } from './names.js';
 import type { MapChoices, ReadMapOptions } from './types.js';
 
 const OPENING_BYTES = 64;
-const SAMPLE_LINES = 40;
+export const SAMPLE_LINES = 40;
 
 /** Both count from 1, as an editor does. */
 export interface Position {

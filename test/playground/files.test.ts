@@ -49,6 +49,24 @@ function ldtk(levels: string[], layers: string[]) {
 }
 
 describe.skipIf(!chromiumPath)('opening files', () => {
+  it('says what it inferred, and opens the formats whose decoders load late', async () => {
+    const play = await open();
+    const pick = async (...names: string[]) => {
+      const choosing = play.page.waitForEvent('filechooser');
+      await play.press('Open');
+      await (await choosing).setFiles(names.map((name) => fixture(`brought/${name}`)));
+    };
+    await pick('course-maze.txt');
+    await play.shows('.notice p').toMatch(/"A" as the start; "B" as a goal/);
+    await play.figure('Cost').toBe('14');
+    await pick('maze.jpg');
+    await play.figure('Cost').toBe('130');
+    await pick('lab.pgm', 'lab.yaml');
+    await play.shows('.notice p').toMatch(/^Free cells were read as open/);
+    await pick('weights.dot');
+    await play.shows('.notice p').toMatch(/"weight" is the cost/);
+  });
+
   it('opens a file from the picker, a picture, and a map with its tileset', async () => {
     const play = await open();
     const choosing = play.page.waitForEvent('filechooser');

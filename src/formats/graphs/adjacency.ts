@@ -47,12 +47,15 @@ function squareFrom(sample: ReturnType<typeof sampleOf>, first: number, size: nu
   const hasHeader = above.length === size || (above.length === size + 1 && !isNumeric(above[0]));
   const names = hasHeader ? above.slice(-size) : undefined;
   const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
-  const isLabel = (cell: string): boolean => Boolean(cell) && (names ? names.includes(cell) : !isValue(cell));
+  const isLabel = (cell: string): boolean => Boolean(cell) && (names?.includes(cell) || !isValue(cell));
   const fits = (left: number): boolean =>
     rows.every(({ cells }) => cells.length >= left + size && cells.findLastIndex(Boolean) < left + size);
   const left = [...(rows.every(({ cells }) => isLabel(cells[margin])) ? [margin + 1] : []), 0, margin].find(fits);
   if (left === undefined || rows[0].cells.slice(left, left + size).filter(isValue).length <= size / 2) return undefined;
   const hasLabels = left > margin;
+  // Where blanks are values, an empty row or column may be a node, and dropping it would renumber the others.
+  const hasBlanks = rows.some(({ cells }) => cells.slice(left, left + size).includes(''));
+  if (!hasLabels && !names && hasBlanks && rows[0].cells.length > size) return undefined;
   // A row of plain numbers is a header only if it numbers the nodes. Otherwise the table is not square.
   const isNumbering = names?.every((name, index) => Number(name) === Number(names[0]) + index && Number(names[0]) < 2);
   if (names && (new Set(names).size < size || (!hasLabels && names.every(isValue) && !isNumbering))) return undefined;
@@ -67,7 +70,7 @@ export function readAdjacency(source: Source): Reading {
   if (!square) {
     const [rows, width] = [table.countRows(1), sampleOf(table).at(-1)?.cells.length ?? 0];
     const problem = `an adjacency matrix has a row and a column for each node, but this has ${counted(rows, 'row')}`;
-    throw source.error(`${problem} of about ${counted(width, 'cell')}. Make it square.`);
+    throw source.error(`${problem} of about ${counted(width, 'cell')}. Make it square, with a 0 in any empty row.`);
   }
   const { size, left, rows, hasLabels } = square;
   if (size > MAX_SIDE) {
@@ -84,7 +87,10 @@ export function readAdjacency(source: Source): Reading {
   const costs = new Float64Array(size * size);
   let index = 0;
   walk(({ cells, line }) => {
-    const name = hasLabels ? cells[left - 1] : names[index++];
+    const label = hasLabels ? cells[left - 1] : names[index++];
+    const name = unread.has(label)
+      ? label
+      : (names.find((other) => other.toLowerCase() === label.toLowerCase()) ?? label);
     const from = unread.get(name);
     if (from === undefined) {
       throw source.error('this row is for no column, or for one that already has a row. Correct its name.', { line });

@@ -28,7 +28,8 @@ function edgeIn(text: string): string[] | undefined {
 
 export const hasArrows: (source: Source) => boolean = /* @__PURE__ */ oncePerFile((source) => {
   const lines = source.firstLines.filter((line) => !COMMENT.test(line));
-  return lines.filter(edgeIn).length > lines.length / 2;
+  // A chain or a list of neighbours counts too, so that it is refused as one.
+  return lines.filter((line) => edgeIn(line) || /^\w+ -> \w/.test(line)).length > lines.length / 2;
 });
 
 export function arrowTable(source: Source): { table: Rows; columns: Columns } {

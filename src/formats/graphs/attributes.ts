@@ -25,8 +25,19 @@ const AXES = [
   ['lng', 'lat'],
   ['longitude', 'latitude'],
 ];
+const MOST_DEFAULTS = 32;
 /** A label may give a unit after its number. */
 const NUMBER = /^\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)(?: ?[a-z]{1,7})?\s*$/i;
+
+/** Whether an attribute can give a cost, a position or a direction. Defaults are copied to each edge, so only these are kept. */
+export function isUsed(name: string): boolean {
+  return COST_NAMES.some((pattern) => pattern.test(name)) || ['pos', 'dir', ...AXES.flat()].includes(name);
+}
+
+export function checkDefaults(source: Source, count: number): void {
+  if (count <= MOST_DEFAULTS) return;
+  throw source.error(`more than ${MOST_DEFAULTS} attributes that may be costs have defaults.`, {}, 'too-large');
+}
 
 function numberIn(text: string | undefined): number {
   return /^inf(inity)?$/i.test(text ?? '') ? Infinity : Number(NUMBER.exec(text ?? '')?.[1]);

@@ -9,10 +9,12 @@ import {
 import { printable } from '../../core/errors.js';
 import { checkFileSize, type Position, type Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { type AttributedEdge, type Attributes, attributedGraph } from './attributes.js';
+import { type AttributedEdge, type Attributes, attributedGraph, checkDefaults, isUsed } from './attributes.js';
 
 /** The parser takes about 200 bytes of memory for each that it reads. */
 const MAX_DOT_BYTES = 2 ** 21;
+/** After a syntax error, the parser takes twice as long for each subgraph that is open. */
+const MAX_DOT_DEPTH = 8;
 /** `{a b c} -> {d e f}` makes many edges from little text. */
 const MAX_DOT_EDGES = 2 ** 20;
 
@@ -45,6 +47,7 @@ export function readDot(source: Source): Reading {
         nodes.set(statement.id.value, withAttributes(nodes.get(statement.id.value), statement.children));
       } else if (statement.type === 'AttributeList' && statement.kind === 'Edge') {
         defaults = withAttributes(defaults, statement.children);
+        checkDefaults(source, defaults.size);
       }
     }
   };
@@ -56,7 +59,7 @@ function parsed(source: Source): DotASTNode {
   const { text } = source;
   source.at({}, () => checkFileSize(text.length, MAX_DOT_BYTES));
   try {
-    return parse(text, { maxASTNodes: 0 });
+    return parse(text, { maxASTNodes: 0, maxNestingDepth: MAX_DOT_DEPTH });
   } catch (error) {
     const { message, cause } = error as Error & { cause?: { location?: { start: Position } } };
     const { line, column } = cause?.location?.start ?? {};
@@ -67,7 +70,9 @@ function parsed(source: Source): DotASTNode {
 function withAttributes(base: Attributes | undefined, list: EdgeASTNode['children']): Attributes {
   const attributes = new Map(base);
   for (const item of list) {
-    if (item.type === 'Attribute') attributes.set(item.key.value.toLowerCase(), item.value.value);
+    if (item.type !== 'Attribute') continue;
+    const name = item.key.value.toLowerCase();
+    if (isUsed(name)) attributes.set(name, item.value.value);
   }
   return attributes;
 }

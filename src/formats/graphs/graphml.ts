@@ -3,7 +3,7 @@ import { describe } from '../../core/errors.js';
 import { parseXml, type XmlElement } from '../editors/documents.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { type AttributedEdge, type Attributes, attributedGraph } from './attributes.js';
+import { type AttributedEdge, type Attributes, attributedGraph, checkDefaults, isUsed } from './attributes.js';
 
 export function readGraphml(source: Source): Reading {
   const root = parseXml(source);
@@ -12,7 +12,7 @@ export function readGraphml(source: Source): Reading {
     throw source.error('this is not GraphML: it has no <graph> inside a <graphml>.');
   }
   if (graphs.length > 1) source.notes.push(`The first of the file's ${graphs.length} graphs was read.`);
-  const attributesOf = attributeReader(root);
+  const attributesOf = attributeReader(source, root);
   const required = (element: XmlElement, name: string): string => {
     const value = element.attributes[name];
     if (value) return value;
@@ -48,13 +48,14 @@ export function readGraphml(source: Source): Reading {
 }
 
 /** An element's data by the names of their keys, over the keys' defaults, with what yEd keeps in its drawings. */
-function attributeReader(root: XmlElement): (element: XmlElement) => Attributes {
+function attributeReader(source: Source, root: XmlElement): (element: XmlElement) => Attributes {
   const keys = within(root, 'key').map((key) => {
     const { id = '', 'attr.name': name = id, for: owner = 'all' } = key.attributes;
     return { id, name: name.toLowerCase(), owner, usual: within(key, 'default').map(textOf)[0] };
   });
   const names = new Map(keys.map(({ id, name }) => [id, name]));
-  const defaults = keys.filter(({ usual }) => usual);
+  const defaults = keys.filter(({ name, usual }) => usual && isUsed(name));
+  checkDefaults(source, defaults.length);
   return (element) => {
     const attributes = new Map<string, string>();
     for (const { name, owner, usual } of defaults) {

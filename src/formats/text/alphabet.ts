@@ -15,7 +15,7 @@ const LIGHT = '⬜□▢◻◽▫☐○◯◦⚪░•＿_-oO0F';
 /** Walls beyond doubt, beside which one other character must be the floor. */
 const SOLID = '⬛■◼◾▪█▓🧱●⚫＃';
 /** Walls, in a map that draws no other. */
-const ASCII_WALLS = 'Xx%@*WwH';
+const ASCII_WALLS = 'Xx%@*+=WwH';
 /** Ends, when they stand once in a map that does not mark that end with S, E or G. */
 const STARTS = 'AaPp@Ｓ';
 const GOALS = 'BbFfTtDd$*ＧＥ';

@@ -8,14 +8,17 @@ import type { Source } from '../source.js';
 import { type Row, sampleOf, type Table } from '../table.js';
 import { counted } from '../wording.js';
 
-export const WALL_SIGN = /^(#|x|wall)$/i;
+export const WALL_SIGN = /^(#|x|wall|[⬛■█]\uFE0F?)$/i;
+export const OPEN_SIGN = /^[.·⬜□]\uFE0F?$/;
 /** What stands above a column of row labels. */
 const CORNER = /^(|y|rows?|index|(y|rows?) ?[\\/] ?(x|col\w*)|(x|col\w*) ?[\\/] ?(y|rows?))$/i;
 /** No map's own first row counts up from 0 for this long. */
 const SURELY_NUMBERING = 10;
 
 export function isCellLike(cell: string): boolean {
-  return isNumeric(cell) || isMark(cell) || WALL_SIGN.test(cell) || /^(\.|true|false)$/i.test(cell);
+  return (
+    isNumeric(cell) || isMark(cell) || WALL_SIGN.test(cell) || OPEN_SIGN.test(cell) || /^(true|false)$/i.test(cell)
+  );
 }
 
 export interface Frame {

@@ -8,7 +8,7 @@ import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 import { type Table, tableOf } from '../table.js';
 import type { Reading, ReadMapOptions } from '../types.js';
-import { type Frame, frameOf, WALL_SIGN } from './matrix-frame.js';
+import { type Frame, frameOf, OPEN_SIGN, WALL_SIGN } from './matrix-frame.js';
 
 /** What the numbers mean that the user did not name. */
 type Meaning = 'open-or-wall' | 'costs' | 'open';
@@ -119,7 +119,7 @@ class MatrixReader {
     }
     if (chosen !== undefined && chosen > 0) return chosen;
     if (Number.isNaN(number)) {
-      if (chosen !== undefined || cell === '' || cell === '.') return 1;
+      if (chosen !== undefined || cell === '' || OPEN_SIGN.test(cell)) return 1;
       if (WALL_SIGN.test(cell)) return Infinity;
       if (meaning === 'open') return 1;
       throw this.unknownValue(cell, position);

@@ -15,10 +15,11 @@ import { titleEndOf } from './title.js';
 
 export function readTextMap(source: Source): Reading {
   const titleEnd = titleEndOf(source);
-  const text = inUsualCharacters(source, drawnPartOf(source, titleEnd));
+  const drawn = drawnPartOf(source, titleEnd);
+  const text = inUsualCharacters(source, drawn);
   const marks = new Marks(source);
   // Where ground is drawn with something visible, spaces after a row are stray, not a corridor down the map's side.
-  const groundShows = /[.1]/.test(text);
+  const groundShows = /[.1]/.test(text) || isCourseMaze(drawn);
   const map = drawLines(
     text,
     (row) => (groundShows ? row.trimEnd() : row),
@@ -44,11 +45,7 @@ function drawnPartOf(source: Source, titleEnd: number): string {
     source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${line}}`), '\n'.repeat(line));
   const isLiteral = source.options.format !== undefined;
   const size = isLiteral ? undefined : sizeLineOf(source);
-  const rows = size
-    ? below(size.line)
-        .trim()
-        .split(/\s*[\r\n]\s*/)
-    : [];
+  const rows = size ? filledRowsOf(below(size.line)) : [];
   const widths = [rows[0] ?? '', rows[0]?.replaceAll(' ', '') ?? ''].map((row) => asciiCells(row).length);
   const isSized = size && rows.length > 1 && widths.some((width) => givesSize(size, width, rows.length));
   if (isSized) source.notes.push(`Line ${size.line} gives the size of the map, so it was skipped.`);
@@ -58,6 +55,17 @@ function drawnPartOf(source: Source, titleEnd: number): string {
     text = text.replaceAll('…', '...');
   }
   return withoutSeparators(source, text);
+}
+
+function filledRowsOf(text: string): string[] {
+  return Array.from(linesOf(text), ({ text: row }) => row.trim()).filter(Boolean);
+}
+
+/** A maze with letters of its own, whose rows are all as long. Nothing outside its outer wall is part of it. */
+function isCourseMaze(text: string): boolean {
+  if (!/[ABP%X]/.test(text)) return false;
+  const [first, ...rows] = filledRowsOf(text);
+  return rows.every(({ length }) => length === first.length);
 }
 
 function noteShortRow(source: Source, text: string, width: number): void {

@@ -28,6 +28,7 @@ it.each([
   'a -> b 2\nb <-> c 3',
   '# roads\nb<-a: 2\nb -- c (3)',
   'a → b, 2\nb - c, 3',
+  ',a,b,c\nA,0,2,0\nB,0,0,3\nC,0,3,0',
   ',a,b,c\na,0,2,inf\nb,,0,3\nc,-,3,0',
   'Distances\n\n   a b c\nc  0 3 0\na  0 2 0\nb  0 0 3',
   '| from | a | b | c |\n|---|---|---|---|\n| **a** | | 2 | |\n| b | | | 3 |\n| c | | 3 | |',
@@ -52,6 +53,8 @@ describe('edge lists', () => {
   });
 
   it('run both ways under a KONECT header that says so', () => expect(movesIn('% sym\n1 2')).toBe('1>2:1 2>1:1'));
+  it('have one edge on each line', () =>
+    expectRefusal('a -> b, c\nb -> d', {}, 'invalid-file', /line 1: .* is not an edge/));
   it('keep a number that ends a name', () => expect(movesIn('Room 1 -> Room 2')).toBe('Room 1>Room 2:1'));
   it('keep the spaces inside a quoted cell', () => {
     expect(movesIn('from, to\n"a, ""b""",  "c, d"')).toBe('a, "b">c, d:1');
@@ -101,6 +104,7 @@ describe('adjacency matrices', () => {
 
   it.each([
     ['0,1,2\n1,0,2', 'invalid-file', /has 2 rows of about 3 cells/],
+    [',5,\n,,\n2,,', 'invalid-file', /a 0 in any empty row/],
     ['0,1\n-2,0', 'invalid-cost', /line 2, column 1: the cost is "-2"/],
     [',a,b\na,0,1\na,1,0', 'invalid-file', /line 3: .* already has a row/],
     [`${'0,'.repeat(4097)}\n`.repeat(41) + '0\n'.repeat(4056), 'too-large', /4097 nodes/],
@@ -134,6 +138,7 @@ describe('graphs with attributes', () => {
     ['digraph {\n a -> b [label=2]\n b -> c [label=toll] }', 'invalid-cost', /line 3: the cost is "toll"/],
     ['digraph { a -> b [length=2, time=3] }', 'ambiguous-file', /"length", "time"/],
     ['digraph {\n a -> }', 'invalid-file', /line 2, column \d+: this DOT cannot be read/],
+    [`graph { ${'subgraph {'.repeat(40)} a -- }`, 'invalid-file', /this DOT cannot be read/],
     ['digraph { a -> subgraph s { b } }', 'invalid-file', /named subgraph/],
     [`digraph { ${'a -> b;'.repeat(300_000)} }`, 'too-large', /2 MiB/],
     [`digraph { {${'a '.repeat(1100)}} -> {${'b '.repeat(1100)}} }`, 'too-large', /edges for DOT/],

@@ -26,6 +26,8 @@ describe('a text map', () => {
     ['an ellipsis', MAP.replace('...', '…'), /three dots/],
     ['its size', `3 5\n${MAP}`, /Line 1 gives the size/],
     ['its size, width first', `5,3\n${spaced(MAP)}`, /Line 1 gives the size/],
+    ['its size and letters', `3 5\n${drawn({ '#': 'X' })}`, /Line 1 gives the size/],
+    ['emoji between commas', spaced(drawn({ '.': '⬜', '#': '⬛' }), ','), /read as open/],
     ['a fence of tildes', `Level\n\n~~~\n${MAP}~~~\n`, /code block on line 3/],
     ['a long, indented fence', `- Map:\n\n\`\`\`\`\n${MAP}\`\`\`\`\n`.replace(/^(?=[`S.])/gm, '  '), /code block/],
     ['a command beside it', `\`\`\`sh\nwayfast solve a.md\n\`\`\`\n\`\`\`\n${MAP}\`\`\``, /code block on line 4/],
@@ -36,6 +38,10 @@ describe('a text map', () => {
       expect([rowsOf(map), start, goals]).toEqual([['..#..', '.##.#', '.....'], { x: 0, y: 0 }, [{ x: 4, y: 2 }]]);
       expect(notes.join(' ')).toMatch(note);
     }
+  });
+
+  it.each(['##B#  \n#  #  \n#A##  \n   \n', '3 4\n##B#\n#  #\n#A##'])('has no floor outside the maze %j', (text) => {
+    expect(rowsRead(text)).toEqual(['##.#', '#..#', '#.##']);
   });
 
   it('keeps a first row of letters', () => {
