@@ -48,7 +48,7 @@ export class MeshTask implements Task<PathResult> {
       return { x, y, height, given: { x: point.x, y: point.y, z: (point as Point3).z } as Point3 };
     };
     this.start = endAt(from, 'The start');
-    this.goals = Array.from(goals, (goal) => endAt(goal, 'The goal'));
+    this.goals = [...goals].map((goal) => endAt(goal, 'The goal'));
   }
 
   get stats(): SearchStats {
@@ -122,7 +122,8 @@ export class MeshTask implements Task<PathResult> {
     const { surface } = this;
     const { labels } = surface.regions;
     const isReachable = (polygon: number): boolean => starts.some((start) => labels[start.polygon] === labels[polygon]);
-    const places = this.goals.flatMap((goal) => placesAt(surface, goal));
+    const places: Place[] = [];
+    for (const goal of this.goals) places.push(...placesAt(surface, goal));
     const reachable = places.filter(({ polygon }) => isReachable(polygon));
     this.reason = undefined;
     if (reachable.length > 0) return reachable;
@@ -164,11 +165,11 @@ export class MeshTask implements Task<PathResult> {
   }
 
   private lengthOf(path: readonly Point[]): number {
-    const across = this.surface.ground.relief ? 'z' : 'y';
     let length = path.length > 0 ? 0 : Infinity;
     for (let at = 1; at < path.length; at++) {
-      const [from, to] = [path[at - 1], path[at]] as Point3[];
-      length += lengthOf(to.x - from.x, to[across] - from[across]);
+      const from = path[at - 1] as Point3;
+      const to = path[at] as Point3;
+      length += lengthOf(to.x - from.x, this.surface.ground.relief ? to.z - from.z : to.y - from.y);
     }
     return length;
   }

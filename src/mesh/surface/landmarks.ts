@@ -28,6 +28,10 @@ export class Landmarks {
     for (const corner of all) this.distances[this.rows[corner] + column] = corner === landmark ? 0 : costs[corner];
   }
 
+  isAt(corner: number): boolean {
+    return this.corners.includes(corner);
+  }
+
   distanceToNearest(corner: number): number {
     let least = Infinity;
     for (let at = 0; at < this.corners.length; at++) least = Math.min(least, this.distances[this.rows[corner] + at]);

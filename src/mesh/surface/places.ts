@@ -24,9 +24,10 @@ export function spotOn({ ground }: Surface, point: unknown, role: string): Spot 
 
 /** A point for a user. Where `given` is the user's own for this spot, it is not rounded. */
 export function pointFor({ ground }: Surface, spot: Spot, given?: Point): Point | Point3 {
-  const [x, y, height] = [spot.x, spot.y, spot.height].map((units) => Math.round(units) / ground.scale + 0);
+  const x = Math.round(spot.x) / ground.scale + 0;
+  const y = Math.round(spot.y) / ground.scale + 0;
   if (!ground.relief) return { x: given?.x ?? x, y: given?.y ?? y };
-  return { x: given?.x ?? x, y: height, z: (given as Point3 | undefined)?.z ?? y };
+  return { x: given?.x ?? x, y: Math.round(spot.height) / ground.scale + 0, z: (given as Point3 | undefined)?.z ?? y };
 }
 
 export function heightIn(surface: Surface, polygon: number, point: Point): number {
@@ -38,6 +39,7 @@ export function placesAt(surface: Surface, spot: Spot): Place[] {
   const places: Place[] = [];
   for (const face of surface.index.around(spot, TOLERANCE)) {
     for (const polygon of surface.polygonsOf(face)) {
+      if (surface.polygons.isFarFrom(polygon, spot)) continue;
       const place = placeIn(surface, polygon, spot);
       if (distance(place, spot) <= TOLERANCE) places.push(place);
     }

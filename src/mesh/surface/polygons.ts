@@ -5,7 +5,7 @@
 import { grown } from '../../core/arrays.js';
 import type { Point } from '../../core/types.js';
 import { edgeLinks, type Faces, faceCount, ringOf, startOf, WALL } from '../build/faces.js';
-import { cross } from '../geometry.js';
+import { cross, TOLERANCE } from '../geometry.js';
 
 export const NO_CORNER = -1;
 /** Far more than the error in a sum of angles. */
@@ -66,6 +66,17 @@ export class Polygons implements Faces {
   previous(edge: number): number {
     const polygon = this.owners[edge];
     return (edge > this.starts[polygon] ? edge : this.starts[polygon + 1]) - 1;
+  }
+
+  /** A quick test. If it is true, the point does not touch the polygon. */
+  isFarFrom(polygon: number, { x, y }: Point): boolean {
+    const { xs, ys, nexts, starts } = this;
+    for (let edge = starts[polygon]; edge < starts[polygon + 1]; edge++) {
+      const dx = xs[nexts[edge]] - xs[edge];
+      const dy = ys[nexts[edge]] - ys[edge];
+      if (dy * (x - xs[edge]) - dx * (y - ys[edge]) > 2 * TOLERANCE * (Math.abs(dx) + Math.abs(dy))) return true;
+    }
+    return false;
   }
 
   link(edge: number, twin: number): void {

@@ -55,9 +55,12 @@ export class Sightlines extends Sweep {
       this.lookRound(place.polygon, 0);
       if (!this.carryAll()) return undefined;
       const { corners } = this.polygons;
-      // A path from a landmark may leave it in any direction.
-      const useful = this.seen.filter((edge) => this.grazes(edge) || this.landmarks.corners.includes(corners[edge]));
-      views.push(useful.map((edge) => corners[edge]));
+      const view: number[] = [];
+      for (const edge of this.seen) {
+        // A path from a landmark may leave it in any direction.
+        if (this.grazes(edge) || this.landmarks.isAt(corners[edge])) view.push(corners[edge]);
+      }
+      views.push(view);
     }
     return views;
   }
