@@ -21,7 +21,7 @@ import { chooseLeg, chooseStep, Leg } from './steering.js';
 /** A unit that rubs along a wall steers again this often. */
 const SECONDS_BETWEEN_STEERING = 0.2;
 /** It also steers again when it is this far from the line that it chose. */
-const FURTHEST_ASTRAY = 0.75;
+const FURTHEST_ASTRAY = 1;
 /** Nothing pushes a walking unit onto ground that costs more than this many times what its line crosses. */
 const WALKING_COST_LIMIT = 2;
 /** Likewise for a standing unit that such ground would slow. */

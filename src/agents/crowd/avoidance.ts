@@ -85,7 +85,7 @@ export class Avoidance {
     let pace = 1;
     // To the right of its heading, as a share of its speed.
     let swerve = 0;
-    let touches = 0;
+    let isTouched = false;
     this.velocityX = 0;
     this.velocityY = 0;
     this.hasMetCrowd = false;
@@ -100,7 +100,7 @@ export class Avoidance {
       const distance = this.normalise(index, slot);
       const gap = distance - touch;
       const isHost = host[slot] === other;
-      if (gap <= TOUCHING) touches += 1;
+      if (gap <= TOUCHING) isTouched = true;
       if (gap <= TOUCHING && otherRole >= POSTED) {
         const isFellow = (members.flags[other] & ARRIVED) !== 0 && members.gathering[other] === members.gathering[slot];
         if (isHost || isFellow) this.hasMetCrowd = true;
@@ -141,8 +141,7 @@ export class Avoidance {
       const urgency = Math.min(1, lag) * (gap > 0 ? 1 - gap / AVOIDANCE_RANGE : 1) * (1 - aside / touch);
       swerve += (headingX * dy - headingY * dx > 0 ? -SWERVE : SWERVE) * urgency;
     }
-    const isHindered = touches > 0 || this.isHeldUp || pace < 1;
-    this.outlook = touches > 1 ? HEMMED_IN : isHindered ? HINDERED : CLEAR;
+    this.outlook = isTouched ? HEMMED_IN : this.isHeldUp || pace < 1 ? HINDERED : CLEAR;
     const sideways = Math.max(-1, Math.min(1, swerve)) * speed;
     if (pace < LEAST_PACE) pace = LEAST_PACE;
     const walkX = goingX * pace - headingY * sideways;

@@ -26,8 +26,6 @@ const MOST_STRIDES = 16;
 const SECONDS_BETWEEN_LOOKS = 1 / 29;
 const FURTHEST_BETWEEN_LOOKS = 0.28;
 const LEEWAY_BY_OUTLOOK = Uint8Array.of(0, 1, 1, 2);
-/** A unit that is hemmed in looks no further than this. */
-const CLOSE_RANGE = 0.3;
 const MOST_STEPS_A_LOOK = 8;
 const SECONDS_AVERAGED = 0.1;
 /** A unit insists once it could have walked this many cells since it last made progress. */
@@ -188,7 +186,8 @@ export class Crowd<Member extends Listener = Listener> {
   /** Looks round, chooses a velocity for this many steps, and takes the first. */
   private walk(slot: number, steps: number): void {
     const { members, avoidance } = this;
-    this.neighbours.find(members, slot, members.outlook[slot] === HEMMED_IN ? CLOSE_RANGE : AVOIDANCE_RANGE);
+    // A unit that is hemmed in has no use for a longer look.
+    this.neighbours.find(members, slot, members.outlook[slot] === HEMMED_IN ? TOUCHING : AVOIDANCE_RANGE);
     avoidance.seconds = this.seconds;
     avoidance.walk(members, slot);
     members.outlook[slot] = avoidance.outlook;
