@@ -159,6 +159,40 @@ describe.skipIf(!chromiumPath)('Roads', () => {
     expect((await savedRoute(play)).properties.duration).toBeGreaterThan(3 * drive.properties.duration);
   });
 
+  it('lists directions through a stop, draws isochrones, and keeps both across a reload', async () => {
+    const play = await open();
+    await play.press('Roads');
+    await play.shows('.directions li').toMatch(/^Head \w+ on (Street|Avenue) \d+ .* \| Arrive at your destination/);
+    await play.press('Add a stop');
+    await play.click({ x: 250, y: 460 });
+    await play.shows('.directions li').toMatch(/Arrive at stop 1/);
+    expect((await savedRoute(play)).properties.legs).toHaveLength(2);
+    const before = await play.pixelsOf(LIGHT.start);
+    await play.control('Isochrones').check();
+    await eventually(() => play.pixelsOf(LIGHT.start)).toBeGreaterThan(before + 50);
+    await play.page.reload();
+    await play.shows('[aria-label=Directions]').toMatch(/within \d+ min, .*Arrive at stop 1/);
+    await play.press('Clear stops');
+    await play.shows('.directions li').not.toMatch(/stop 1/);
+  });
+
+  it('shows a street name as text', async () => {
+    const play = await open();
+    const street = {
+      type: 'Feature',
+      properties: { name: '<b>Lane</b>' },
+      geometry: {
+        type: 'LineString',
+        coordinates: [
+          [0, 0],
+          [0.01, 0.01],
+        ],
+      },
+    };
+    await play.drop(['lane.geojson', JSON.stringify(street)]);
+    await play.shows('.directions li').toMatch(/on <b>Lane<\/b>/);
+  });
+
   it.skipIf(!hasSharedData)(
     'routes on a dropped extract as the library does, and keeps it across a reload',
     async () => {

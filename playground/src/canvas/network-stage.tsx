@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Point } from 'wayfast';
+import type { Isochrone } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
 import { type Drawing, type Exploration, project, SEARCH_KINDS, type SearchKind, unproject } from '../model/network.js';
 import type { Scene } from '../model/scene.js';
@@ -13,21 +14,25 @@ import { palette } from '../state/theme.js';
 import { Camera, clamp, distance, type Viewport } from './camera.js';
 import type { Drag, Handlers } from './gestures.js';
 import { LineLayer } from './line-layer.js';
-import { drawEnd, drawRoute, fill, font, stroke, traceArrow } from './shapes.js';
+import { drawEnd, drawRoute, fill, font, stroke, trace, traceArrow } from './shapes.js';
 import { type Context, Stage } from './stage.js';
 
 const LARGEST_SCALE = 400;
 const END_RADIUS = 11;
+const AREA_OPACITY = 0.14;
 const LONGEST_LABEL = 160;
 const KEYS = 'Arrows pan, + and − zoom. Enter puts the start, then the goal, at the cross.';
 
 export const hiddenSearches = signal<readonly SearchKind[]>([]);
 /** The first of two clicks. */
 export const newStart = signal<Point | undefined>();
+/** Whether the next click adds a stop. */
+export const isAddingStop = signal(false);
 
 export function NetworkStage({ drawing }: { readonly drawing: Drawing }): VNode {
   const parts = useMemo(() => {
     newStart.value = undefined;
+    isAddingStop.value = false;
     return { camera: new Camera(drawing, LARGEST_SCALE), handlers: handlersFor(drawing), draw: painterFor(drawing) };
   }, [drawing]);
   return (
@@ -37,16 +42,30 @@ export function NetworkStage({ drawing }: { readonly drawing: Drawing }): VNode 
   );
 }
 
+/** The start, the goal and then the stops. */
+function markersShown(): Point[] {
+  return [...(routeEnds.value ?? []), ...(scene.value.roads.stops ?? [])];
+}
+
 function handlersFor({ projection }: Drawing): Handlers {
-  const roadsWith = (ends: readonly [Point, Point]): Pick<Scene, 'roads'> => ({
-    roads: { ...scene.value.roads, ends },
+  const roadsWith = (markers: readonly Point[]): Pick<Scene, 'roads'> => ({
+    roads: {
+      ...scene.value.roads,
+      ends: [markers[0], markers[1]],
+      stops: markers.length > 2 ? markers.slice(2) : undefined,
+    },
   });
   function endAt(place: Point, { scale }: Viewport): number {
-    const ends = newStart.value ? [] : (routeEnds.value ?? []);
-    return ends.findLastIndex((end) => distance(project(projection, end), place) * scale < 1.5 * END_RADIUS);
+    const markers = newStart.value ? [] : markersShown();
+    return markers.findLastIndex((end) => distance(project(projection, end), place) * scale < 1.5 * END_RADIUS);
   }
   function tap(place: Point): void {
     const [first, second] = [newStart.value, unproject(projection, place)];
+    if (isAddingStop.value) {
+      isAddingStop.value = false;
+      change(roadsWith([...markersShown(), second]));
+      return;
+    }
     newStart.value = first ? undefined : second;
     if (!first) return;
     change(roadsWith([first, second]));
@@ -59,9 +78,8 @@ function handlersFor({ projection }: Drawing): Handlers {
       const end = endAt(place, viewport);
       if (end < 0) return undefined;
       seek(undefined);
-      const [start, goal] = routeEnds.value as [Point, Point];
-      const move = (to: Point): void =>
-        adjust(roadsWith(end === 0 ? [unproject(projection, to), goal] : [start, unproject(projection, to)]));
+      const markers = markersShown();
+      const move = (to: Point): void => adjust(roadsWith(markers.with(end, unproject(projection, to))));
       return { move, end: commit, cancel };
     },
     hover: (place, viewport) => (place && endAt(place, viewport) >= 0 ? 'move' : 'crosshair'),
@@ -82,11 +100,12 @@ function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) =>
     const colours = palette.value;
     const onScreen = (point: Point): Point => viewport.toScreen(project(drawing.projection, point));
     const width = clamp(Math.sqrt(spacing * viewport.scale) * 0.42, 0.7, 3);
+    const shown = newStart.value ? undefined : routeSearches.value;
+    drawAreas(context, shown?.guide?.areas ?? [], onScreen);
     const unfinished = [
       streets.draw(context, viewport, colours.street, width),
       highways.draw(context, viewport, colours.highway, width * 1.7),
     ];
-    const shown = newStart.value ? undefined : routeSearches.value;
     let hasArrived = false;
     for (const searchKind of SEARCH_KINDS) {
       const exploration = shown?.explorations[searchKind];
@@ -103,8 +122,10 @@ function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) =>
       drawRoute(context, colours, shown.journey.path.map(onScreen), 4.5);
     }
     const prepared = shown?.explorations.prepared;
-    if (prepared && !hiddenSearches.value.includes('prepared')) drawStops(context, viewport, prepared);
+    if (prepared && !hiddenSearches.value.includes('prepared')) drawJunctions(context, viewport, prepared);
     drawLabels(context, viewport, drawing);
+    for (const [index, stop] of (shown ? markersShown().slice(2) : []).entries())
+      drawStop(context, onScreen(stop), index + 1);
     const ends = newStart.value ? [newStart.value] : (routeEnds.value ?? []);
     for (const [index, end] of ends.entries()) {
       drawEnd(context, colours, index === 0 ? 'start' : 'goal', onScreen(end), END_RADIUS);
@@ -113,8 +134,34 @@ function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) =>
   };
 }
 
+/** The areas are nested, so the nearer a place is, the more layers tint it. */
+function drawAreas(context: Context, areas: readonly Isochrone[], onScreen: (point: Point) => Point): void {
+  for (const { geometry } of areas) {
+    context.beginPath();
+    for (const ring of geometry.coordinates.flat())
+      trace(
+        context,
+        ring.map(([x, y]) => onScreen({ x, y })),
+      );
+    context.globalAlpha = AREA_OPACITY;
+    fill(context, palette.value.start);
+    context.globalAlpha = 1;
+    stroke(context, palette.value.start, 1.5);
+  }
+}
+
+function drawStop(context: Context, { x, y }: Point, number: number): void {
+  context.beginPath();
+  context.arc(x, y, END_RADIUS - 1, 0, 2 * Math.PI);
+  stroke(context, palette.value.halo, 4);
+  fill(context, palette.value.ink);
+  context.font = font(END_RADIUS + 1, 700);
+  context.fillStyle = cssColour(palette.value.halo);
+  context.fillText(`${number}`, x, y + 1);
+}
+
 /** The prepared search takes so few nodes that each gets a dot, or it would be lost among the others. */
-function drawStops(context: Context, viewport: Viewport, { segments, drawnAfter }: Exploration): void {
+function drawJunctions(context: Context, viewport: Viewport, { segments, drawnAfter }: Exploration): void {
   context.beginPath();
   for (const drawn of drawnAfter.subarray(1, stepWithin(drawnAfter.length - 1) + 1)) {
     if (drawn === 0) continue;

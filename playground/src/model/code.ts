@@ -139,12 +139,13 @@ export function routeCode(
     ];
     return { text: [...setUp, search, 'console.log(result.cost, result.path);'].join('\n') };
   }
+  const positionOf = ({ x, y }: Point): number[] => [x, y].map((degrees) => +degrees.toFixed(7));
   const options = drawing.fixedProfile ? {} : { profile: roads.profile };
   const text = `${imports('createReadStream', 'node:fs')}
 ${imports('readRoads', 'wayfast/roads')}
 
 const roads = await ${call('readRoads', `createReadStream(${file})`, options)};
-const route = ${call('roads.prepare().route', ...ends.map(({ x, y }) => [x, y].map((degrees) => +degrees.toFixed(7))))};
+const route = ${call('roads.prepare().route', ...ends.map(positionOf), roads.stops?.length ? { via: roads.stops.map(positionOf) } : {})};
 console.log(route.properties.distance, route.properties.duration);`;
   return {
     text,

@@ -1,6 +1,6 @@
 /** A road network or a graph as the page sees it: lines to draw, and what each search explored. */
 import type { NodeId, Point } from 'wayfast';
-import type { RoadProfile, Route } from 'wayfast/roads';
+import type { Isochrone, RoadProfile, Route, RouteStep } from 'wayfast/roads';
 import type { OpenOptions } from './scene.js';
 
 export const SEARCH_KINDS = ['dijkstra', 'astar', 'prepared'] as const;
@@ -68,7 +68,21 @@ export interface Exploration {
   readonly drawnAfter: Int32Array;
 }
 
+export interface RouteQuery {
+  readonly ends: readonly [Point, Point];
+  readonly stops: readonly Point[] | undefined;
+  readonly isochrones: boolean | undefined;
+}
+
+/** What only roads have. */
+export interface RouteGuide {
+  /** Undefined for a prepared file that holds no names. */
+  readonly steps: readonly RouteStep[] | undefined;
+  readonly areas: readonly Isochrone[];
+}
+
 export interface RouteSearches {
+  readonly guide: RouteGuide | undefined;
   readonly journey: NetworkRoute;
   readonly explorations: Partial<Record<SearchKind, Exploration>>;
 }

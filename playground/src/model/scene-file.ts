@@ -14,7 +14,10 @@ export const LINK_PREFIX = '#scene=';
 const LONGEST_PROBLEM = 200;
 
 export function writeScene({ scene: { board, links, ...settings }, view, step }: Snapshot): string {
-  const version = isLinked(links) || settings.game.buildings?.length ? SCENE_VERSION : PLAIN_SCENE_VERSION;
+  const version =
+    isLinked(links) || settings.game.buildings?.length || settings.roads.stops?.length
+      ? SCENE_VERSION
+      : PLAIN_SCENE_VERSION;
   const parts = { view, step, ...settings, ...(isLinked(links) && links), map: saveMap(board) };
   return JSON.stringify({ format: SCENE_FORMAT, version, ...parts });
 }

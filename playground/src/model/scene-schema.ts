@@ -4,7 +4,7 @@ import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.
 import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { MAX_PORTALS } from './links.js';
-import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, VIEWS } from './scene.js';
+import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, MAX_STOPS, VIEWS } from './scene.js';
 import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
 export const SCENE_FORMAT = 'wayfast-scene';
@@ -59,6 +59,8 @@ export const SAVED_SCENE = v.object({
     file: v.optional(name),
     profile: v.picklist(ROAD_PROFILES),
     ends: v.optional(v.strictTuple([place, place])),
+    stops: v.optional(v.pipe(v.array(place), v.maxLength(MAX_STOPS))),
+    isochrones: v.optional(v.boolean()),
   }),
   portals: v.optional(v.pipe(v.array(portal), v.maxLength(MAX_PORTALS)), []),
   wrap: v.optional(v.picklist(WRAPS)),

@@ -10,6 +10,7 @@ export const VIEWS = ['map', 'steps', 'compare', 'game', 'roads', 'puzzle'] as c
 export type ViewName = (typeof VIEWS)[number];
 
 export const MAX_GOALS = 1000;
+export const MAX_STOPS = 9;
 export const MAX_AGENTS = 2000;
 /** More than the Game view's level has room for. */
 export const MAX_BUILDINGS = 200;
@@ -55,6 +56,9 @@ export interface RoadSettings {
   readonly profile: RoadProfile;
   /** In the network's own coordinates: for roads, x is the longitude. */
   readonly ends?: readonly [Point, Point] | undefined;
+  /** On roads: where the route calls between its ends, and whether isochrones are drawn round its start. */
+  readonly stops?: readonly Point[] | undefined;
+  readonly isochrones?: boolean | undefined;
 }
 
 export interface Scene extends Ends {

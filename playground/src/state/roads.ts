@@ -2,9 +2,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import { get, set } from 'idb-keyval';
-import type { Point } from 'wayfast';
 import type { RoadProfile } from 'wayfast/roads';
-import type { Drawing, NetworkSource, RouteSearches } from '../model/network.js';
+import type { Drawing, NetworkSource, RouteQuery, RouteSearches } from '../model/network.js';
 import { filesWorker } from '../workers/clients.js';
 import { report } from './notices.js';
 import { show, view } from './playback.js';
@@ -25,7 +24,7 @@ let queue: Promise<unknown> = Promise.resolve();
 let isPrepared = false;
 
 export const shown = signal<Shown | undefined>();
-export const routeSearches = signal<(RouteSearches & { readonly ends: readonly [Point, Point] }) | undefined>();
+export const routeSearches = signal<(RouteSearches & RouteQuery) | undefined>();
 /** From 0 to 1 while the hierarchy is being built. */
 export const preparation = signal(0);
 
@@ -33,6 +32,12 @@ export const preparation = signal(0);
 export const missingFile = signal<string | undefined>();
 
 export const routeEnds = computed(() => scene.value.roads.ends ?? shown.value?.drawing.suggestedEnds);
+
+/** Whether the searches are those that the scene asks for. */
+export const isAnswered = computed(() => {
+  const [searches, { stops, isochrones }] = [routeSearches.value, scene.value.roads];
+  return searches?.ends === routeEnds.value && searches?.stops === stops && searches?.isochrones === isochrones;
+});
 
 const wanted = computed(() => (view.value === 'roads' ? scene.value.roads : undefined));
 
@@ -45,9 +50,9 @@ export function openNetworkFiles(source: NetworkSource, profile: RoadProfile): P
   return enqueue(async () => {
     await load(source, profile);
     sources.set(source.name, source);
-    const { file, ends } = scene.value.roads;
+    const { roads } = scene.value;
     batch(() => {
-      change({ roads: { file: source.name, profile, ends: file === source.name ? ends : undefined } });
+      change({ roads: { ...(roads.file === source.name && roads), file: source.name, profile } });
       show('roads');
     });
     return set(LAST_SOURCE, source).then(
@@ -96,7 +101,7 @@ async function catchUp(): Promise<void> {
       throw error;
     });
   }
-  if (routeSearches.value?.ends !== routeEnds.value) await explore();
+  if (!isAnswered.value) await explore();
   if (isPrepared) return;
   const onProgress = (fraction: number): void => {
     preparation.value = fraction;
@@ -108,5 +113,7 @@ async function catchUp(): Promise<void> {
 
 async function explore(): Promise<void> {
   const ends = routeEnds.value;
-  if (ends) routeSearches.value = { ...(await filesWorker().exploreNetwork(...ends)), ends };
+  if (!ends) return;
+  const query = { ends, stops: scene.value.roads.stops, isochrones: scene.value.roads.isochrones };
+  routeSearches.value = { ...(await filesWorker().exploreNetwork(query)), ...query };
 }

@@ -4,13 +4,13 @@ import type { VNode } from 'preact';
 import type { RoadProfile } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
-import { hiddenSearches, NetworkStage, newStart } from '../canvas/network-stage.js';
+import { hiddenSearches, isAddingStop, NetworkStage, newStart } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
 import { SEARCH_KINDS, type SearchKind } from '../model/network.js';
 import { formatCost, formatCount, formatDistance, formatDuration, formatTime, REASONS } from '../model/words.js';
 import { openFiles } from '../state/opening.js';
 import { stepWithin } from '../state/playback.js';
-import { missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
+import { isAnswered, missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
 import { change, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { Button, Section, Select } from '../ui/controls.js';
@@ -20,6 +20,7 @@ import { ReadAgain } from '../ui/read-again.js';
 import { NO_FIGURE, Readout, Swatch } from '../ui/readout.js';
 import { type Download, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 import { filesWorker } from '../workers/clients.js';
+import { RouteGuide } from './route-guide.js';
 
 const PROFILE_LABELS: Readonly<Record<RoadProfile, string>> = { car: 'By car', bike: 'By bike', foot: 'On foot' };
 const ABOUT: Readonly<Record<SearchKind, readonly [name: string, about: string]>> = {
@@ -32,7 +33,7 @@ export function RoadsView(): VNode {
   const { roads } = scene.value;
   const drawing = shown.value?.drawing;
   const steps = Object.values(routeSearches.value?.explorations ?? {}).map(({ drawnAfter }) => drawnAfter.length - 1);
-  const isCurrent = steps.length === SEARCH_KINDS.length && routeSearches.value?.ends === routeEnds.value;
+  const isCurrent = steps.length === SEARCH_KINDS.length && isAnswered.value;
   const isLoaded = shown.value?.profile === roads.profile && shown.value.source?.name === roads.file;
   return (
     <>
@@ -42,9 +43,11 @@ export function RoadsView(): VNode {
         <p class="sentence" aria-live="polite">
           <span>
             {drawing &&
-              (newStart.value
-                ? 'Now click the goal.'
-                : 'Click a start and then a goal to watch the searches, or drag S and G.')}
+              (isAddingStop.value
+                ? 'Click where the route should stop.'
+                : newStart.value
+                  ? 'Now click the goal.'
+                  : 'Click a start and then a goal to watch the searches, or drag S and G.')}
           </span>
         </p>
         <PlaybackControls length={Math.max(0, ...steps)} />
@@ -79,6 +82,7 @@ export function RoadsView(): VNode {
             page. It stays on your machine.
           </p>
         </Section>
+        {drawing?.kind === 'roads' && <RouteGuide />}
         <ReadAgain of={roads.file} />
       </aside>
     </>

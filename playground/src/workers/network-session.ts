@@ -7,6 +7,7 @@ import {
   type NetworkSource,
   type Projection,
   project,
+  type RouteQuery,
   type RouteSearches,
   SEARCH_KINDS,
   type SearchKind,
@@ -43,9 +44,9 @@ export function prepareNetwork(onProgress: (fraction: number) => void): void {
   current.network.prepare(onProgress);
 }
 
-export function exploreNetwork(from: Point, to: Point): RouteSearches {
+export function exploreNetwork(query: RouteQuery): RouteSearches {
   const { network, projection } = current;
-  const runSearch = network.between(from, to);
+  const runSearch = network.between(...query.ends, query.stops);
   const searchKinds = SEARCH_KINDS.filter((searchKind) => searchKind !== 'prepared' || network.isPrepared);
   const times = bestTimes(
     searchKinds.map((searchKind) => () => runSearch(searchKind)),
@@ -59,6 +60,7 @@ export function exploreNetwork(from: Point, to: Point): RouteSearches {
     return [searchKind, { expanded, milliseconds: times[index], ...drawn }];
   }
   return {
+    guide: network.guide?.(query),
     journey: runSearch(searchKinds[searchKinds.length - 1]),
     explorations: Object.fromEntries(searchKinds.map(explore)),
   };

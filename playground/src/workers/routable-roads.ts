@@ -1,12 +1,23 @@
-import type { Point, TraceEvent } from 'wayfast';
-import type { Position, RoadNetwork, RoadProfile } from 'wayfast/roads';
+import { type Point, type TraceEvent, WayfastError } from 'wayfast';
+import type { Position, RoadNetwork, RoadProfile, RouteStep } from 'wayfast/roads';
 import { leavesOpen } from '../../../src/render/index.js';
+import type { RouteGuide } from '../model/network.js';
 import type { Line, Routable } from './routable.js';
 
 const HIGHWAY_SPEED = 45;
 
 function pointOf([x, y]: Position): Point {
   return { x, y };
+}
+
+function viaOf(stops: readonly Point[] | undefined): Position[] | undefined {
+  return stops?.length ? stops.map(({ x, y }) => [x, y]) : undefined;
+}
+
+/** Three even steps of whole minutes, which reach about as far as the route does. */
+function timesUpTo(seconds: number): number[] {
+  const minutes = seconds < Infinity ? Math.max(1, Math.round(seconds / 180)) : 1;
+  return [60, 120, 180].map((step) => step * minutes);
 }
 
 function keyOf(from: Position, to: Position): string {
@@ -43,8 +54,22 @@ export function routableRoads(network: RoadNetwork, fixedProfile: RoadProfile | 
     prepare(onProgress): void {
       roads = roads.prepare({ onProgress });
     },
-    between: (from, to) => (searchKind, onExpand) => {
+    guide({ ends, stops, isochrones }): RouteGuide {
+      const [from, to] = ends.map(({ x, y }) => [x, y]);
+      const areas = isochrones
+        ? roads.isochrones(from, timesUpTo(roads.route(from, to).properties.duration)).features
+        : [];
+      let steps: RouteStep[] | undefined;
+      try {
+        steps = roads.route(from, to, { via: viaOf(stops), steps: true }).properties.steps ?? [];
+      } catch (error) {
+        if (!(error instanceof WayfastError && error.details.option === 'steps')) throw error;
+      }
+      return { steps, areas };
+    },
+    between: (from, to, stops) => (searchKind, onExpand) => {
       const route = roads.route([from.x, from.y], [to.x, to.y], {
+        via: viaOf(stops),
         algorithm: searchKind === 'prepared' ? 'auto' : searchKind,
         trace: onExpand && ((event) => leavesOpen(event) && onExpand(pathTo(event))),
       });

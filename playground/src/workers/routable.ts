@@ -1,5 +1,5 @@
 import type { Point } from 'wayfast';
-import type { Drawing, NetworkRoute, SearchKind } from '../model/network.js';
+import type { Drawing, NetworkRoute, RouteGuide, RouteQuery, SearchKind } from '../model/network.js';
 
 export interface Line {
   readonly points: readonly Point[];
@@ -16,5 +16,7 @@ export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'label
   readonly isPrepared: boolean;
   lines(): Iterable<Line>;
   prepare(onProgress: (fraction: number) => void): void;
-  between(from: Point, to: Point): RouteSearch;
+  /** A graph takes no stops. */
+  between(from: Point, to: Point, stops?: readonly Point[]): RouteSearch;
+  guide?(query: RouteQuery): RouteGuide;
 }

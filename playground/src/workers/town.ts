@@ -58,6 +58,11 @@ function roadBetween(from: Point, to: Point): string | undefined {
   }
 }
 
+function nameOf(from: Point, to: Point): string {
+  if (from.y === to.y) return `Street ${from.y + 1}`;
+  return from.x === to.x ? `Avenue ${from.x + 1}` : 'Broadway';
+}
+
 export function town(): object {
   const features = [];
   for (let y = 0; y < ROWS; y++) {
@@ -70,7 +75,7 @@ export function town(): object {
       ]) {
         const highway = roadBetween(from, to);
         const geometry = { type: 'LineString', coordinates: [from, to].map(positionOf) };
-        if (highway) features.push({ type: 'Feature', properties: { highway }, geometry });
+        if (highway) features.push({ type: 'Feature', properties: { highway, name: nameOf(from, to) }, geometry });
       }
     }
   }
