@@ -93,7 +93,6 @@ export class Contraction {
       if (shortcut < end && tails[shortcut] === tail) known.push(arcIn, arcOut);
       else this.addPair(arcIn, arcOut);
     }
-    this.dropWitnessed(node, 0);
     this.dropWitnessed(node, ARCS_TO_JUDGE);
     this.dropWitnessed(node, ARCS_TO_CONTRACT);
     for (let place = 0; place < known.length; place += 2) this.addPair(known[place], known[place + 1]);

@@ -60,9 +60,14 @@ export function laneOf({ low, backward }: LaneSection): number {
 
 export class Links {
   readonly count: number;
+  /** Whole links' and lanes' totals, noted when first asked for, since routes are mostly made of those. 0 until then. */
+  private readonly linkLengths: Float64Array;
+  private readonly laneDurations: Float64Array;
 
   constructor(readonly arrays: LinkArrays) {
     this.count = arrays.firstPoints.length - 1;
+    this.linkLengths = new Float64Array(this.count);
+    this.laneDurations = new Float64Array(2 * this.count);
   }
 
   linkOf(point: number): number {
@@ -115,11 +120,17 @@ export class Links {
   }
 
   lengthOf(section: LaneSection): number {
-    return total(section, this.arrays.lengths, 1, 0);
+    const { link } = section.low;
+    if (!this.isWhole(section)) return total(section, this.arrays.lengths, 1, 0);
+    this.linkLengths[link] ||= total(section, this.arrays.lengths, 1, 0);
+    return this.linkLengths[link];
   }
 
   durationOf(section: LaneSection): number {
-    return total(section, this.arrays.durations, 2, section.backward) + this.waitsWithin(section);
+    const lane = laneOf(section);
+    if (!this.isWhole(section)) return this.timeAlong(section);
+    this.laneDurations[lane] ||= this.timeAlong(section);
+    return this.laneDurations[lane];
   }
 
   costOf(section: LaneSection): number {
@@ -140,8 +151,9 @@ export class Links {
   }
 
   /** Adds a section's positions to a line in the order of travel, leaving out any that repeats the one before. */
-  extend(line: number[][], { backward, low, high }: LaneSection): void {
-    append(line, this.positionAt(backward ? high : low));
+  extend(line: number[][], { backward, low, high }: LaneSection, isJoined: boolean = false): void {
+    // Within a route, a section begins where the one before it ended.
+    if (!isJoined) append(line, this.positionAt(backward ? high : low));
     for (let step = 0; step < high.segment - low.segment; step++) {
       append(line, this.positionOf(backward ? high.segment - step : low.segment + 1 + step));
     }
@@ -169,12 +181,19 @@ export class Links {
     }
   }
 
+  private isWhole({ low, high }: LaneSection): boolean {
+    const { firstPoints } = this.arrays;
+    const isFromStart = low.fraction === 0 && low.segment === firstPoints[low.link];
+    return isFromStart && high.fraction === 1 && high.segment === firstPoints[low.link + 1] - 2;
+  }
+
   /** A signal at either end of a section is not passed. One at a junction is a part of the turn's delay. */
-  private waitsWithin({ backward, low, high }: LaneSection): number {
-    const { waits } = this.arrays;
-    let sum = 0;
-    for (let segment = low.segment; segment < high.segment; segment++) sum += waits[2 * segment + 3 * backward];
-    return sum;
+  private timeAlong(section: LaneSection): number {
+    const { waits, durations } = this.arrays;
+    const { backward, low, high } = section;
+    let waiting = 0;
+    for (let segment = low.segment; segment < high.segment; segment++) waiting += waits[2 * segment + 3 * backward];
+    return total(section, durations, 2, backward) + waiting;
   }
 }
 
@@ -188,6 +207,6 @@ function total({ low, high }: LaneSection, values: Float64Array, stride: number,
 }
 
 function append(line: number[][], position: number[]): void {
-  const last = line.at(-1);
+  const last = line.length > 0 ? line[line.length - 1] : undefined;
   if (!last || last[0] !== position[0] || last[1] !== position[1] || last[2] !== position[2]) line.push(position);
 }

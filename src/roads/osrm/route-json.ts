@@ -27,13 +27,8 @@ export function locationOf([lon, lat]: Position): [number, number] {
 export function routeJson(data: RoadData, legs: readonly Leg[], options: Options): object {
   const totals = legs.map(({ sections, cost }) => ({ ...totalsOf(data, sections), weight: cost }));
   const sum = (key: keyof (typeof totals)[0]): number => tenths(totals.reduce((total, leg) => total + leg[key], 0));
-  const line = (): number[][] =>
-    lineAlong(
-      data,
-      legs.flatMap(({ sections }) => sections),
-    );
   return {
-    ...(options.get('overview') !== 'false' && { geometry: geometryOf(line(), options) }),
+    ...(options.get('overview') !== 'false' && { geometry: geometryOf(lineAlong(data, legs), options) }),
     legs: legs.map((leg, index) => {
       const { distance, duration, weight } = totals[index];
       return {
@@ -95,7 +90,7 @@ function stepJson(data: RoadData, maneuver: Maneuver, options: Options): object 
   const location = locationOf(position);
   const next: Stretch | undefined = stretches[0];
   return {
-    geometry: geometryOf(next ? lineAlong(data, sections) : [position, position], options),
+    geometry: geometryOf(next ? lineAlong(data, [{ sections }]) : [position, position], options),
     maneuver: {
       location,
       bearing_before: before ? compass(before.endBearing) : 0,

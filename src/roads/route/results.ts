@@ -6,6 +6,7 @@ import { stepsOf } from '../directions/steps.js';
 import { isOnEarth } from '../geo.js';
 import type { Position, Route, RouteLeg, RouteProperties } from '../types.js';
 import type { Journey } from './journey.js';
+import type { LanePath } from './planner.js';
 
 type Writable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
@@ -26,9 +27,11 @@ export function totalsOf({ links, detail }: RoadData, sections: readonly LaneSec
   return { distance, duration };
 }
 
-export function lineAlong({ links }: RoadData, sections: readonly LaneSection[]): number[][] {
+export function lineAlong({ links }: RoadData, paths: readonly Pick<LanePath, 'sections'>[]): number[][] {
   const coordinates: number[][] = [];
-  for (const section of sections) links.extend(coordinates, section);
+  for (const { sections } of paths) {
+    for (let index = 0; index < sections.length; index++) links.extend(coordinates, sections[index], index > 0);
+  }
   // A LineString has at least two positions.
   if (coordinates.length === 1) coordinates.push([...coordinates[0]]);
   return coordinates;
@@ -48,7 +51,7 @@ export function found(data: RoadData, { legs, stats }: Journey, extras: Extras):
   if (extras.order) properties.order = extras.order;
   if (extras.legs) properties.legs = totals;
   if (extras.steps) properties.steps = stepsOf(data.links, detailFor(data, 'steps'), legs);
-  const coordinates = lineAlong(data, legs.length === 1 ? legs[0].sections : legs.flatMap(({ sections }) => sections));
+  const coordinates = lineAlong(data, legs);
   return { type: 'Feature', properties, geometry: { type: 'LineString', coordinates } };
 }
 
