@@ -21,8 +21,8 @@ for (const { name, bytes } of extracts(folder, [0.1, 1, 3, 10])) {
   globalThis.gc();
   const read = await timeReading(bytes);
   const preparation = timeOnce(() => read.value.prepare());
-  // Every change has all the nodes contracted again, so an empty list takes as long as any other.
-  const change = timeOnce(() => preparation.value.withChanges([]));
+  const ways = read.value.planner.data.detail.ways().ids.filter((_, index) => index % 1000 === 0);
+  const change = timeOnce(() => preparation.value.withChanges(ways.map((way) => ({ way, speed: 5 }))));
   const saved = preparation.value.toBuffer();
   const load = await timeReading(saved);
   const queries = randomQueries(read.value, queryCount);

@@ -34,8 +34,12 @@ export function prepareGraph(graph: Graph, progress: Progress): GraphPreparation
 }
 
 /** For a graph with the same directed edges as one that is prepared, at other costs. */
-export function prepareGraphAgain(graph: Graph, { router }: { readonly router: Router }): GraphPreparation {
-  const hierarchy = router instanceof HierarchyRouter ? rebuildHierarchy(router.hierarchy, graph.network) : undefined;
+export function prepareGraphAgain(
+  graph: Graph,
+  { router, map }: { readonly router: Router; readonly map: Graph },
+): GraphPreparation {
+  const hierarchy =
+    router instanceof HierarchyRouter ? rebuildHierarchy(router.hierarchy, map.network, graph.network) : undefined;
   return preparationOf(graph, graph.network.edits.version, hierarchy);
 }
 

@@ -15,6 +15,10 @@ const ARCS_TO_CONTRACT = 4000;
 const LONGEST_KEPT_TIDY = 256;
 const MOST_PAIRS = 1000 * 1000;
 
+/** Whether a way past a node needs a shortcut, needs none, or needs a search to tell. */
+export type PairVerdict = 'add' | 'skip' | 'search';
+type PairJudge = (tail: number, head: number, stepIn: number, stepOut: number, cost: number) => PairVerdict;
+
 export class Contraction {
   readonly outgoing: ArcLists;
   readonly incoming: ArcLists;
@@ -75,23 +79,27 @@ export class Contraction {
     this.remove(node);
   }
 
-  /** Contracts a node without judging it. The shortcuts listed from `first` up to `end` are added with no search. */
-  contractAgain(node: number, tails: Int32Array, heads: Int32Array, first: number, end: number): void {
+  /** Contracts a node in an order that is already chosen. The shortcuts that are added with no search come last. */
+  contractAgain(node: number, judgePair: PairJudge): void {
     const { incoming, outgoing } = this;
     this.tidy(node);
     this.listPairs(node);
     const { pairs, pairCount } = this;
     const known: number[] = [];
     this.pairCount = 0;
-    for (let pair = 0, from = first; pair < pairCount; pair++) {
-      const [arcIn, arcOut] = [pairs[2 * pair], pairs[2 * pair + 1]];
-      const tail = incoming.neighbours[arcIn];
-      // The shortcuts from one node are listed together.
-      if (pair === 0 || tails[from] !== tail) for (from = first; from < end && tails[from] !== tail; ) from++;
-      let shortcut = from;
-      while (shortcut < end && tails[shortcut] === tail && heads[shortcut] !== outgoing.neighbours[arcOut]) shortcut++;
-      if (shortcut < end && tails[shortcut] === tail) known.push(arcIn, arcOut);
-      else this.addPair(arcIn, arcOut);
+    for (let pair = 0; pair < pairCount; pair++) {
+      const arcIn = pairs[2 * pair];
+      const arcOut = pairs[2 * pair + 1];
+      const cost = incoming.costs[arcIn] + outgoing.costs[arcOut];
+      const verdict = judgePair(
+        incoming.neighbours[arcIn],
+        outgoing.neighbours[arcOut],
+        incoming.steps[arcIn],
+        outgoing.steps[arcOut],
+        cost,
+      );
+      if (verdict === 'add') known.push(arcIn, arcOut);
+      else if (verdict === 'search') this.addPair(arcIn, arcOut);
     }
     this.dropWitnessed(node, ARCS_TO_JUDGE);
     this.dropWitnessed(node, ARCS_TO_CONTRACT);

@@ -69,11 +69,16 @@ export class Snapper {
   }
 
   /** The ends of the segments that are in a box, and of some that are near it. */
-  *strokesIn([west, south, east, north]: readonly number[]): Generator<[number, number, number, number]> {
+  *strokesIn(
+    [west, south, east, north]: readonly number[],
+    accepts: (link: number) => boolean,
+  ): Generator<[number, number, number, number]> {
     const { links, runs } = this;
     const { points } = links.arrays;
     for (const run of this.tree.search(west, south, east, north)) {
-      for (let segment = runs[run], end = runEnd(links, links.linkOf(segment), segment); segment < end; segment++) {
+      const link = links.linkOf(runs[run]);
+      if (!accepts(link)) continue;
+      for (let segment = runs[run], end = runEnd(links, link, segment); segment < end; segment++) {
         yield [points[2 * segment], points[2 * segment + 1], points[2 * segment + 2], points[2 * segment + 3]];
       }
     }

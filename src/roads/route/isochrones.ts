@@ -1,4 +1,5 @@
 /** Finds the roads that are reached within each of some times, and outlines the area round them. */
+import { TINY } from '../build/islands.js';
 import type { LaneSection, Links } from '../build/links.js';
 import type { SnappedPoint } from '../build/snapper.js';
 import type { Isochrone } from '../types.js';
@@ -13,7 +14,9 @@ export function findIsochrones(
   starts: readonly SnappedPoint[],
   durations: readonly number[],
 ): Isochrone[] {
-  const { links, snapper } = planner.data;
+  const { links, snapper, islandKinds } = planner.data;
+  // A route to a cut-off road ends at the main network beside it, so such a road makes no hole.
+  const isMapped = (link: number): boolean => islandKinds[link] !== TINY;
   const rising = [...new Set(durations)].sort((one, other) => one - other);
   const entered = sectionsEntered(planner, starts, rising.at(-1) ?? 0);
   const outlines = new Map<number, number[][][][]>();
@@ -21,7 +24,7 @@ export function findIsochrones(
   for (const duration of starts.length > 0 ? rising : []) {
     const reached: Stroke[] = starts.map(({ position: [lon, lat] }) => [lon, lat, lon, lat]);
     for (const [section, seconds] of entered) addReached(reached, links, section, duration - seconds);
-    inner = new Area(reached, (box) => snapper.strokesIn(box), inner);
+    inner = new Area(reached, (box) => snapper.strokesIn(box, isMapped), inner);
     outlines.set(duration, inner.outline());
   }
   return durations.map((duration) => ({
