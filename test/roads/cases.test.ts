@@ -25,3 +25,10 @@ it.each(cases)('$kind', async ({ file, profile, prefer, from, to, expect: { dist
     expect(roads.matrix([from], [to])[0][0]).toBeCloseTo(properties.cost, 6);
   }
 });
+
+it.each(['lines.geojsonl', 'records.geojsons', 'fenced.md'])('reads %s with any line ending', async (file) => {
+  const linesIn = async (ending: string) => [
+    ...(await readRoads(read(file).toString().replaceAll('\n', ending))).lines(),
+  ];
+  for (const ending of ['\r\n', '\r']) expect(await linesIn(ending)).toEqual(await linesIn('\n'));
+});

@@ -5,7 +5,7 @@ import { CUT_SMALLER_AREA, type Input } from './input.js';
 /** GeoJSON is parsed whole, and its objects take several times the memory of its text. */
 const LARGEST_GEOJSON = 400_000_000;
 const RECORD_SEPARATOR = '\x1e';
-const OPENING_FENCE = /^(```|~~~)[^\n]*\n/;
+const OPENING_FENCE = /^(```|~~~)[^\r\n]*[\r\n]/;
 
 export function opensAsJson(text: string): boolean {
   return ['{', '[', RECORD_SEPARATOR].includes(text.replace(OPENING_FENCE, '').trimStart()[0]);
@@ -35,15 +35,15 @@ export async function readJson(bytes: ByteStream, input: Input): Promise<unknown
 function withoutFences(text: string): string {
   const [opening, fence] = OPENING_FENCE.exec(text) ?? [];
   if (!opening) return text;
-  const end = text.indexOf(`\n${fence}`);
+  const end = text.search(new RegExp(`[\r\n]${fence}`));
   return text.slice(opening.length, end < 0 ? undefined : end).trim();
 }
 
 /** Within one JSON value, a closing brace is never followed by an opening one. */
 function recordsIn(text: string): string[] {
   if (text.startsWith(RECORD_SEPARATOR)) return text.split(RECORD_SEPARATOR).filter((record) => record.trim() !== '');
-  const lineEnd = text.indexOf('\n');
+  const lineEnd = text.search(/[\r\n]/);
   const isLines =
     lineEnd > 0 && text.slice(0, lineEnd).trimEnd().endsWith('}') && text.slice(lineEnd).trimStart().startsWith('{');
-  return isLines ? text.split('\n').filter((line) => line.trim() !== '') : [text];
+  return isLines ? text.split(/[\r\n]/).filter((line) => line.trim() !== '') : [text];
 }
