@@ -2,7 +2,12 @@ import { expect, it } from 'vitest';
 import { PointTree } from '../../src/core/point-tree';
 import { forSeeds } from '../support/grids';
 
-const METRICS = [(across, down) => across * across + down * down, (across, down) => across + down, Math.max, () => 0];
+const METRICS = [
+  (across, down) => across * across + down * down,
+  (across, down) => across + down,
+  (across, down) => Math.max(across, down),
+  () => 0,
+];
 
 it('finds the distance that measuring to every point does', () => {
   forSeeds(300, (dice) => {

@@ -25,7 +25,7 @@ it('reads a path or a URL, with the files beside it', async () => {
 });
 
 it('names the file in messages', async () => {
-  const path = saved('bad.txt', '..\n.*');
+  const path = saved('bad.txt', '..\n.%');
   await expect(loadMap(path)).rejects.toThrow(`${path}, line 2, column 2`);
 });
 
