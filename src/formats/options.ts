@@ -23,6 +23,7 @@ export const READ_RULES: Rules = {
   tileCosts: [isCostTable, 'a table from values to costs above 0, such as { 3: 2.5, water: 4 }'],
   asCosts: BOOLEAN,
   portals: TEXT,
+  costField: TEXT,
   decimal: oneOf(DECIMAL_MARKS),
   directed: BOOLEAN,
 };

@@ -6,7 +6,7 @@
 import { hasPngSignature } from 'fast-png';
 import { savedKind } from '../prepared/saved-file.js';
 import * as clues from './clues.js';
-import { isXml } from './editors/documents.js';
+import { isXml } from './documents.js';
 import { hasArrows } from './graphs/arrows.js';
 import { isNetworkx } from './graphs/networkx.js';
 import { namesValues } from './legend.js';
@@ -113,6 +113,7 @@ const TABLE_CLUES: readonly Clue[] = [
   [64, 'edges', clues.mayBeAdjacent],
   [64, 'adjacency', clues.mayBeAdjacent],
   [60, 'edges', (source) => isChosen(source.options, 'directed') || clues.namesNodes(source)],
+  [60, 'edges', ({ options }) => isChosen(options, 'costField')],
   [55, 'edges', (source) => source.options.endsAre === 'nodes' && clues.countsEdges(source)],
   [50, 'matrix', (source) => !clues.holdsIds(source)],
   // What is left is two or three columns of numbers. These are the documented tie-breaks.

@@ -88,7 +88,12 @@ export interface ReadMapOptions {
    * becomes a one-way portal that costs the object's `portalCost`, or else 1. By default no portals are read.
    */
   readonly portals?: string | undefined;
-  /** Tables: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
+  /**
+   * Edge lists, GraphML, DOT and node-link JSON: the column or attribute that holds the costs, in any letter case.
+   * `'none'` makes every edge cost 1. By default the names decide, with `cost` and `weight` first.
+   */
+  readonly costField?: string | undefined;
+  /** Tables and graphs: the decimal mark of a number such as `1,500`. By default the file's other numbers decide. */
   readonly decimal?: 'point' | 'comma' | undefined;
   /** Graphs other than DIMACS: false makes each edge run both ways. By default the file decides, or else each runs one way. */
   readonly directed?: boolean | undefined;

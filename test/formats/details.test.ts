@@ -78,7 +78,7 @@ describe('the details of an error', () => {
     ['1,2,5\n2,3,4\n3,1,9', {}, { option: 'format', choices: ['matrix', 'edges'] }],
     ['1;1;1;1\n1;1,500;1;1', {}, { line: 2, option: 'decimal', value: '1,500', choices: ['point', 'comma'] }],
     ['0,1,0,1\n0,7,0,1', {}, { line: 2, option: 'walls', value: '7' }],
-    ['from,to,km,minutes\na,b,1,2', {}, { line: 1, choices: ['km', 'minutes'] }],
+    ['from,to,km,minutes\na,b,1,2', {}, { line: 1, option: 'costField', choices: ['km', 'minutes', 'none'] }],
     ['p sp 2 1\na 1 3 5', {}, { line: 2, value: '3' }],
     ['S.\n.?', {}, { line: 2, value: '?' }],
     ['S.\n.E', { level: 'a' }, { option: 'level', value: 'a' }],

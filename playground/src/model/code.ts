@@ -125,11 +125,13 @@ export function routeCode(
   roads: RoadSettings,
   drawing: Drawing,
   { ends, journey: { nodes } }: { readonly ends: readonly Point[]; readonly journey: NetworkRoute },
-  { format, tableAs, decimal, directed }: OpenOptions = {},
+  { format, tableAs, costField, decimal, directed }: OpenOptions = {},
 ): Code {
   const file = literal(roads.file ?? TOWN_FILE);
   if (nodes) {
-    const choices = Object.entries({ format, tableAs, decimal, directed }).filter(([, value]) => value !== undefined);
+    const choices = Object.entries({ format, tableAs, costField, decimal, directed }).filter(
+      ([, value]) => value !== undefined,
+    );
     const search = `const result = findPath(map, ${nodes.map(literal).join(', ')});`;
     const setUp = [
       imports('findPath'),

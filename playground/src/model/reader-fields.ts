@@ -13,6 +13,7 @@ export const FIELD_LABELS: Readonly<Record<FieldName, string>> = {
   tileCosts: 'Costs',
   asCosts: 'Values are costs',
   portals: 'Portal property',
+  costField: 'Cost field',
   decimal: 'Decimal mark',
   directed: 'Edges run both ways',
   tableAs: 'Three columns',
@@ -47,6 +48,7 @@ const FORMATS_BY_NAME: readonly (readonly [RegExp, readonly MapFormat[]])[] = [
   [/\.tm[xj](\.gz)?$/i, ['tiled']],
   [/\.ldtkl?(\.gz)?$/i, ['ldtk']],
   [/\.json(\.gz)?$/i, ['tiled', 'ldtk', ...TABLE_KINDS]],
+  [/\.(graphml|dot|gv)(\.gz)?$/i, ['graphml']],
   [/\.ya?ml$/i, ['ros']],
   [/\.(png|jpe?g)$/i, ['png']],
 ];

@@ -17,6 +17,7 @@ export interface Refusal {
 export interface Choices extends MapChoices {
   readonly format?: readonly MapFormat[];
   readonly portals?: readonly string[];
+  readonly costField?: readonly string[];
 }
 
 const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -38,7 +39,7 @@ export function isQuestion({ code }: Refusal): boolean {
 
 export function choicesIn({ details: { option, choices = [], offered } }: Refusal): Choices {
   if (option === 'format') return choices.every(isTableKind) ? {} : { format: choices as MapFormat[] };
-  if (option === 'portals') return { ...offered, portals: choices };
+  if (option === 'portals' || option === 'costField') return { ...offered, [option]: choices };
   if (option !== 'level' && option !== 'layers' && option !== 'walls') return offered ?? {};
   return { ...offered, [option]: [...new Set([...choices, ...(offered?.[option] ?? [])])] };
 }
@@ -65,6 +66,10 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
       return `the file does not say ${unknownValues(value)}. Fill in ${fields('walls', 'open', 'tileCosts')}.`;
     case 'ambiguous-file decimal':
       return `${quoted(value)} is one number with a decimal point and another with a decimal comma. Choose a ${field('decimal')}.`;
+    case 'ambiguous-file costField':
+      return `more than one column or attribute may be the cost. Choose a ${field('costField')}.`;
+    case 'invalid-option costField':
+      return `no column or attribute of costs is named ${quoted(value)}. Change or clear ${field('costField')}.`;
     case 'invalid-cost walls':
       return `a cost cannot be ${quoted(value)}: it must be above 0. If it stands for a wall, add it to ${field('walls')}.`;
     case 'invalid-option level':

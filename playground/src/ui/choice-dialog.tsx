@@ -11,7 +11,7 @@ import { Button, Select, Switch, TextField } from './controls.js';
 import { Dialog } from './dialog.js';
 import { pickFiles } from './file-picker.js';
 
-type TextName = 'layers' | 'level' | 'walls' | 'open' | 'tileCosts' | 'portals';
+type TextName = 'layers' | 'level' | 'walls' | 'open' | 'tileCosts' | 'portals' | 'costField';
 
 const TEXT_FIELDS: readonly (readonly [name: TextName, example: string])[] = [
   ['level', 'Level_1'],
@@ -20,10 +20,11 @@ const TEXT_FIELDS: readonly (readonly [name: TextName, example: string])[] = [
   ['open', '0'],
   ['tileCosts', '3=2.5, 7=4'],
   ['portals', 'target'],
+  ['costField', 'length'],
 ];
 
 /** The other fields take lists. */
-const SINGLE_NAMES: readonly TextName[] = ['level', 'portals'];
+const SINGLE_NAMES: readonly TextName[] = ['level', 'portals', 'costField'];
 
 const AUTOMATIC = ['', 'As the file shows'] as const;
 const TABLE_LABELS = { matrix: 'Are a map', edges: 'Are edges: from, to, cost' };

@@ -40,6 +40,7 @@ export function addReaderFlags(command: Command): Command {
     .option('--tile-costs <table>', 'what values or tile ids cost, such as 3=2.5,7=4', costTable)
     .option('--as-costs', "a table's numbers or a picture's shades are costs")
     .option('--portals <name>', 'the Tiled property or LDtk field by which an object leads to another')
+    .option('--cost-field <name>', "the column or attribute that holds a graph's costs, or none")
     .addOption(choice('--decimal <mark>', "a spreadsheet's decimal mark", DECIMAL_MARKS))
     .option('--undirected', "a graph's edges run both ways")
     .addOption(choice('--layout <name>', 'treat the cells as hexagons or diamonds', LAYOUTS))
@@ -47,10 +48,11 @@ export function addReaderFlags(command: Command): Command {
 }
 
 export function readerOptions(flags: ReaderFlags): ReadMapOptions {
-  const { format, layer: layers, level, walls, open, tileCosts, asCosts, portals, decimal, undirected, from } = flags;
+  const { format, layer: layers, level, walls, open, tileCosts, asCosts, portals } = flags;
+  const { costField, decimal, undirected, from } = flags;
   const endsAre = from === undefined ? undefined : /\d\s*[,; ]\s*-?\d/.test(from) ? 'cells' : 'nodes';
   const directed = undirected && false;
-  return { format, endsAre, layers, level, walls, open, tileCosts, asCosts, portals, decimal, directed };
+  return { format, endsAre, layers, level, walls, open, tileCosts, asCosts, portals, costField, decimal, directed };
 }
 
 function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {

@@ -43,8 +43,8 @@ export async function readMeshFile(path: string, flags: MeshFlags & ReaderFlags)
   // Loaded only here, because it would slow every start.
   const { bakeNavMesh, NavMesh, readMesh, readObj } = await import('../../mesh/index.js');
   const { radius, height, climb, slope, cellSize, baked, layer: layers, walls, open } = flags;
-  const { format, level, tileCosts, asCosts, portals, decimal, undirected, layout, wrap } = flags;
-  const gridFlags = { format, level, tileCosts, asCosts, portals, decimal, undirected, layout, wrap };
+  const { format, level, tileCosts, asCosts, portals, costField, decimal, undirected, layout, wrap } = flags;
+  const gridFlags = { format, level, tileCosts, asCosts, portals, costField, decimal, undirected, layout, wrap };
   const name = nameOf(path);
   if (/\.obj(\.gz)?$/i.test(path)) {
     refuseFlags({ ...gridFlags, layers, walls, open }, 'an .obj file');

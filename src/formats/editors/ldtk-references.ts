@@ -3,9 +3,9 @@ import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import type { Grid } from '../../grid/index.js';
+import { checked } from '../documents.js';
 import type { Source } from '../source.js';
 import { counted, listOf } from '../wording.js';
-import { checked } from './documents.js';
 import { plainName } from './places.js';
 import { addPortals, COST_PROPERTY, checkPortalProperty, holdsPortals, type LinkedObject } from './portals.js';
 

@@ -1,12 +1,14 @@
 /** Edge lists with an arrow or a dash between the two nodes, as in `a -> b 2` or `a -- b: 2`. */
 import { describe } from '../../core/errors.js';
+import { isNumeric } from '../numbers.js';
+import { keepsReading } from '../options.js';
 import { oncePerFile, type Source } from '../source.js';
-import { type Rows, unquoted } from '../table.js';
+import { type Rows, sampleOf, tableOf, unquoted } from '../table.js';
 import type { Columns } from './edge-columns.js';
 
 const LONGEST_ROW = 1000;
 const ARROW = /(<-{1,2}>|<=>|↔|-{1,2}>|=>|→|<-{1,2}|←|--|\s[-–—]\s)/;
-const NAME = /^("[^"]+"|[\p{L}\d_][^,;:=\t]*)$/u;
+const NAME = /^("[^"]+"|[\p{L}\d_][^,;:=|\t]*)$/u;
 const NUMBER = String.raw`-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?`;
 const COST = new RegExp(String.raw`(?:[:,;=\t]\s*(${NUMBER})|[([](${NUMBER})[)\]]| (${NUMBER}))$`);
 const COMMENT = /^(#|%|\/\/)/;
@@ -31,6 +33,20 @@ export const hasArrows: (source: Source) => boolean = /* @__PURE__ */ oncePerFil
   // A chain or a list of neighbours counts too, so that it is refused as one.
   return lines.filter((line) => edgeIn(line) || /^\w+ -> \w/.test(line)).length > lines.length / 2;
 });
+
+/** Where the format is given, a row that is an edge as it stands keeps its arrow as part of a name. */
+export function readsArrows(source: Source): boolean {
+  if (!hasArrows(source)) return false;
+  if (!keepsReading(source.options)) return true;
+  const rows = sampleOf(tableOf(source)).filter(({ cells }) => !COMMENT.test(cells[0]));
+  const isArrow = (cell: string): boolean => !` ${cell} `.replace(ARROW, '').trim();
+  const edges = rows.filter(
+    ({ cells }) => (cells.length === 2 || (cells.length === 3 && isNumeric(cells[2]))) && !isArrow(cells[1]),
+  );
+  if (edges.length <= rows.length / 2) return true;
+  source.notes.push('Arrows and dashes were read as parts of names. If they join the nodes, leave the format out.');
+  return false;
+}
 
 export function arrowTable(source: Source): { table: Rows; columns: Columns } {
   const walk: Rows['walk'] = (visit) => {

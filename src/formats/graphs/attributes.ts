@@ -1,10 +1,21 @@
 /** Graphs whose nodes and edges carry named attributes: GraphML, DOT and node-link JSON. */
 import { describe } from '../../core/errors.js';
+import { named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { listOf } from '../wording.js';
+import { amountIn, amountReader } from './amounts.js';
 import { GraphBuilder, invalidCost } from './builder.js';
-import { COST, MEASURE } from './edge-columns.js';
+import {
+  COST,
+  costFieldOf,
+  type Fields,
+  headingOf,
+  isChosenField,
+  isNamedLikeCost,
+  mayBeCost,
+  otherFields,
+  unclearCost,
+} from './cost-field.js';
 
 /** By name in lower case. */
 export type Attributes = ReadonlyMap<string, string>;
@@ -17,30 +28,34 @@ export interface AttributedEdge {
   readonly line?: number | undefined;
 }
 
-/** The attributes that may be the cost, the likeliest first. */
-const COST_NAMES = [COST, MEASURE, /^(len|value)$/, /^label$/];
 const AXES = [
   ['x', 'y'],
   ['lon', 'lat'],
   ['lng', 'lat'],
   ['longitude', 'latitude'],
 ];
-const MOST_DEFAULTS = 32;
-/** A label may give a unit after its number. */
-const NUMBER = /^\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)(?: ?[a-z]{1,7})?\s*$/i;
+/** What drawing programs keep about an edge's look, in numbers that are no costs. */
+const LOOK =
+  /(colou?r|size|width|angle|opacity|port|tooltip|url|ref)$|^(label.+|same(head|tail)|minlen|constraint|decorate|layer|group|index|comment|description|title|thickness|[rgbz])$/;
+const MOST_COPIED = 32;
 
-/** Whether an attribute can give a cost, a position or a direction. Defaults are copied to each edge, so only these are kept. */
-export function isUsed(name: string): boolean {
-  return COST_NAMES.some((pattern) => pattern.test(name)) || ['pos', 'dir', ...AXES.flat()].includes(name);
+export function givesPlace(name: string): boolean {
+  return name === 'pos' || AXES.some((axes) => axes.includes(name));
 }
 
-export function checkDefaults(source: Source, count: number): void {
-  if (count <= MOST_DEFAULTS) return;
-  throw source.error(`more than ${MOST_DEFAULTS} attributes that may be costs have defaults.`, {}, 'too-large');
+/** Drawn graphs show their costs as labels, which the edge tables of the same programs do not. */
+function isLikelyCost(name: string): boolean {
+  return name === 'label' || (mayBeCost(name) && !LOOK.test(headingOf(name)) && !givesPlace(name));
 }
 
-function numberIn(text: string | undefined): number {
-  return /^inf(inity)?$/i.test(text ?? '') ? Infinity : Number(NUMBER.exec(text ?? '')?.[1]);
+/** Defaults are copied to each edge, so only those that may give its cost are kept. */
+export function mayGiveCost(source: Source, name: string): boolean {
+  return isLikelyCost(name) || isChosenField(source, name);
+}
+
+export function checkCopied(source: Source, count: number): void {
+  if (count <= MOST_COPIED) return;
+  throw source.error(`edges share more than ${MOST_COPIED} attributes that may be costs.`, {}, 'too-large');
 }
 
 export function attributedGraph(
@@ -54,43 +69,55 @@ export function attributedGraph(
     graph.addNode(id);
     const pair = AXES.find((axes) => axes.every((axis) => attributes.has(axis)))?.map((axis) => attributes.get(axis));
     const [x, y] = pair ?? attributes.get('pos')?.match(/[^\s,()[\]!]+/g) ?? [];
-    graph.place(id, numberIn(x), numberIn(y));
+    graph.place(id, Number(x || Number.NaN), Number(y || Number.NaN));
   }
-  const name = costNameOf(source, edges);
-  let unweighted = 0;
-  for (const { from, to, isTwoWay, attributes, line } of edges) {
-    const label = attributes.get('label');
-    const value = name && (attributes.get(name) ?? (Number.isNaN(numberIn(label)) ? undefined : label));
-    // In all of these formats, an edge with no weight has the weight 1.
-    const isUnweighted = value === undefined && (name === undefined || name === 'weight');
-    const cost = isUnweighted ? 1 : numberIn(value);
-    if (!(cost >= 0)) {
-      const part = `the edge from ${describe(from)} to ${describe(to)}`;
-      throw invalidCost(source, value ?? '', { line, ...(!line && { part }) });
-    }
-    if (isUnweighted) unweighted += 1;
-    graph.addEdge(from, to, cost, isTwoWay, { line });
+  const costs = costsOf(source, edges);
+  for (const [index, { from, to, isTwoWay, line }] of edges.entries()) {
+    graph.addEdge(from, to, costs[index], isTwoWay, { line });
   }
-  const others = unweighted > 0 ? ' An edge without it costs 1.' : '';
-  source.notes.push(
-    name
-      ? `The attribute ${describe(name)} is the cost.${others}`
-      : 'No attribute gives a cost, so every edge costs 1.',
-  );
   return { map: graph.build() };
 }
 
-function costNameOf(source: Source, edges: readonly AttributedEdge[]): string | undefined {
-  const names = new Set<string>();
-  for (const { attributes } of edges) {
-    for (const [name, value] of attributes) if (COST.test(name) || !Number.isNaN(numberIn(value))) names.add(name);
+function costsOf(source: Source, edges: readonly AttributedEdge[]): number[] {
+  const fields = fieldsOf(edges);
+  const name = costFieldOf(source, fields);
+  if (name === undefined) {
+    source.notes.push(`No attribute gives a cost, so every edge costs 1.${otherFields(source, fields.names)}`);
+    return edges.map(() => 1);
   }
-  const choices = COST_NAMES.map((pattern) => [...names].filter((name) => pattern.test(name))).find(
-    ({ length }) => length > 0,
-  );
-  if (!choices || choices.length === 1) return choices?.[0];
-  if (choices.includes('cost')) return 'cost';
-  throw source.ambiguity(`any of the attributes ${listOf(choices)} may be the cost. Rename the right one "cost".`, {
-    choices,
+  const values = edges.map(({ attributes }) => attributes.get(name) || undefined);
+  const lacking = edges.filter((_, index) => values[index] === undefined);
+  const isGuess = source.options.costField === undefined;
+  if (isGuess) {
+    const rivals = fieldsOf(lacking).likely.filter((other) => other === 'label' || isNamedLikeCost(other));
+    if (rivals.length > 0) throw unclearCost(source, fields, [name, ...rivals]);
+  }
+  const amountOf = amountReader(source, values);
+  const fix = isGuess
+    ? ` If ${describe(name)} is not the cost, give another name or none to ${named('costField')}.`
+    : '';
+  const costs = edges.map(({ from, to, line }, index) => {
+    const value = values[index];
+    // In all of these formats, an edge with no weight has the weight 1.
+    if (value === undefined && name === 'weight') return 1;
+    const position = { line, ...(!line && { part: `the edge from ${describe(from)} to ${describe(to)}` }) };
+    const cost = amountOf(value, position);
+    if (cost >= 0) return cost;
+    throw invalidCost(source, value ?? '', position, COST.test(name) ? '' : fix);
   });
+  const unweighted = lacking.length > 0 ? ' An edge without it costs 1.' : '';
+  const others = fields.likely.filter((other) => other !== name);
+  source.notes.push(`The attribute ${describe(name)} is the cost.${unweighted}${otherFields(source, others)}`);
+  return costs;
+}
+
+function fieldsOf(edges: readonly AttributedEdge[]): Fields {
+  const found = new Set<string>();
+  for (const { attributes } of edges) {
+    for (const [name, value] of attributes) {
+      if (!found.has(name) && value && (COST.test(name) || amountIn(value))) found.add(name);
+    }
+  }
+  const names = [...found];
+  return { kind: 'attribute', names, likely: names.filter(isLikelyCost) };
 }

@@ -83,8 +83,8 @@ export class GraphBuilder {
   }
 }
 
-export function invalidCost(source: Source, value: string, position: Position): WayfastError {
-  const message = `the cost is ${value ? describe(value) : 'missing'}. It must be a number, 0 or more.`;
+export function invalidCost(source: Source, value: string, position: Position, fix = ''): WayfastError {
+  const message = `the cost is ${value ? describe(value) : 'missing'}. It must be a number, 0 or more.${fix}`;
   return source.error(message, { ...position, value }, 'invalid-cost');
 }
 

@@ -44,9 +44,9 @@ export function withoutCounts(source: Source, table: Rows): { table: Rows; hasCo
 export function checkFirstEdge(source: Source, graph: Graph, { cost, firstLine: line }: Columns): void {
   const { from: nodeCount, to: edgeCount } = graph.edgeAt(0);
   if (typeof nodeCount !== 'number' || graph.edgeCount < 3 || edgeCount !== graph.edgeCount - 1) return;
-  if (cost >= 0 && keepsReading(source.options)) return;
+  if (source.options.format || (cost >= 0 && keepsReading(source.options))) return;
   if (!graph.nodes().every((id) => (id as number) <= nodeCount || id === edgeCount)) return;
   const problem = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
-  const fix = cost < 0 ? 'put the header from,to above it' : 'add --format edges (the option format)';
-  throw source.ambiguity(`${problem} If it is a count, delete it. If it is an edge, ${fix}.`, { line });
+  const fix = 'If it is a count, delete it. If it is an edge, add --format edges (the option format).';
+  throw source.ambiguity(`${problem} ${fix}`, { line });
 }

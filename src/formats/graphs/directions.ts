@@ -1,9 +1,10 @@
 /** The columns of an edge list that say which way each edge runs: pgRouting's `reverse_cost`, Gephi's `Type`, `oneway`. */
 import { describe } from '../../core/errors.js';
 import { keepsReading } from '../options.js';
-import type { Source } from '../source.js';
-import { type Row, type Rows, sampleOf } from '../table.js';
-import { type Columns, DIRECTION, headingsOf, REVERSE_COST } from './edge-columns.js';
+import { SAMPLE_LINES, type Source } from '../source.js';
+import type { Row, Rows } from '../table.js';
+import { DIRECTION, headingOf, REVERSE_COST } from './cost-field.js';
+import type { Columns } from './edge-columns.js';
 
 type Way = 'forward' | 'back' | 'both';
 
@@ -30,13 +31,14 @@ export function directionsOf(source: Source, table: Rows, columns: Columns): Dir
   const { header, arrow } = columns;
   if (arrow !== undefined) return { ...UNSAID, areGiven: true, wayOf: ({ cells }) => cells[arrow] as Way };
   if (!header) return UNSAID;
-  const headings = headingsOf(header.cells);
-  const rows = sampleOf(table).flatMap(({ whole }) => (whole.line > header.line ? whole : []));
-  const reverseCost = headings.findIndex((heading) => REVERSE_COST.test(heading));
+  const headings = header.cells.map(headingOf);
+  const reverseCost = reverseColumnOf(source, headings, columns.cost);
   const isRead = (heading: string, column: number): boolean =>
-    (DIRECTION.test(heading) || heading === 'type') && rows.some(({ cells }) => wayIn(cells[column], heading));
+    (DIRECTION.test(heading) || heading === 'type') &&
+    firstValuesOf(table, header, column).some((cell) => wayIn(cell, heading));
   const column = reverseCost >= 0 ? reverseCost : headings.findIndex(isRead);
-  const shown = column < 0 ? headings.findIndex((heading) => DIRECTION.test(heading)) : column;
+  const shown =
+    column < 0 ? headings.findIndex((heading) => DIRECTION.test(heading) || REVERSE_COST.test(heading)) : column;
   if (shown < 0) return UNSAID;
   const subject = `The column ${describe(header.cells[shown])}`;
   if (column < 0 || (keepsReading(source.options) && !(reverseCost >= 0 && hasNegative(table, columns.cost)))) {
@@ -60,9 +62,22 @@ export function directionsOf(source: Source, table: Rows, columns: Columns): Dir
   return { ...UNSAID, areGiven: true, wayOf };
 }
 
-function wayIn(cell: string | undefined, heading: string): Way | undefined {
+/** `reverse_cost` is not in the unit of a column that the user chose, which may have a twin such as `reverse_cost_s`. */
+function reverseColumnOf(source: Source, headings: readonly string[], cost: number): number {
+  if (source.options.costField === undefined) return headings.findIndex((heading) => REVERSE_COST.test(heading));
+  return headings.findIndex((heading) => ['reverse', 'rev', 'r'].some((start) => heading === start + headings[cost]));
+}
+
+/** Blanks are passed over, because most roads leave `oneway` empty. */
+function firstValuesOf(table: Rows, header: Row, column: number): string[] {
+  const values: string[] = [];
+  table.walk(({ cells, line }) => line <= header.line || !cells[column] || values.push(cells[column]) < SAMPLE_LINES);
+  return values;
+}
+
+function wayIn(cell: string, heading: string): Way | undefined {
   if (cell === '-1' && heading === 'oneway') return 'back';
-  const word = cell?.toLowerCase().replace(/[\s_-]/g, '') ?? '';
+  const word = cell.toLowerCase().replace(/[\s_-]/g, '');
   const way = WORDS.find(([pattern]) => pattern.test(word))?.[1];
   if (way || heading === 'type' || heading === 'direction' || !(TRUE.test(word) || FALSE.test(word))) return way;
   return TRUE.test(word) === SAYS_ONE_WAY.test(heading) ? 'forward' : 'both';

@@ -9,7 +9,14 @@ import {
 import { printable } from '../../core/errors.js';
 import { checkFileSize, type Position, type Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { type AttributedEdge, type Attributes, attributedGraph, checkDefaults, isUsed } from './attributes.js';
+import {
+  type AttributedEdge,
+  type Attributes,
+  attributedGraph,
+  checkCopied,
+  givesPlace,
+  mayGiveCost,
+} from './attributes.js';
 
 /** The parser takes about 200 bytes of memory for each that it reads. */
 const MAX_DOT_BYTES = 2 ** 21;
@@ -18,24 +25,34 @@ const MAX_DOT_DEPTH = 8;
 /** `{a b c} -> {d e f}` makes many edges from little text. */
 const MAX_DOT_EDGES = 2 ** 20;
 
+/** With its ends in the order written, whichever way it points. */
+type WrittenEdge = Omit<AttributedEdge, 'isTwoWay'>;
+
 export function readDot(source: Source): Reading {
   const graph = parsed(source).children.find((child) => child.type === 'Graph');
   if (!graph) throw source.error('this DOT file holds no graph. Begin it with "graph {" or "digraph {".');
   const nodes = new Map<string, Attributes>();
-  const edges: AttributedEdge[] = [];
+  const edges = new Map<string | number, WrittenEdge>();
+  let count = 0;
   const addEdges = ({ targets, children, location }: EdgeASTNode, defaults: Attributes): void => {
     const line = location?.start.line;
-    const attributes = withAttributes(defaults, children);
-    const direction = attributes.get('dir') ?? (graph.directed ? 'forward' : 'none');
-    const isTwoWay = !graph.directed || direction === 'none' || direction === 'both';
+    const own = edgeAttributes(source, children);
+    const attributes = overlaid(source, defaults, own);
+    const addEdge = (from: string, to: string): void => {
+      // In a strict graph, a second statement of an edge changes only the attributes that it names.
+      const key = graph.strict ? JSON.stringify(graph.directed ? [from, to] : [from, to].sort()) : edges.size;
+      const first = edges.get(key);
+      edges.set(key, { from, to, line, attributes: first ? overlaid(source, first.attributes, own) : attributes });
+    };
     const groups = targets.map((target) => idsOf(source, target));
     for (const id of groups.flat()) if (!nodes.has(id)) nodes.set(id, new Map());
     for (let step = 1; step < groups.length; step++) {
-      const [tails, heads] = direction === 'back' ? [groups[step], groups[step - 1]] : groups.slice(step - 1);
-      if (edges.length + tails.length * heads.length > MAX_DOT_EDGES) {
+      const [tails, heads] = [groups[step - 1], groups[step]];
+      count += tails.length * heads.length;
+      if (count > MAX_DOT_EDGES) {
         throw source.error(`this is past the limit of ${MAX_DOT_EDGES} edges for DOT.`, { line }, 'too-large');
       }
-      for (const from of tails) for (const to of heads) edges.push({ from, to, isTwoWay, attributes, line });
+      for (const from of tails) for (const to of heads) addEdge(from, to);
     }
   };
   const add = (statements: readonly ClusterStatementASTNode[], inherited: Attributes): void => {
@@ -44,15 +61,19 @@ export function readDot(source: Source): Reading {
       if (statement.type === 'Subgraph') add(statement.children, defaults);
       else if (statement.type === 'Edge') addEdges(statement, defaults);
       else if (statement.type === 'Node') {
-        nodes.set(statement.id.value, withAttributes(nodes.get(statement.id.value), statement.children));
+        const place = attributesIn(statement.children, givesPlace);
+        nodes.set(statement.id.value, new Map([...(nodes.get(statement.id.value) ?? []), ...place]));
       } else if (statement.type === 'AttributeList' && statement.kind === 'Edge') {
-        defaults = withAttributes(defaults, statement.children);
-        checkDefaults(source, defaults.size);
+        defaults = overlaid(source, defaults, edgeAttributes(source, statement.children));
       }
     }
   };
   add(graph.children, new Map());
-  return attributedGraph(source, nodes, graph.strict ? merged(edges, graph.directed) : edges);
+  return attributedGraph(
+    source,
+    nodes,
+    Array.from(edges.values(), (edge) => pointed(edge, graph.directed)),
+  );
 }
 
 function parsed(source: Source): DotASTNode {
@@ -67,13 +88,23 @@ function parsed(source: Source): DotASTNode {
   }
 }
 
-function withAttributes(base: Attributes | undefined, list: EdgeASTNode['children']): Attributes {
-  const attributes = new Map(base);
+function attributesIn(list: EdgeASTNode['children'], isKept: (name: string) => boolean): Attributes {
+  const attributes = new Map<string, string>();
   for (const item of list) {
     if (item.type !== 'Attribute') continue;
     const name = item.key.value.toLowerCase();
-    if (isUsed(name)) attributes.set(name, item.value.value);
+    if (isKept(name)) attributes.set(name, item.value.value);
   }
+  return attributes;
+}
+
+function edgeAttributes(source: Source, list: EdgeASTNode['children']): Attributes {
+  return attributesIn(list, (name) => name === 'dir' || mayGiveCost(source, name));
+}
+
+function overlaid(source: Source, base: Attributes, own: Attributes): Attributes {
+  const attributes = own.size === 0 ? base : new Map([...base, ...own]);
+  checkCopied(source, attributes.size);
   return attributes;
 }
 
@@ -86,12 +117,8 @@ function idsOf(source: Source, target: EdgeTargetASTNode): string[] {
   });
 }
 
-/** In a strict graph, a second statement of an edge changes the first. */
-function merged(edges: readonly AttributedEdge[], isDirected: boolean): AttributedEdge[] {
-  const byEnds = new Map<string, AttributedEdge>();
-  for (const edge of edges) {
-    const key = JSON.stringify(isDirected ? [edge.from, edge.to] : [edge.from, edge.to].sort());
-    byEnds.set(key, { ...edge, attributes: new Map([...(byEnds.get(key)?.attributes ?? []), ...edge.attributes]) });
-  }
-  return [...byEnds.values()];
+function pointed(edge: WrittenEdge, isDirected: boolean): AttributedEdge {
+  const direction = isDirected ? edge.attributes.get('dir') : 'none';
+  const ends = direction === 'back' && { from: edge.to, to: edge.from };
+  return { ...edge, ...ends, isTwoWay: direction === 'none' || direction === 'both' };
 }

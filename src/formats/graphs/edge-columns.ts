@@ -3,15 +3,10 @@ import { describe } from '../../core/errors.js';
 import { isNumeric } from '../numbers.js';
 import type { Source } from '../source.js';
 import { type Row, type Rows, sampleOf } from '../table.js';
-import { listOf } from '../wording.js';
+import { COST, costFieldOf, headingOf, isNamedLikeCost, MEASURE, mayBeCost, otherFields } from './cost-field.js';
 
 const FROM = /^((from|source|src|start|origin|tail)(node|id|nodeid)?|u|node[1a])$/;
 const TO = /^((to|target|dst|dest|destination|end|head)(node|id|nodeid)?|v|node[2b])$/;
-export const COST = /^(cost|weight|w)$/;
-export const MEASURE = /^(cost|weight|length|dist|time|duration|minutes|seconds|km|miles|price)/;
-const NO_COST = /(id|name|label|type|key|speed|capacity|lanes|geometry|stamp|district)$/;
-export const DIRECTION = /^(oneway|(un)?directed|direction|bidirectional|twoway)$/;
-export const REVERSE_COST = /^(reverse|rev|r)cost$/;
 
 export interface Columns {
   readonly from: number;
@@ -24,16 +19,14 @@ export interface Columns {
   readonly header?: Row;
   /** The column that an arrow was turned into. */
   readonly arrow?: number;
+  /** Whether the file names its fields in some way other than a header. */
+  readonly hasNames?: boolean;
   /** Whether a row above the edges counted them. */
   readonly hasCounts?: boolean;
 }
 
-export function headingsOf(cells: readonly string[]): string[] {
-  return cells.map((cell) => cell.toLowerCase().replace(/[^a-z\d]/g, ''));
-}
-
 export function isEdgeHeader({ cells }: Row): boolean {
-  const headings = headingsOf(cells.slice(0, 999));
+  const headings = cells.slice(0, 999).map(headingOf);
   return headings.some((heading) => FROM.test(heading)) && headings.some((heading) => TO.test(heading));
 }
 
@@ -63,30 +56,16 @@ export function columnsOf(source: Source, table: Rows): Columns {
 }
 
 export function namedColumns(source: Source, header: Row): Columns {
-  const headings = headingsOf(header.cells);
+  const headings = header.cells.map(headingOf);
   const from = headings.findIndex((heading) => FROM.test(heading));
   const to = headings.findIndex((heading) => TO.test(heading));
-  const others = [...headings.keys()].filter(
-    (column) =>
-      column !== from &&
-      column !== to &&
-      header.cells[column] &&
-      !NO_COST.test(headings[column]) &&
-      !DIRECTION.test(headings[column]) &&
-      !REVERSE_COST.test(headings[column]),
-  );
-  const [cost = -1, rival] =
-    [COST, MEASURE]
-      .map((pattern) => others.filter((column) => pattern.test(headings[column])))
-      .find((columns) => columns.length > 0) ?? others;
-  if (rival !== undefined) {
-    const choices = others.map((column) => header.cells[column]);
-    throw source.ambiguity(`any of the columns ${listOf(choices)} may be the cost. Rename the right one "cost".`, {
-      ...header,
-      choices,
-    });
+  const names = header.cells.filter((cell, column) => cell && column !== from && column !== to);
+  const likely = names.filter(mayBeCost);
+  const name = costFieldOf(source, { kind: 'column', names, likely, line: header.line });
+  const cost = header.cells.findIndex((cell, column) => cell === name && column !== from && column !== to);
+  const others = likely.filter((other) => other !== name && isNamedLikeCost(other));
+  if (name !== undefined && (!COST.test(headings[cost]) || others.some((other) => COST.test(headingOf(other))))) {
+    source.notes.push(`The column ${describe(name)} is the cost.${otherFields(source, others)}`);
   }
-  if (cost >= 0 && !COST.test(headings[cost]))
-    source.notes.push(`The column ${describe(header.cells[cost])} is the cost.`);
   return { from, to, cost, firstLine: header.line + 1, count: headings.length, header };
 }

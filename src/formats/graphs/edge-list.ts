@@ -1,11 +1,14 @@
 /** Graphs as a table with an edge in each row: from, to and cost, or columns that a header names. */
-import { numberReader } from '../numbers.js';
+import { filledPart } from '../../io/csv.js';
+import { isNumeric, numberReader } from '../numbers.js';
+import { keepsReading } from '../options.js';
 import type { Source } from '../source.js';
-import { isPercentComment, type Row, type Rows, tableOf } from '../table.js';
+import { isPercentComment, type Row, type Rows, sampleOf, tableOf } from '../table.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
-import { arrowTable, hasArrows } from './arrows.js';
+import { arrowTable, readsArrows } from './arrows.js';
 import { GraphBuilder, invalidCost } from './builder.js';
+import { costFieldOf } from './cost-field.js';
 import { checkFirstEdge, withoutCounts } from './counts.js';
 import { directionsOf } from './directions.js';
 import { type Columns, columnsOf } from './edge-columns.js';
@@ -13,14 +16,17 @@ import { isNetworkx, networkxTable } from './networkx.js';
 
 /** The first line of a KONECT file. Its rows may end in a timestamp. */
 const KONECT_HEADER = /^%\s*(sym|asym)\b/;
+const SKIPPED_COMMENTS = 'Lines that begin with % were skipped.';
 
 export function readEdgeList(source: Source): Reading {
-  const tableIn = isNetworkx(source) ? networkxTable : hasArrows(source) ? arrowTable : plainTable;
-  const { table, columns } = tableIn(source);
+  const tableIn = isNetworkx(source) ? networkxTable : readsArrows(source) ? arrowTable : plainTable;
+  const { table, columns: found } = tableIn(source);
+  const columns = withChosenCost(source, found);
   const numberOf = numberReader(source, table);
   const graph = new GraphBuilder(source);
   const directions = directionsOf(source, table, columns);
-  const isSymmetric = KONECT_HEADER.exec(source.firstLines[0])?.[1] === 'sym' && source.options.format === undefined;
+  const saysSymmetric = KONECT_HEADER.exec(source.firstLines[0])?.[1] === 'sym';
+  const isSymmetric = saysSymmetric && !keepsReading(source.options);
   const nodeOf = ({ cells, line }: Row, column: number): string => {
     if (cells[column]) return cells[column];
     throw source.error('a node is missing. An edge needs both of its ends.', { line, column: column + 1 });
@@ -61,20 +67,41 @@ export function readEdgeList(source: Source): Reading {
   return { map };
 }
 
+/** A table that names no columns leaves one choice to the user: to have no costs. */
+function withChosenCost(source: Source, columns: Columns): Columns {
+  if (columns.header || columns.hasNames || source.options.costField === undefined) return columns;
+  costFieldOf(source, { kind: 'column', names: [], likely: [] });
+  return { ...columns, cost: -1 };
+}
+
 function plainTable(source: Source): { table: Rows; columns: Columns } {
   const { table, hasCounts } = withoutCounts(source, withoutComments(source, tableOf(source)));
   return { table, columns: { ...columnsOf(source, table), hasCounts } };
 }
 
 /** Between spaces, as in the files of graph tools, `#` begins a comment anywhere but in an id such as `#12`. */
-function withoutComments(source: Source, { separator, walk }: Rows): Rows {
+function withoutComments(source: Source, table: Rows): Rows {
+  const { separator, walk } = table;
   const width = KONECT_HEADER.test(source.firstLines[0]) ? 3 : undefined;
-  if (source.firstLines.some(isPercentComment)) source.notes.push('Lines that begin with % were skipped.');
+  const isEdge = width ? () => false : percentEdgeTest(source, table);
   const cut = (row: Row): Row => {
     const { cells, line } = row;
-    if (cells[0]?.[0] === '%' && isPercentComment(cells[0])) return { cells: [], line };
+    if (cells[0]?.[0] === '%' && isPercentComment(cells[0]) && !isEdge(filledPart(cells))) {
+      if (!source.notes.includes(SKIPPED_COMMENTS)) source.notes.push(SKIPPED_COMMENTS);
+      return { cells: [], line };
+    }
     const comment = separator === ' ' ? cells.findIndex((cell) => /^#(?!\d+$)/.test(cell)) : -1;
     return comment < 0 && !width ? row : { cells: cells.slice(0, comment < 0 ? width : comment), line };
   };
   return { separator, walk: (visit) => walk((row) => visit(cut(row))) };
+}
+
+/** A node may be called `%`. Its row is shaped like the others, and the format is given or no space follows the sign. */
+function percentEdgeTest(source: Source, table: Rows): (cells: readonly string[]) => boolean {
+  const width = sampleOf(table).findLast(({ cells }) => !isPercentComment(cells[0]))?.cells.length;
+  const isLiteral = keepsReading(source.options);
+  return (cells) =>
+    cells.length === (width ?? cells.length) &&
+    (cells.length === 2 || cells.some(isNumeric)) &&
+    (isLiteral || (!/\s/.test(table.separator) && !/\s/.test(cells[0])));
 }

@@ -1,9 +1,17 @@
 /** GraphML, as networkx, OSMnx, igraph, Gephi and yEd write it. Nested graphs are read as one. */
 import { describe } from '../../core/errors.js';
-import { parseXml, type XmlElement } from '../editors/documents.js';
+import { parseXml, tagOf, within, type XmlElement } from '../documents.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { type AttributedEdge, type Attributes, attributedGraph, checkDefaults, isUsed } from './attributes.js';
+import { amountIn } from './amounts.js';
+import {
+  type AttributedEdge,
+  type Attributes,
+  attributedGraph,
+  checkCopied,
+  givesPlace,
+  mayGiveCost,
+} from './attributes.js';
 
 export function readGraphml(source: Source): Reading {
   const root = parseXml(source);
@@ -54,8 +62,11 @@ function attributeReader(source: Source, root: XmlElement): (element: XmlElement
     return { id, name: name.toLowerCase(), owner, usual: within(key, 'default').map(textOf)[0] };
   });
   const names = new Map(keys.map(({ id, name }) => [id, name]));
-  const defaults = keys.filter(({ name, usual }) => usual && isUsed(name));
-  checkDefaults(source, defaults.length);
+  const defaults = keys.filter(
+    ({ name, owner, usual }) =>
+      usual && (givesPlace(name) || (owner !== 'node' && mayGiveCost(source, name) && amountIn(usual))),
+  );
+  checkCopied(source, defaults.length);
   return (element) => {
     const attributes = new Map<string, string>();
     for (const { name, owner, usual } of defaults) {
@@ -73,16 +84,8 @@ function attributeReader(source: Source, root: XmlElement): (element: XmlElement
   };
 }
 
-function tagOf({ tag }: XmlElement): string {
-  return tag.slice(tag.indexOf(':') + 1);
-}
-
 function textOf({ text }: XmlElement): string {
   return text.join('').trim();
-}
-
-function within(element: XmlElement, tag: string): XmlElement[] {
-  return element.children.filter((child) => tagOf(child) === tag);
 }
 
 /** At any depth, but not in a nested graph. */

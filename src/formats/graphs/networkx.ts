@@ -1,11 +1,10 @@
 /** Edge lists as networkx writes them: two nodes and then a Python dict, as in `a b {'weight': 2}`. */
 import { describe } from '../../core/errors.js';
 import { isNumeric } from '../numbers.js';
-import type { Source } from '../source.js';
+import { SAMPLE_LINES, type Source } from '../source.js';
 import { type Rows, unquoted } from '../table.js';
 import { type Columns, isEdgeHeader, namedColumns } from './edge-columns.js';
 
-const SAMPLE_LINES = 40;
 const EDGE = /^([^{]*[\s,;|])(\{\s*(?:['"].*)?\})$/;
 const STRINGS_AND_PUNCTUATION = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[()[\]{},:]/g;
 const NUMPY_NUMBER = /^np\.\w+\((.*)\)$/;
@@ -46,7 +45,10 @@ export function networkxTable(source: Source): { table: Rows; columns: Columns }
       if (visit({ cells: [...nodes, attributes.get(header[cost]) ?? usualCost], line }) === false) return;
     }
   };
-  return { table: { separator: ' ', walk }, columns: { from: 0, to: 1, cost: cost < 0 ? -1 : 2, firstLine, count: 3 } };
+  return {
+    table: { separator: ' ', walk },
+    columns: { from: 0, to: 1, cost: cost < 0 ? -1 : 2, firstLine, count: 3, hasNames: true },
+  };
 }
 
 /** Comments are skipped, and so is a title. */

@@ -1,7 +1,7 @@
-/** Node-link JSON, as networkx and D3 have it: a list of nodes, and a list of links or edges between their ids. */
+/** Node-link JSON, as networkx, D3 and graphology have it: a list of nodes, and a list of links or edges between their ids. */
 import * as v from 'valibot';
 import { describe } from '../../core/errors.js';
-import { checked, parseJson } from '../editors/documents.js';
+import { checked, parseJson } from '../documents.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { type Attributes, attributedGraph } from './attributes.js';
@@ -18,10 +18,14 @@ const ID = v.union([
 const FIELDS = v.record(v.string(), v.unknown());
 const GRAPH = v.object({
   directed: v.optional(v.boolean()),
+  /** graphology's `type` is directed, undirected or mixed. */
+  options: v.optional(v.unknown()),
   nodes: v.array(v.union([SIMPLE_ID, FIELDS])),
   links: v.optional(v.array(FIELDS)),
   edges: v.optional(v.array(FIELDS), []),
 });
+const GRAPHOLOGY = v.object({ type: v.picklist(['directed', 'undirected', 'mixed']) });
+const ENDS = ['source', 'target', 'from', 'to'];
 
 type Fields = v.InferOutput<typeof FIELDS>;
 
@@ -42,9 +46,11 @@ export function readNodeLink(source: Source): Reading {
   const areIndexes =
     ends.every((end) => typeof end === 'number' && end in ids) && ends.some((end) => !nodes.has(String(end)));
   if (areIndexes) source.notes.push('The ends of the links were read as places in the list of nodes, from 0.');
-  const isTwoWay = !(graph.directed ?? source.options.directed);
-  if (graph.directed === undefined && source.options.directed === undefined) {
-    source.notes.push('The file does not say "directed": true, so each edge runs both ways.');
+  const isDirected =
+    graph.directed ?? (v.is(GRAPHOLOGY, graph.options) ? graph.options.type !== 'undirected' : source.options.directed);
+  if (isDirected === undefined && links.some((link) => saysDirected(link) === undefined)) {
+    const which = links.some(saysDirected) ? ' unless it says so itself' : '';
+    source.notes.push(`The file does not say "directed": true, so each edge runs both ways${which}.`);
   }
   const edges = links.map((link, index) => {
     const [from, to] = endsOf(link).map((end) => {
@@ -52,9 +58,14 @@ export function readNodeLink(source: Source): Reading {
       if (nodes.has(value)) return value;
       throw source.error(`link ${index + 1} names ${describe(value)}, which is no node.`, { value }, 'unknown-node');
     });
-    return { from, to, isTwoWay, attributes: attributesOf(link) };
+    return { from, to, isTwoWay: !(saysDirected(link) ?? isDirected), attributes: attributesOf(link) };
   });
   return attributedGraph(source, nodes, edges);
+}
+
+function saysDirected({ directed, undirected }: Fields): boolean | undefined {
+  if (typeof undirected === 'boolean') return !undirected;
+  return typeof directed === 'boolean' ? directed : undefined;
 }
 
 /** Some libraries keep the fields one level down. */
@@ -65,6 +76,7 @@ function flattened(fields: Fields): Fields {
 
 function attributesOf(fields: Fields): Attributes {
   const isPlain = (value: unknown): boolean => v.is(SIMPLE_ID, value) || v.is(v.array(SIMPLE_ID), value);
-  const plain = Object.entries(fields).filter(([, value]) => isPlain(value));
-  return new Map(plain.map(([name, value]) => [name.toLowerCase(), String(value)]));
+  const plain = Object.entries(fields).filter(([name, value]) => isPlain(value) && !ENDS.includes(name));
+  // Without the space, the list [1, 5] would pass for a number with a decimal comma.
+  return new Map(plain.map(([name, value]) => [name.toLowerCase(), [value].flat().join(', ')]));
 }

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { parse, YAMLParseError } from 'yaml';
 import { printable } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
-import { checked, NUMBER } from '../editors/documents.js';
+import { checked, NUMBER } from '../documents.js';
 import { checkFileSize, type Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { decodePgm } from './pgm.js';

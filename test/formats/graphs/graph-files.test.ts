@@ -33,7 +33,7 @@ it.each([
   'Distances\n\n   a b c\nc  0 3 0\na  0 2 0\nb  0 0 3',
   '| from | a | b | c |\n|---|---|---|---|\n| **a** | | 2 | |\n| b | | | 3 |\n| c | | 3 | |',
   'digraph { edge [weight=3]; b -> c [dir=both]; subgraph s { edge [weight=2] b -> a [dir=back] } }',
-  '/* two\nlines */ strict digraph "x" {\n a -> b [label="9"]\n a -> b [label="2 km", penwidth=5]\n {b} -> c [label=3, dir=none] }',
+  '/* two\nlines */ strict digraph "x" {\n a -> b [label="9"]\n a -> b [label="2 km", penwidth=5]\n {b} -> c [label="3km", dir=none] }',
   graphml(
     '<edge source="a" target="b"><data key="w">2</data></edge><edge source="b" target="c" directed="false"><data key="w">3</data></edge>',
   ),
@@ -145,4 +145,132 @@ describe('graphs with attributes', () => {
     ['{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b"}]}', 'unknown-node', /link 1 names "b"/],
     ['{"nodes": [{"id": "a"}, {"id": "a"}], "links": []}', 'invalid-file', /two nodes are called "a"/],
   ])('refuses a bad one (%#)', (text, code, message) => expectRefusal(text, {}, code, message));
+});
+
+describe('the cost', () => {
+  /** The edge from a to b with these fields, in each kind of file. */
+  const filesWith = (fields) => {
+    const entries = Object.entries(fields);
+    const each = (show, gap = '') => entries.map(([name, value]) => show(name, value)).join(gap);
+    return [
+      `from;to;${each((name) => name, ';')}\na;b;${each((_, value) => value, ';')}`,
+      `a b {${each((name, value) => `'${name}': '${value}'`, ', ')}}`,
+      `digraph { a -> b [${each((name, value) => `${name}="${value}"`, ', ')}] }`,
+      graphml(`<edge source="a" target="b">${each((name, value) => `<data key="${name}">${value}</data>`)}</edge>`, ''),
+      JSON.stringify({ directed: true, nodes: ['a', 'b'], links: [{ source: 'a', target: 'b', ...fields }] }),
+    ];
+  };
+  const labelled = (...labels) =>
+    `digraph { ${labels.map((label, at) => `n -> n${at} [label="${label}"]`).join(' ')} }`;
+
+  it.each([
+    [{ travel_time: 40 }, {}, 40],
+    [{ timestamp: 1700000000 }, {}, 1],
+    [{ district: 7, speed: 50 }, {}, 1],
+    [{ district: 7, Length_m: 12 }, {}, 12],
+    [{ weight: 3, cost: 4 }, {}, 4],
+    [{ year: 1999, value: 6 }, {}, 6],
+    [{ km: '2,5' }, {}, 2.5],
+    [{ km: '1,500' }, { decimal: 'point' }, 1500],
+    [{ km: 2, minutes: 9 }, { costField: 'Minutes' }, 9],
+    [{ weight: 2, capacity: 9 }, { costField: 'capacity' }, 9],
+    [{ km: 2, minutes: 9 }, { costField: 'none' }, 1],
+  ])('of %j with %j is the same in every kind of file', (fields, options, cost) => {
+    for (const text of filesWith(fields)) expect(movesIn(text, options), text).toBe(`a>b:${cost}`);
+  });
+
+  it('asks for a name in every kind of file', () => {
+    for (const text of filesWith({ km: 2, minutes: 9 })) {
+      expectRefusal(text, {}, 'ambiguous-file', /"km", "minutes" may be the cost.*--cost-field/);
+      expectRefusal(text, { costField: 'toll' }, 'invalid-option', /"toll".*takes: "km", "minutes", "none"/);
+    }
+  });
+
+  it('cannot be named in a table with no header', () => {
+    expectRefusal('a b 2', { costField: 'km' }, 'invalid-option', /takes: "none"/);
+    expect(movesIn('a b 2', { costField: 'none' })).toBe('a>b:1');
+  });
+
+  it('of the way back comes from the twin of a chosen column', () => {
+    const text = 'source,target,cost,reverse_cost,cost_s,reverse_cost_s,km\na,b,1,2,30,40,5';
+    expect(movesIn(text, { costField: 'cost_s' })).toBe('a>b:30 b>a:40');
+    expect(readMap(text, { costField: 'km' }).notes.join()).toMatch(/"reverse_cost" was not read/);
+  });
+
+  it.each([
+    [['1,5', '2'], 'n>n0:1.5 n>n1:2'],
+    [['1 mile', '2 Miles', '0'], 'n>n0:1 n>n1:2 n>n2:0'],
+    [['$1,200.50', '$1,500'], 'n>n0:1200.5 n>n1:1500'],
+    [['1st', '2nd'], 'n>n0:1 n>n1:1'],
+    [['5th', '6th'], 'n>n0:1 n>n1:1'],
+  ])('is read from the labels %j', (labels, moves) => expect(movesIn(labelled(...labels))).toBe(moves));
+
+  it.each([
+    [labelled('2 h', '30 min'), 'invalid-cost', /"2 h" and "30 min" are not in the same unit/],
+    [labelled('2 km', '300'), 'invalid-cost', /not in the same unit/],
+    [labelled('2 m', '3 ms'), 'invalid-cost', /not in the same unit/],
+    [labelled('1,500'), 'ambiguous-file', /--decimal/],
+    ['graph { a -- b [label=2, weight=100] b -- c [label=3] }', 'ambiguous-file', /"weight", "label" may be the cost/],
+    ['graph { a -- b [weight=2] b -- c [length=3] }', 'ambiguous-file', /"weight", "length" may be the cost/],
+    ['{"nodes":[1,2],"links":[{"source":1,"target":2,"weight":[1,5]}]}', 'invalid-cost', /the cost is "1, 5"/],
+  ])('is refused in %j', (text, code, message) => expectRefusal(text, {}, code, message));
+
+  it('comes from one attribute for all edges', () => {
+    const text = 'digraph { a -> b [label=2, weight=100] b -> c [label=3] }';
+    expect(movesIn(text, { costField: 'label' })).toBe('a>b:2 b>c:3');
+    expect(movesIn(text, { costField: 'weight' })).toBe('a>b:100 b>c:1');
+  });
+
+  it('does not come from the look of an edge, or from its ends', () => {
+    expect(movesIn('digraph { a -> b [penwidth=3, fontsize=9, minlen=2] }')).toBe('a>b:1');
+    expect(movesIn('{"directed":true,"nodes":[4,5],"links":[{"source":4,"target":5,"size":3}]}')).toBe('4>5:1');
+  });
+});
+
+it.each([
+  ['strict graph{edge[weight=1];a--b[weight=5];a--b[color=red]}', 'a>b:5 b>a:5'],
+  ['strict graph{a--b[weight=5];edge[weight=2];b--a}', 'a>b:5 b>a:5'],
+  ['strict digraph{a->b[dir=both];a->b[weight=2]}', 'a>b:2 b>a:2'],
+  ['strict digraph{a->b[dir=back,weight=2];b->a[weight=3]}', 'b>a:2 b>a:3'],
+])('changes only what a second statement names in %j', (text, moves) => expect(movesIn(text)).toBe(moves));
+
+it.each([
+  [{ type: 'directed' }, {}, 'a>b:2'],
+  [{ type: 'undirected' }, {}, 'a>b:2 b>a:2'],
+  [{ type: 'mixed' }, {}, 'a>b:2'],
+  [{ type: 'mixed' }, { undirected: true }, 'a>b:2 b>a:2'],
+  [undefined, { directed: true }, 'a>b:2'],
+])('reads node-link JSON with the options %j and an edge with %j', (options, more, moves) => {
+  const edges = [{ key: '7', source: 'a', target: 'b', attributes: { weight: 2 }, ...more }];
+  expect(movesIn(JSON.stringify({ options, nodes: [{ key: 'a' }, { key: 'b' }], edges }))).toBe(moves);
+});
+
+it('reads a oneway column whose first rows are blank', () => {
+  const rows = Array.from({ length: 100 }, (_, id) => `${id},${id + 1},1,${id === 99 ? 'yes' : ''}`);
+  const { map } = readMap(`from,to,cost,oneway\n${rows.join('\n')}`);
+  expect([findPath(map, 99, 0).cost, findPath(map, 100, 99).cost]).toEqual([99, Infinity]);
+});
+
+describe.each([{ format: 'edges' }, { tableAs: 'edges' }])('an edge list with %j', (options) => {
+  it.each([
+    ['a,b,2\n%,b,1', '%>b:1 a>b:2'],
+    ['a b 2\n% b 1\n% the end of it', '%>b:1 a>b:2'],
+    ['Paris - Nord\t12\nLyon - Sud\t14', 'Lyon - Sud>14:1 Paris - Nord>12:1'],
+    ['% sym\n1 2\n2 3', '1>2:1 2>3:1'],
+    ['a -> b 2', 'a>b:2'],
+    ['1 -> 2', '1>2:1'],
+  ])('is read literally where %j allows it', (text, moves) => expect(movesIn(text, options)).toBe(moves));
+});
+
+it('tells a name from a comment or an arrow by the separator', () => {
+  expect(movesIn('a,b,2\n%,b,1')).toBe('%>b:1 a>b:2');
+  expect(movesIn('Paris - Nord|Lyon|12')).toBe('Paris - Nord>Lyon:12');
+});
+
+it('says that it skipped a comment far down a list', () => {
+  expect(readMap(`${'a b 2\n'.repeat(50)}% b 1`).notes.join()).toMatch(/% were skipped/);
+});
+
+it('reads a first pair that may be counts as an edge when the format is given', () => {
+  expect(readMap('4 3\n1 2\n2 3\n3 4', { format: 'edges' }).map.edgeCount).toBe(4);
 });

@@ -1,8 +1,8 @@
 /** The parts of a Tiled document that affect paths, checked and with their defaults filled in. */
 import * as v from 'valibot';
 import { describe } from '../../../core/errors.js';
+import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../../documents.js';
 import type { Source } from '../../source.js';
-import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../documents.js';
 import { plainName } from '../places.js';
 import { isTrue, type Property, usedOf } from './properties.js';
 import { documentOf } from './xml.js';

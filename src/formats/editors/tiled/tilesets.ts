@@ -1,9 +1,9 @@
 /** What the tilesets and the custom properties of a map say about walls and costs. */
 import { describe } from '../../../core/errors.js';
+import { checked } from '../../documents.js';
 import { namesValues } from '../../legend.js';
 import { isChosen, named } from '../../options.js';
 import type { Source } from '../../source.js';
-import { checked } from '../documents.js';
 import { hasExtent, outlineInTile } from './geometry.js';
 import { type WallOrCost, wallOrCostOf } from './properties.js';
 import { TILESET, type TiledMap } from './schema.js';

@@ -1,7 +1,7 @@
 /** Restates Tiled's XML files in the shape of its JSON ones, so that one reader serves both. */
 
+import { isXml, parseJson, parseXml, within, type XmlElement } from '../../documents.js';
 import type { Source } from '../../source.js';
-import { isXml, parseJson, parseXml, type XmlElement } from '../documents.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -23,10 +23,6 @@ export function documentOf(source: Source): unknown {
     tilesets: within(root, 'tileset').map(tilesetOf),
     layers: layersOf(root),
   };
-}
-
-function within(element: XmlElement, tag: string): XmlElement[] {
-  return element.children.filter((child) => child.tag === tag);
 }
 
 function fieldsOf(element: XmlElement): object {

@@ -1,8 +1,8 @@
 /** JSON and XML files, parsed within a size limit and checked against a schema. */
 import { SaxesParser } from 'saxes';
 import * as v from 'valibot';
-import { describe, printable, WayfastError } from '../../core/errors.js';
-import { checkFileSize, type Source } from '../source.js';
+import { describe, printable, WayfastError } from '../core/errors.js';
+import { checkFileSize, type Source } from './source.js';
 
 /** Parsed, a document takes many times the room of its text. */
 const MAX_DOCUMENT_BYTES = 2 ** 26;
@@ -58,6 +58,15 @@ export function parseXml(source: Source): XmlElement {
     throw source.error(`this is not valid XML (${detail}). Fix it, or save it again.`, parser);
   }
   return open[0].children[0];
+}
+
+/** Without its namespace. */
+export function tagOf({ tag }: XmlElement): string {
+  return tag.slice(tag.indexOf(':') + 1);
+}
+
+export function within(element: XmlElement, tag: string): XmlElement[] {
+  return element.children.filter((child) => tagOf(child) === tag);
 }
 
 export function checkDepth(source: Source, depth: number): void {
