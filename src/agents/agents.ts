@@ -3,11 +3,11 @@ import { badValue } from '../core/errors.js';
 import { BOOLEAN, checkOptions, isObject, MOVEMENT_RULES, type Rules } from '../core/options.js';
 import { BUDGET_RULES } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
-import { arrange } from './formation.js';
 import { gridLevel } from './grid/grid-map.js';
+import { Group } from './group.js';
 import type { Journey } from './journey.js';
 import { Kind } from './kind.js';
-import { type Level, NO_CELL } from './map.js';
+import type { Level } from './map.js';
 import { Shared } from './shared.js';
 import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport, GroupOptions } from './types.js';
 import { GROUP_RULES, journeyOf, placeBody, SPEED, Unit } from './unit.js';
@@ -35,12 +35,6 @@ export function createAgents(map: Searchable<Point>, options: AgentsOptions = {}
   return new Simulation(gridLevel(map), options.budget ?? DEFAULT_BUDGET);
 }
 
-/** What `moveGroup` last gave a unit, so that repeating the order changes nothing. */
-interface Placement {
-  readonly order: { readonly centre: number; readonly count: number };
-  readonly place: number;
-}
-
 class Simulation implements Agents {
   private readonly world: World<Journey>;
   private readonly added = new Set<Unit>();
@@ -48,7 +42,6 @@ class Simulation implements Agents {
   private listed: Unit[] | undefined = undefined;
   private readonly kinds = new Shared<Kind>();
   private readonly blockers = new Set<Journey>();
-  private readonly placements = new WeakMap<Journey, Placement>();
   private currentBudget = DEFAULT_BUDGET;
 
   constructor(
@@ -97,28 +90,21 @@ class Simulation implements Agents {
   }
 
   moveGroup(units: Iterable<Agent>, point: Point, options: GroupOptions = {}): void {
-    const { world, placements } = this;
+    const { world } = this;
     if (!(isObject(units) && Symbol.iterator in units)) {
       throw badValue('invalid-option', 'moveGroup was given', units, 'Give a list of units, and then a point.');
     }
     checkOptions(options, GROUP_RULES, 'moveGroup');
     const { closest = false, priority = 0 } = options;
-    const group = new Set(Array.from(units, (unit) => journeyOf(unit, world, 'A member of the group is')));
+    const members = [...new Set(Array.from(units, (unit) => journeyOf(unit, world, 'A member of the group is')))];
     const centre = world.geometry.cellNear(point, 'target');
-    const members = [...group];
     if (members.length === 0) return;
-    const last = placements.get(members[0])?.order;
-    const keepsPlace = (member: Journey): boolean => {
-      const placement = placements.get(member);
-      return placement?.order === last && !member.leader && member.destination?.targets[0] === placement?.place;
-    };
-    if (!(last?.centre === centre && last.count === members.length && members.every(keepsPlace))) {
-      const order = { centre, count: members.length };
-      for (const [index, place] of this.placesFor(group, centre).entries()) {
-        placements.set(members[index], { order, place: place === NO_CELL ? centre : place });
-      }
+    let { group } = members[0];
+    if (!group?.isOrder(members, centre)) {
+      this.followEdits();
+      group = new Group(world, members, centre);
     }
-    for (const member of members) member.goTo([placements.get(member)?.place ?? centre], 0, closest, priority);
+    for (const member of members) member.goTo([group.placeOf(member)], { within: 0, closest, priority }, group);
   }
 
   update(seconds: number): FrameReport {
@@ -129,6 +115,7 @@ class Simulation implements Agents {
     const { world } = this;
     const began = performance.now();
     this.followEdits();
+    for (const group of [...world.displacedGroups]) group.closeUp();
     for (const follower of world.followers) follower.track();
     const expansions = world.planner.run(this.currentBudget, began);
     // A blocking unit that has been given a route sets off in the same frame.
@@ -137,24 +124,6 @@ class Simulation implements Agents {
     this.advance(Math.min(seconds, LONGEST_FRAME));
     for (const follower of world.followers) follower.track();
     return { arrived: takeAgents(world.arrived), noRoute: takeAgents(world.withoutRoute), planning };
-  }
-
-  private placesFor(group: ReadonlySet<Journey>, centre: number): number[] {
-    this.followEdits();
-    const members = [...group];
-    const maps = new Set(members.map(({ kind }) => kind.map));
-    const liftMembers = (change: 1 | -1): void => {
-      for (const { footprint } of members) if (footprint) for (const map of maps) map.lift(footprint, change);
-    };
-    const isOccupied = (cell: number): boolean => {
-      const occupant = this.world.occupants.get(cell);
-      return occupant !== undefined && !group.has(occupant);
-    };
-    const bodies = members.map(({ walker }) => walker.body);
-    liftMembers(1);
-    const places = arrange(bodies, centre, isOccupied);
-    liftMembers(-1);
-    return places;
   }
 
   /** Gets units out of new walls at once. What edits mean for their routes is left to the planner, within its budget. */

@@ -5,8 +5,8 @@
 import { TOUCHING } from './crowd/avoidance.js';
 import type { Crowd } from './crowd/crowd.js';
 import { AVOIDANCE_RANGE } from './crowd/neighbours.js';
+import { wayBetween } from './following.js';
 import type { Gathering } from './gathering.js';
-import { shorterWay } from './map.js';
 import type { Pilot, Walker } from './walker.js';
 
 export const AT_CENTRE = 1e-6;
@@ -78,12 +78,9 @@ function isSupported(
 }
 
 function isNearLeader(unit: Guest, leader: Guest, gathering: Gathering, margin: number): boolean {
-  const { body, map, cell } = unit.walker;
-  const other = leader.walker.body;
-  const shift = other.map.middle - map.middle;
-  const dx = shorterWay(other.x + shift - body.x, map.geometry.periodX);
-  const dy = shorterWay(other.y + shift - body.y, map.geometry.periodY);
-  const distance = Math.sqrt(dx * dx + dy * dy);
+  const { map, cell } = unit.walker;
+  const other = leader.walker;
+  const distance = wayBetween(unit.walker, other).length;
   if (unit.reach > 0 && distance <= unit.reach - margin) return true;
   if (distance > map.radius + other.map.radius + (margin > 0 ? TOUCHING : STILL_TOUCHING)) return false;
   // Two units may touch across a thin wall. One that blocks is a wall itself, and has passed this test already.

@@ -1,4 +1,5 @@
 /** Gives each unit of a group a place of its own round a point. */
+import type { Point } from '../core/types.js';
 import { type AgentMap, type Body, NO_CELL, shorterWay } from './map.js';
 import { Spread } from './spread.js';
 
@@ -9,57 +10,60 @@ const LONGEST_DETOUR = 1.5;
 
 /** The cells round the point, as one kind of unit meets them. */
 interface Surroundings {
+  readonly version: number;
   readonly byDistance: Spread;
   readonly byRooms: Spread;
   /** How many of `byRooms` are known to be taken. */
   skipped: number;
 }
 
-/**
- * A cell for each body; `NO_CELL` for those for which there is no room. Each keeps its offset from the middle of the
- * group where that fits, and the rest take the nearest free cells. `isOccupied` tells of units outside the group.
- */
-export function arrange(bodies: readonly Body[], centre: number, isOccupied: (cell: number) => boolean): number[] {
-  const offsets = offsetsOf(bodies);
-  const taken = new Set<number>();
-  const surroundings = new Map<AgentMap, Surroundings>();
-  const around = (map: AgentMap): Surroundings => {
-    const known = surroundings.get(map) ?? survey(map, centre);
-    surroundings.set(map, known);
-    return known;
-  };
-  const take = (map: AgentMap, cell: number): boolean => {
-    const cells = map.cellsUnder(cell);
-    if (cells.some((under) => taken.has(under) || isOccupied(under))) return false;
-    for (const under of cells) taken.add(under);
-    return true;
-  };
-  const places = bodies.map(() => NO_CELL);
-  const largestFirst = [...bodies.keys()].sort((one, other) => bodies[other].map.size - bodies[one].map.size);
-  for (const index of largestFirst) {
-    const { map } = bodies[index];
+/** Takes a cell for a unit, if it is free. */
+export type Claim = (cell: number) => boolean;
+
+/** Finds places round one point, for units of any kind. */
+export class Formation {
+  private readonly surroundings = new WeakMap<AgentMap, Surroundings>();
+
+  constructor(private readonly centre: number) {}
+
+  /** Claims the cell at this offset. `NO_CELL` if that is blocked, behind a wall, on costly ground or taken. */
+  claimAt(map: AgentMap, { x, y }: Point, claim: Claim): number {
     const { geometry } = map;
-    const { x, y } = offsets[index];
-    const cell = geometry.cellAt(geometry.xOf(centre) + x, geometry.yOf(centre) + y);
+    const cell = geometry.cellAt(geometry.xOf(this.centre) + x, geometry.yOf(this.centre) + y);
+    if (!map.view.isOpen(cell)) return NO_CELL;
     const longest = LONGEST_DETOUR * Math.sqrt(x * x + y * y) + 3;
-    const fits = map.view.isOpen(cell) && around(map).byDistance.distanceOf(cell, 4 * longest * longest) <= longest;
-    if (fits && take(map, cell)) places[index] = cell;
+    const fits = this.around(map).byDistance.distanceOf(cell, 4 * longest * longest) <= longest;
+    return fits && claim(cell) ? cell : NO_CELL;
   }
-  for (const index of largestFirst) {
-    const { map } = bodies[index];
-    const known = around(map);
-    while (places[index] === NO_CELL && (known.skipped < known.byRooms.cells.length || known.byRooms.fillNext())) {
+
+  /** Claims the nearest free cell. `NO_CELL` if there is no room. */
+  claimNearest(map: AgentMap, claim: Claim): number {
+    const known = this.around(map);
+    while (known.skipped < known.byRooms.cells.length || known.byRooms.fillNext()) {
       const cell = known.byRooms.cells[known.skipped++];
-      if (take(map, cell)) places[index] = cell;
+      if (claim(cell)) return cell;
     }
+    return NO_CELL;
   }
-  return places;
+
+  /** Whether a unit could walk from a cell to the point without going far round. */
+  isJoinedTo(map: AgentMap, cell: number): boolean {
+    const longest = LONGEST_DETOUR * Math.sqrt(map.geometry.squaredDistance(cell, this.centre)) + 3;
+    return this.around(map).byDistance.distanceOf(cell, 4 * longest * longest) < Infinity;
+  }
+
+  private around(map: AgentMap): Surroundings {
+    let known = this.surroundings.get(map);
+    if (known?.version !== map.version) known = survey(map, this.centre);
+    this.surroundings.set(map, known);
+    return known;
+  }
 }
 
 /** Each body's way from the middle of the group. They differ as the bodies' cells do, so that rounding keeps the shape. */
-function offsetsOf(bodies: readonly Body[]): { x: number; y: number }[] {
+export function offsetsOf(bodies: readonly Body[]): Point[] {
   const { geometry } = bodies[0].map;
-  const fromFirst = (cell: number): { x: number; y: number } => ({
+  const fromFirst = (cell: number): Point => ({
     x: shorterWay(geometry.xOf(cell) - geometry.xOf(bodies[0].cell), geometry.periodX),
     y: shorterWay(geometry.yOf(cell) - geometry.yOf(bodies[0].cell), geometry.periodY),
   });
@@ -89,5 +93,5 @@ function survey(map: AgentMap, centre: number): Surroundings {
   }
   const nearest = seeds.reduce((least, cell) => Math.min(least, geometry.squaredDistance(cell, centre)), Infinity);
   seeds = seeds.filter((cell) => geometry.squaredDistance(cell, centre) === nearest);
-  return { byDistance: new Spread(map, seeds, false), byRooms: new Spread(map, seeds, true), skipped: 0 };
+  return { version: map.version, byDistance: new Spread(map, seeds, { byCost: true }), byRooms: new Spread(map, seeds, { byCost: true, roomsFirst: true }), skipped: 0 };
 }

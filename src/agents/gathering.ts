@@ -99,8 +99,8 @@ export class Gathering {
       version: map.version,
       ring: goals.length > inRange.length ? ring : new Set<number>(),
       goalCount: goals.length,
-      byRooms: new Spread(map, goals, true),
-      byDistance: new Spread(map, goals, false),
+      byRooms: new Spread(map, goals, { roomsFirst: true }),
+      byDistance: new Spread(map, goals),
     };
     this.areas?.set(map, area);
     return area;

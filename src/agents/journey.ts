@@ -1,7 +1,9 @@
 /** How far one unit has got with its order: the steps from planning to moving to arrived, and back. */
 import { AT_CENTRE, type Guest, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
 import { NOBODY } from './crowd/members.js';
+import { paceBehind, ROUTE_TO_SPARE, SLOWEST_PACE } from './following.js';
 import type { Gathering } from './gathering.js';
+import type { Group, Member } from './group.js';
 import type { Kind } from './kind.js';
 import { type Body, type Edits, NO_CELL } from './map.js';
 import { Order } from './order.js';
@@ -16,7 +18,7 @@ import type { World } from './world.js';
 const SECONDS_BETWEEN_REVIEWS = 0.4;
 /** A standing unit that is pushed into another cell holds that one after this long. */
 const SECONDS_TO_OCCUPY = 0.2;
-/** A follower that keeps pace starts and stops all the time. It is reported again only after this long out of range. */
+/** A follower that drops behind a walking leader is reported again only after this long out of range. */
 const SECONDS_TO_FALL_BEHIND = 1;
 /** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
 const RETURNS_BEFORE_POSTING = 3;
@@ -25,15 +27,25 @@ const SHORTCUT_SHARE = 0.9;
 const LEAST_SHORTCUT = 2;
 const MOST_OPENINGS_TRIED = 64;
 
-export class Journey implements Client, Guest {
+interface Terms {
+  readonly within: number;
+  readonly closest: boolean;
+  readonly priority: number;
+}
+
+export class Journey implements Client, Guest, Member {
   readonly walker: Walker<Journey>;
   readonly order: Order<Client>;
   status: AgentStatus = 'idle';
   priority = 0;
   leader: Journey | undefined = undefined;
   reach = 0;
+  /** It walks on within reach of its leader. To the user, it has arrived. */
+  isKeepingPace = false;
   host: Journey | undefined = undefined;
   footprint: readonly number[] | undefined = undefined;
+  group: Group | undefined = undefined;
+  orderCount = 0;
   lastJob = 0;
   searchesAlone = false;
   isRemoved = false;
@@ -87,16 +99,25 @@ export class Journey implements Client, Guest {
     );
   }
 
-  goTo(targets: readonly number[], within: number, closest: boolean, priority: number): void {
+  goTo(targets: readonly number[], { within, closest, priority }: Terms, group?: Group): void {
+    if (this.group !== group) this.group?.leave(this);
     this.setLeader(undefined, 0);
     this.setPriority(priority);
-    if (this.order.aimAt(targets, within, closest)) this.setOut();
-    else if (this.status === 'arrived' && this.departuresSeen !== this.gathering?.departures) this.review();
+    if (this.order.aimAt(targets, within, closest)) {
+      this.orderCount += 1;
+      this.setOut();
+    } else if (this.status === 'arrived' && this.departuresSeen !== this.gathering?.departures) this.review();
+  }
+
+  redirect(place: number): void {
+    if (this.order.aimAt([place], 0, this.destination?.closest ?? false)) this.setOut();
   }
 
   follow(leader: Journey, reach: number, priority: number): void {
     this.setPriority(priority);
     if (leader === this.leader && reach === this.reach) return;
+    this.group?.leave(this);
+    this.orderCount += 1;
     this.setLeader(leader, reach);
     this.order.aimAtLeader(leader.walker.body, leader.walker.isWalking, reach);
     this.setOut();
@@ -109,10 +130,12 @@ export class Journey implements Client, Guest {
       this.stop();
       return;
     }
-    const hasMoved = this.order.aimAtLeader(leader.walker.body, leader.walker.isWalking, this.reach);
+    const reach = this.isKeepingPace ? this.reach - ROUTE_TO_SPARE : this.reach;
+    const hasMoved = this.order.aimAtLeader(leader.walker.body, leader.walker.isWalking, reach);
     if (hasMoved) this.publishOrder();
     if (this.status !== 'arrived') {
       if (hasMoved) this.setOut();
+      this.keepPace(leader);
     } else if (hasMoved || leader.walker.isWalking) {
       this.lastNearAt = this.world.crowd.now;
       if (!this.isStillThere) this.setOut();
@@ -121,6 +144,8 @@ export class Journey implements Client, Guest {
   }
 
   stop(): void {
+    this.group?.leave(this);
+    if (this.destination || this.isRemoved) this.orderCount += 1;
     this.setLeader(undefined, 0);
     this.cancelRequest();
     this.order.clear();
@@ -166,12 +191,12 @@ export class Journey implements Client, Guest {
     }
     if (!isCurrent && this.status === 'arrived') return;
     this.walk(route);
-    if (isCurrent) this.arriveIfThere(0);
+    if (isCurrent && !this.mustKeepWalking) this.arriveIfThere(0);
   }
 
   takeNoRoute(destination: Destination<Client>): void {
-    if (destination !== this.destination || this.status === 'no-route' || this.status === 'arrived') return;
-    if (this.arriveIfThere(0)) return;
+    if (destination !== this.destination || this.status === 'arrived') return;
+    if (this.group?.replace(this) || this.status === 'no-route' || this.arriveIfThere(0)) return;
     this.order.hasArrived = false;
     this.halt('no-route');
     this.world.withoutRoute.add(this);
@@ -212,7 +237,7 @@ export class Journey implements Client, Guest {
   checkArrival(hasMetCrowd: boolean): void {
     const { gathering, walker } = this;
     if (!gathering || this.status !== 'moving') return;
-    if (this.arriveIfThere(this.leader || this.order.hasArrived ? RANGE_MARGIN : 0)) return;
+    if (!this.mustKeepWalking && this.arriveIfThere(this.leader || this.order.hasArrived ? RANGE_MARGIN : 0)) return;
     // Nothing would pack immovable units together afterwards, so each walks to a goal.
     if (hasMetCrowd && !this.isFixed && mayJoinCrowd(this, gathering, this.world.crowd)) this.arrive();
     else if (walker.route?.endsAt(walker.cell) && walker.body.distanceTo(walker.cell) < AT_CENTRE) this.requestRoute();
@@ -247,6 +272,29 @@ export class Journey implements Client, Guest {
     return mayStayInCrowd(this, gathering, this.world.crowd);
   }
 
+  private get mustKeepWalking(): boolean {
+    const { leader } = this;
+    return leader?.walker.isWalking === true && paceBehind(this.walker, leader.walker, this.reach) > SLOWEST_PACE;
+  }
+
+  private keepPace(leader: Journey): void {
+    const { gathering, walker, world } = this;
+    const mayKeepPace = this.status === 'moving' && (leader.walker.isWalking || this.isKeepingPace);
+    const isNear = mayKeepPace && gathering !== undefined && isThere(this, gathering, 0);
+    if (isNear) {
+      if (!this.wasNearLeader) world.arrived.add(this);
+      this.lastNearAt = world.crowd.now;
+    }
+    this.isKeepingPace = isNear;
+    const isHeldBack = isNear && leader.walker.isWalking;
+    walker.limitSpeed(isHeldBack ? Math.max(SLOWEST_PACE, paceBehind(walker, leader.walker, this.reach)) : Infinity);
+  }
+
+  private get wasNearLeader(): boolean {
+    const isRecent = this.world.crowd.now - this.lastNearAt < SECONDS_TO_FALL_BEHIND;
+    return this.isKeepingPace || (isRecent && this.leader?.walker.isWalking === true);
+  }
+
   /** Begins a new order. It keeps to any route that it has until the next is ready. */
   private setOut(): void {
     this.order.hasArrived = false;
@@ -275,10 +323,9 @@ export class Journey implements Client, Guest {
   }
 
   private arrive(): void {
-    const isKeepingUp =
-      this.leader?.walker.isWalking && this.world.crowd.now - this.lastNearAt < SECONDS_TO_FALL_BEHIND;
-    if (!this.order.hasArrived && !isKeepingUp) this.world.arrived.add(this);
+    if (!this.order.hasArrived && !this.wasNearLeader) this.world.arrived.add(this);
     this.order.hasArrived = true;
+    this.group?.settle();
     this.departuresSeen = this.gathering?.departures ?? 0;
     this.halt('arrived');
     this.rest();
@@ -296,6 +343,7 @@ export class Journey implements Client, Guest {
 
   private halt(status: Exclude<AgentStatus, 'moving'>): void {
     this.setStatus(status);
+    this.isKeepingPace = false;
     this.walker.stand();
     this.occupy();
   }
@@ -354,6 +402,8 @@ export class Journey implements Client, Guest {
     this.leader = leader;
     this.reach = reach;
     this.lastNearAt = -Infinity;
+    this.isKeepingPace = false;
+    this.walker.limitSpeed(Infinity);
   }
 
   private setPriority(priority: number): void {

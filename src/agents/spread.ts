@@ -4,9 +4,16 @@ import type { AgentMap } from './map.js';
 
 /** Beyond a doorway at some distance, cells count as this many times as far, and this much more. */
 const DOORWAY_FACTOR = 3;
-const DOORWAY_DISTANCE = 8;
-/** A gap right beside the start adds no more than this. It is a corridor that holds the start, and not a way out. */
-export const DOORWAY_AT_HAND = DOORWAY_DISTANCE + DOORWAY_FACTOR;
+const DOORWAY_DISTANCE = 32;
+/** A gap right beside the start counts as this far. It is a corridor that holds the start, and not a way out. */
+export const DOORWAY_AT_HAND = 11;
+
+export interface SpreadOptions {
+  /** A room fills before the cells outside its door. */
+  readonly roomsFirst?: boolean;
+  /** Ground that costs more than the seeds' counts as that many times as far. */
+  readonly byCost?: boolean;
+}
 
 const steps = new Steps();
 
@@ -21,14 +28,18 @@ export class Spread {
   /** Each cell that has been reached: how far it is, the narrowest gap on the way, and its place in `cells`. */
   readonly reached = new Map<number, { distance: number; width: number; place: number }>();
   private readonly queue = new BinaryHeap();
+  private readonly seedCost: number = 0;
 
-  /** With `roomsFirst`, a room fills before the cells outside its door. */
   constructor(
     private readonly map: AgentMap,
     seeds: readonly number[],
-    private readonly roomsFirst: boolean,
+    private readonly options: SpreadOptions = {},
   ) {
-    for (const seed of seeds) if (map.view.isOpen(seed)) this.reach(seed, 0, Infinity);
+    for (const seed of seeds) {
+      if (!map.view.isOpen(seed)) continue;
+      this.seedCost = Math.max(this.seedCost, map.costAt(seed));
+      this.reach(seed, 0, Infinity);
+    }
   }
 
   /** The length of the walk from a cell; Infinity unless it is among the first `count` to be filled. */
@@ -41,6 +52,7 @@ export class Spread {
   /** Says whether any cell was left to fill. */
   fillNext(): boolean {
     const { map, queue, reached } = this;
+    const { roomsFirst, byCost } = this.options;
     while (queue.size > 0) {
       const cell = queue.pop();
       const entry = reached.get(cell);
@@ -50,10 +62,12 @@ export class Spread {
       for (let step = 0; step < steps.count; step++) {
         const beside = steps.nodes[step];
         const known = reached.get(beside)?.distance ?? Infinity;
-        const distance = entry.distance + map.stepLength(beside, cell);
+        const price = byCost ? Math.max(1, map.costAt(beside) / this.seedCost) : 1;
+        const distance = entry.distance + price * map.stepLength(beside, cell);
         if (distance >= known) continue;
-        const width = this.roomsFirst ? Math.min(entry.width, map.stepWidth(cell, beside)) : Infinity;
-        const counted = width < entry.width ? DOORWAY_FACTOR * distance + DOORWAY_DISTANCE : distance;
+        const width = roomsFirst ? Math.min(entry.width, map.stepWidth(cell, beside)) : Infinity;
+        const beyondDoorway = entry.distance === 0 ? DOORWAY_AT_HAND : DOORWAY_FACTOR * distance + DOORWAY_DISTANCE;
+        const counted = width < entry.width ? Math.max(distance, beyondDoorway) : distance;
         if (counted < known) this.reach(beside, counted, width);
       }
       return true;

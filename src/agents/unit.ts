@@ -59,7 +59,7 @@ export class Unit implements Agent {
   }
 
   get status(): AgentStatus {
-    return this.journey?.status ?? 'idle';
+    return this.journey?.isKeepingPace ? 'arrived' : (this.journey?.status ?? 'idle');
   }
 
   get speed(): number {
@@ -85,10 +85,7 @@ export class Unit implements Agent {
   }
 
   get velocity(): Point {
-    if (!this.journey) return { x: 0, y: 0 };
-    const { world, walker } = this.journey;
-    const { velocityX, velocityY } = world.crowd.members;
-    return { x: velocityX[walker.slot], y: velocityY[walker.slot] };
+    return this.journey?.walker.velocity ?? { x: 0, y: 0 };
   }
 
   get target(): Point | undefined {
@@ -104,7 +101,7 @@ export class Unit implements Agent {
     if (points.length === 0) throw badValue('invalid-point', 'The target is', target, 'Give at least one point.');
     const cells: number[] = [];
     for (const point of points) cells.push(journey.world.geometry.cellNear(point, 'target'));
-    journey.goTo(cells, within, closest, priority);
+    journey.goTo(cells, { within, closest, priority });
   }
 
   follow(leader: Agent, options: FollowOptions = NO_OPTIONS): void {

@@ -1,4 +1,5 @@
 /** Walks one unit along its route. It joins the unit's body, which knows the walls, to its slot in the crowd. */
+import type { Point } from '../core/types.js';
 import type { Crowd, Listener } from './crowd/crowd.js';
 import {
   ARRIVED,
@@ -58,6 +59,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
   isReturning = false;
   /** Whether it may arrive short of its route's end. */
   hasRange = false;
+  private speedLimit = Infinity;
   private isInsisting = false;
   private isOnLastLeg = false;
   private readonly leg = new Leg();
@@ -95,6 +97,11 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
 
   get isWalking(): boolean {
     return this.leg.waypoint !== NO_CELL && this.fullSpeed > 0 && !this.isBlocking;
+  }
+
+  get velocity(): Point {
+    const { velocityX, velocityY } = this.crowd.members;
+    return { x: velocityX[this.slot], y: velocityY[this.slot] };
   }
 
   get costLeft(): number {
@@ -136,6 +143,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     if (this.route) this.route.users -= 1;
     this.route = undefined;
     this.leg.waypoint = NO_CELL;
+    this.speedLimit = Infinity;
     this.isInsisting = false;
     this.isArrived = false;
     this.isPosted = false;
@@ -143,6 +151,13 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     members.stall[this.slot] = 0;
     members.unrest[this.slot] = 0;
     this.forgetPushes();
+    this.refresh();
+  }
+
+  /** It holds until the unit next stands. */
+  limitSpeed(speedLimit: number): void {
+    if (speedLimit === this.speedLimit) return;
+    this.speedLimit = speedLimit;
     this.refresh();
   }
 
@@ -242,7 +257,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     if (!isWalking) body.costLimit = this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity;
     members.flags[slot] = flags;
     members.role[slot] = this.role;
-    const speed = this.slowedByCost ? this.fullSpeed / cost : this.fullSpeed;
+    const speed = Math.min(this.slowedByCost ? this.fullSpeed / cost : this.fullSpeed, this.speedLimit);
     if (speed !== members.speed[slot]) members.outlook[slot] = UNKNOWN;
     members.speed[slot] = speed;
   }

@@ -1,0 +1,138 @@
+/** An order to several units, and the place that each holds under it. */
+import type { Point } from '../core/types.js';
+import { type Claim, Formation, offsetsOf } from './formation.js';
+import { NO_CELL } from './map.js';
+import type { Walker } from './walker.js';
+
+export interface Member {
+  readonly walker: Walker;
+  readonly footprint: readonly number[] | undefined;
+  /** Counts its orders. */
+  readonly orderCount: number;
+  group: Group | undefined;
+  /** Changes its target, and keeps the rest of its order. */
+  redirect(place: number): void;
+}
+
+/** What all groups on a map share. */
+export interface Places {
+  /** The unit that has come to rest on each cell. */
+  readonly occupants: ReadonlyMap<number, Member>;
+  /** The member that has been given each cell, whether or not it is there yet. */
+  readonly claims: Map<number, Member>;
+  /** The groups that had to leave room for other units, and would close up if those left in time. */
+  readonly displacedGroups: Set<Group>;
+}
+
+export class Group {
+  /** Largest first, since those are the hardest to fit in. */
+  private readonly members = new Map<Member, { readonly offset: Point; place: number }>();
+  /** The units that were in its way, each with its `orderCount` then. */
+  private readonly displacers = new Map<Member, number>();
+  private formation: Formation;
+
+  constructor(
+    private readonly places: Places,
+    units: readonly Member[],
+    private readonly centre: number,
+  ) {
+    const offsets = offsetsOf(units.map(({ walker }) => walker.body));
+    const sizeOf = (index: number): number => units[index].walker.map.size;
+    for (const index of [...units.keys()].sort((one, other) => sizeOf(other) - sizeOf(one))) {
+      const unit = units[index];
+      unit.group?.leave(unit);
+      unit.group = this;
+      this.members.set(unit, { offset: offsets[index], place: NO_CELL });
+    }
+    this.formation = new Formation(centre);
+    this.arrange();
+  }
+
+  /** Whether this is the order that it has already. */
+  isOrder(units: readonly Member[], centre: number): boolean {
+    return centre === this.centre && units.length === this.members.size && units.every(({ group }) => group === this);
+  }
+
+  /** A member for which there is no room is sent to the point itself. */
+  placeOf(member: Member): number {
+    const place = this.members.get(member)?.place ?? NO_CELL;
+    return place === NO_CELL ? this.centre : place;
+  }
+
+  leave(member: Member): void {
+    this.release(member);
+    this.members.delete(member);
+    member.group = undefined;
+    if (this.members.size === 0) this.settle();
+  }
+
+  /** From now on, each member keeps its place. */
+  settle(): void {
+    this.displacers.clear();
+    this.places.displacedGroups.delete(this);
+  }
+
+  /** Takes the shape that it could not before, if a unit that was in the way has been sent elsewhere. */
+  closeUp(): void {
+    if (![...this.displacers].some(([unit, orderCount]) => unit.orderCount !== orderCount)) return;
+    this.settle();
+    for (const member of this.members.keys()) this.release(member);
+    this.formation = new Formation(this.centre);
+    this.arrange();
+    for (const member of this.members.keys()) member.redirect(this.placeOf(member));
+  }
+
+  /** Gives a member another place if an edit has cut its own off from the point. Says whether it did. */
+  replace(member: Member): boolean {
+    const entry = this.members.get(member);
+    const { map } = member.walker;
+    if (!entry || this.formation.isJoinedTo(map, this.placeOf(member))) return false;
+    const place = this.formation.claimNearest(map, this.claimFor(member));
+    if (place === NO_CELL) return false;
+    this.release(member, map.cellsUnder(place));
+    entry.place = place;
+    member.redirect(place);
+    return true;
+  }
+
+  private arrange(): void {
+    const { members, formation } = this;
+    this.liftMembers(1);
+    for (const [member, entry] of members) {
+      entry.place = formation.claimAt(member.walker.map, entry.offset, this.claimFor(member));
+    }
+    for (const [member, entry] of members) {
+      if (entry.place === NO_CELL) entry.place = formation.claimNearest(member.walker.map, this.claimFor(member));
+    }
+    this.liftMembers(-1);
+    if (this.displacers.size > 0) this.places.displacedGroups.add(this);
+  }
+
+  /** Members that block are about to leave, so their cells count as open. */
+  private liftMembers(change: 1 | -1): void {
+    const members = [...this.members.keys()];
+    const maps = new Set(members.map(({ walker }) => walker.map));
+    for (const { footprint } of members) if (footprint) for (const map of maps) map.lift(footprint, change);
+  }
+
+  private claimFor(member: Member): Claim {
+    const { occupants, claims } = this.places;
+    return (place) => {
+      const cells = member.walker.map.cellsUnder(place);
+      for (const cell of cells) {
+        const holder = claims.get(cell) ?? occupants.get(cell);
+        if (!holder || holder === member) continue;
+        if (holder.group !== this) this.displacers.set(holder, holder.orderCount);
+        if (holder.group !== this || claims.has(cell)) return false;
+      }
+      for (const cell of cells) claims.set(cell, member);
+      return true;
+    };
+  }
+
+  private release(member: Member, kept: readonly number[] = []): void {
+    const place = this.members.get(member)?.place ?? NO_CELL;
+    if (place === NO_CELL) return;
+    for (const cell of member.walker.map.cellsUnder(place)) if (!kept.includes(cell)) this.places.claims.delete(cell);
+  }
+}
