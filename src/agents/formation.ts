@@ -93,5 +93,10 @@ function survey(map: AgentMap, centre: number): Surroundings {
   }
   const nearest = seeds.reduce((least, cell) => Math.min(least, geometry.squaredDistance(cell, centre)), Infinity);
   seeds = seeds.filter((cell) => geometry.squaredDistance(cell, centre) === nearest);
-  return { version: map.version, byDistance: new Spread(map, seeds, { byCost: true }), byRooms: new Spread(map, seeds, { byCost: true, roomsFirst: true }), skipped: 0 };
+  return {
+    version: map.version,
+    byDistance: new Spread(map, seeds, { byCost: true }),
+    byRooms: new Spread(map, seeds, { byCost: true, roomsFirst: true }),
+    skipped: 0,
+  };
 }
