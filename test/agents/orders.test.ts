@@ -90,6 +90,22 @@ describe('moveTo', () => {
 });
 
 describe('follow', () => {
+  it('walks at the pace of a slower leader, without stopping', () => {
+    const agents = createAgents(new Grid(60, 9), LOCKSTEP);
+    const leader = agents.add({ x: 8, y: 4 }, { speed: 2 });
+    const follower = agents.add({ x: 1, y: 4 }, { speed: 6 });
+    leader.moveTo({ x: 58, y: 4 });
+    follower.follow(leader, { within: 3 });
+    expect(play(agents, 5)).toEqual([follower]);
+    let last = placeOf(follower);
+    const arrivedAgain = play(agents, 10, () => {
+      expect(distance(follower, last) / FRAME).toBeCloseTo(2, 0);
+      expect(follower.status).toBe('arrived');
+      last = placeOf(follower);
+    });
+    expect(arrivedAgain).toEqual([]);
+  });
+
   const setUp = (options, leaderOptions, followerOptions) => {
     const agents = createAgents(twoRooms(), LOCKSTEP);
     const leader = agents.add({ x: 10, y: 3 }, leaderOptions);
@@ -265,6 +281,44 @@ describe('moveGroup', () => {
     const wedge = [0, 1, 2, 1, 0].map((x, y) => ({ x: 2 + x, y: 1 + 2 * y }));
     const units = send(twoRooms(), (agents) => wedge.map((place) => agents.add(place)), { x: 24, y: 7 });
     expect(units.map(placeOf)).toEqual(wedge.map(({ x, y }) => ({ x: x + 21, y: y + 2 })));
+  });
+
+  it('gives two groups that are sent to one point different cells', () => {
+    const agents = createAgents(new Grid(40, 20), LOCKSTEP);
+    for (const top of [1, 15]) agents.moveGroup(addBlock(agents, 1, top, 3, 3), { x: 30, y: 10 });
+    expect(new Set(agents.units.map(({ target }) => `${target.x} ${target.y}`)).size).toBe(18);
+    runToRest(agents);
+    for (const unit of agents.units) expect(placeOf(unit)).toEqual(unit.target);
+  });
+
+  it('keeps the shapes of two groups that swap places', () => {
+    const agents = createAgents(new Grid(40, 20), LOCKSTEP);
+    const [west, east] = [4, 29].map((left) => addBlock(agents, left, 9, 3, 3));
+    play(agents, 1);
+    const [westPlaces, eastPlaces] = [west.map(placeOf), east.map(placeOf)];
+    agents.moveGroup(west, { x: 30, y: 10 });
+    agents.moveGroup(east, { x: 5, y: 10 });
+    runToRest(agents);
+    expect([west.map(placeOf), east.map(placeOf)]).toEqual([eastPlaces, westPlaces]);
+  });
+
+  it('finds other places for units whose own are built on', () => {
+    const grid = new Grid(40, 20);
+    const agents = createAgents(grid, LOCKSTEP);
+    const units = addBlock(agents, 1, 9, 3, 3);
+    agents.moveGroup(units, { x: 30, y: 10 });
+    play(agents, 1);
+    for (const y of [9, 10, 11]) grid.setCost(31, y, Infinity);
+    const { arrived, noRoute } = runToRest(agents);
+    expect([arrived.length, noRoute.length]).toEqual([9, 0]);
+    for (const unit of units) expect(placeOf(unit)).toEqual(unit.target);
+  });
+
+  it('gives no place in a swamp beside the point', () => {
+    const grid = new Grid(40, 20);
+    for (let y = 0; y < 20; y++) for (let x = 31; x < 40; x++) grid.setCost(x, y, 20);
+    const units = send(grid, (agents) => addBlock(agents, 1, 8, 5, 5), { x: 30, y: 10 });
+    expect(units.filter(({ x }) => x > 30)).toEqual([]);
   });
 
   it('keeps every place on the side of a wall where the point is', () => {
