@@ -64,8 +64,8 @@ export function directionsOf(source: Source, table: Rows, columns: Columns): Dir
 
 /** `reverse_cost` is not in the unit of a column that the user chose, which may have a twin such as `reverse_cost_s`. */
 function reverseColumnOf(source: Source, headings: readonly string[], cost: number): number {
-  if (source.options.costField === undefined) return headings.findIndex((heading) => REVERSE_COST.test(heading));
-  return headings.findIndex((heading) => ['reverse', 'rev', 'r'].some((start) => heading === start + headings[cost]));
+  const forward = source.options.costField === undefined ? 'cost' : headings[cost];
+  return headings.findIndex((heading) => ['reverse', 'rev', 'r'].some((start) => heading === start + forward));
 }
 
 /** Blanks are passed over, because most roads leave `oneway` empty. */

@@ -19,8 +19,6 @@ export interface Columns {
   readonly header?: Row;
   /** The column that an arrow was turned into. */
   readonly arrow?: number;
-  /** Whether the file names its fields in some way other than a header. */
-  readonly hasNames?: boolean;
   /** Whether a row above the edges counted them. */
   readonly hasCounts?: boolean;
 }

@@ -21,7 +21,7 @@ const SKIPPED_COMMENTS = 'Lines that begin with % were skipped.';
 export function readEdgeList(source: Source): Reading {
   const tableIn = isNetworkx(source) ? networkxTable : readsArrows(source) ? arrowTable : plainTable;
   const { table, columns: found } = tableIn(source);
-  const columns = withChosenCost(source, found);
+  const columns = found.header || tableIn === networkxTable ? found : withChosenCost(source, found);
   const numberOf = numberReader(source, table);
   const graph = new GraphBuilder(source);
   const directions = directionsOf(source, table, columns);
@@ -67,9 +67,9 @@ export function readEdgeList(source: Source): Reading {
   return { map };
 }
 
-/** A table that names no columns leaves one choice to the user: to have no costs. */
+/** A table that names no columns leaves one choice to the user: to have no costs. Any other is refused. */
 function withChosenCost(source: Source, columns: Columns): Columns {
-  if (columns.header || columns.hasNames || source.options.costField === undefined) return columns;
+  if (source.options.costField === undefined) return columns;
   costFieldOf(source, { kind: 'column', names: [], likely: [] });
   return { ...columns, cost: -1 };
 }

@@ -45,10 +45,7 @@ export function networkxTable(source: Source): { table: Rows; columns: Columns }
       if (visit({ cells: [...nodes, attributes.get(header[cost]) ?? usualCost], line }) === false) return;
     }
   };
-  return {
-    table: { separator: ' ', walk },
-    columns: { from: 0, to: 1, cost: cost < 0 ? -1 : 2, firstLine, count: 3, hasNames: true },
-  };
+  return { table: { separator: ' ', walk }, columns: { from: 0, to: 1, cost: cost < 0 ? -1 : 2, firstLine, count: 3 } };
 }
 
 /** Comments are skipped, and so is a title. */
