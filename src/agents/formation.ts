@@ -31,8 +31,8 @@ export class Formation {
     const { geometry } = map;
     const cell = geometry.cellAt(geometry.xOf(this.centre) + x, geometry.yOf(this.centre) + y);
     if (!map.view.isOpen(cell)) return NO_CELL;
-    const longest = LONGEST_DETOUR * Math.sqrt(x * x + y * y) + 3;
-    const fits = this.around(map).byDistance.distanceOf(cell, 4 * longest * longest) <= longest;
+    const longest = longestWalk(x * x + y * y);
+    const fits = this.walkFrom(map, cell, longest) <= longest;
     return fits && claim(cell) ? cell : NO_CELL;
   }
 
@@ -48,8 +48,12 @@ export class Formation {
 
   /** Whether a unit could walk from a cell to the point without going far round. */
   isJoinedTo(map: AgentMap, cell: number): boolean {
-    const longest = LONGEST_DETOUR * Math.sqrt(map.geometry.squaredDistance(cell, this.centre)) + 3;
-    return this.around(map).byDistance.distanceOf(cell, 4 * longest * longest) < Infinity;
+    return this.walkFrom(map, cell, longestWalk(map.geometry.squaredDistance(cell, this.centre))) < Infinity;
+  }
+
+  /** Looks at enough cells to hold every walk of up to `longest`. */
+  private walkFrom(map: AgentMap, cell: number, longest: number): number {
+    return this.around(map).byDistance.distanceOf(cell, 4 * longest * longest);
   }
 
   private around(map: AgentMap): Surroundings {
@@ -58,6 +62,10 @@ export class Formation {
     this.surroundings.set(map, known);
     return known;
   }
+}
+
+function longestWalk(squaredDistance: number): number {
+  return LONGEST_DETOUR * Math.sqrt(squaredDistance) + 3;
 }
 
 /** Each body's way from the middle of the group. They differ as the bodies' cells do, so that rounding keeps the shape. */

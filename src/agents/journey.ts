@@ -1,7 +1,7 @@
 /** How far one unit has got with its order: the steps from planning to moving to arrived, and back. */
 import { AT_CENTRE, type Guest, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
 import { NOBODY } from './crowd/members.js';
-import { paceBehind, ROUTE_TO_SPARE, SLOWEST_PACE } from './following.js';
+import { Following } from './following.js';
 import type { Gathering } from './gathering.js';
 import type { Group, Member } from './group.js';
 import type { Kind } from './kind.js';
@@ -9,6 +9,7 @@ import { type Body, type Edits, NO_CELL } from './map.js';
 import { Order } from './order.js';
 import type { Destination } from './planning/destination.js';
 import type { Client } from './planning/jobs.js';
+import { mayGainBy } from './planning/shortcuts.js';
 import { PathRoute, type Route } from './routes.js';
 import type { Agent, AgentStatus } from './types.js';
 import { Walker } from './walker.js';
@@ -18,14 +19,8 @@ import type { World } from './world.js';
 const SECONDS_BETWEEN_REVIEWS = 0.4;
 /** A standing unit that is pushed into another cell holds that one after this long. */
 const SECONDS_TO_OCCUPY = 0.2;
-/** A follower that drops behind a walking leader is reported again only after this long out of range. */
-const SECONDS_TO_FALL_BEHIND = 1;
 /** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
 const RETURNS_BEFORE_POSTING = 3;
-/** A new way is looked for if it may cost less than this share of the old, by at least this many cells. */
-const SHORTCUT_SHARE = 0.9;
-const LEAST_SHORTCUT = 2;
-const MOST_OPENINGS_TRIED = 64;
 
 interface Terms {
   readonly within: number;
@@ -38,10 +33,7 @@ export class Journey implements Client, Guest, Member {
   readonly order: Order<Client>;
   status: AgentStatus = 'idle';
   priority = 0;
-  leader: Journey | undefined = undefined;
-  reach = 0;
-  /** It walks on within reach of its leader. To the user, it has arrived. */
-  isKeepingPace = false;
+  following: Following<Journey> | undefined = undefined;
   host: Journey | undefined = undefined;
   footprint: readonly number[] | undefined = undefined;
   group: Group | undefined = undefined;
@@ -54,7 +46,6 @@ export class Journey implements Client, Guest, Member {
   private ownsTarget = false;
   private occupied = NO_CELL;
   private departuresSeen = 0;
-  private lastNearAt = -Infinity;
 
   constructor(
     readonly world: World<Journey>,
@@ -75,6 +66,14 @@ export class Journey implements Client, Guest, Member {
 
   get gathering(): Gathering | undefined {
     return this.order.gathering;
+  }
+
+  get leader(): Journey | undefined {
+    return this.following?.leader;
+  }
+
+  get reach(): number {
+    return this.following?.reach ?? 0;
   }
 
   get wantsRoute(): boolean {
@@ -101,7 +100,7 @@ export class Journey implements Client, Guest, Member {
 
   goTo(targets: readonly number[], { within, closest, priority }: Terms, group?: Group): void {
     if (this.group !== group) this.group?.leave(this);
-    this.setLeader(undefined, 0);
+    this.setFollowing(undefined);
     this.setPriority(priority);
     if (this.order.aimAt(targets, within, closest)) {
       this.orderCount += 1;
@@ -118,26 +117,28 @@ export class Journey implements Client, Guest, Member {
     if (leader === this.leader && reach === this.reach) return;
     this.group?.leave(this);
     this.orderCount += 1;
-    this.setLeader(leader, reach);
+    this.setFollowing(new Following(this.walker, leader, reach));
     this.order.aimAtLeader(leader.walker.body, leader.walker.isWalking, reach);
     this.setOut();
   }
 
   /** Keeps up with its leader. */
   track(): void {
-    const { leader } = this;
-    if (!leader || leader.isRemoved) {
+    const { following } = this;
+    if (!following || following.leader.isRemoved) {
       this.stop();
       return;
     }
-    const reach = this.isKeepingPace ? this.reach - ROUTE_TO_SPARE : this.reach;
-    const hasMoved = this.order.aimAtLeader(leader.walker.body, leader.walker.isWalking, reach);
+    const { body, isWalking } = following.leader.walker;
+    const hasMoved = this.order.aimAtLeader(body, isWalking, following.routeReach);
     if (hasMoved) this.publishOrder();
     if (this.status !== 'arrived') {
       if (hasMoved) this.setOut();
-      this.keepPace(leader);
-    } else if (hasMoved || leader.walker.isWalking) {
-      this.lastNearAt = this.world.crowd.now;
+      const mayKeepPace = this.status === 'moving' && (isWalking || following.isKeepingPace);
+      const isNear = mayKeepPace && this.gathering !== undefined && isThere(this, this.gathering, 0);
+      if (following.keepPace(isNear, this.world.crowd.now)) this.world.arrived.add(this);
+    } else if (hasMoved || isWalking) {
+      following.lastNearAt = this.world.crowd.now;
       if (!this.isStillThere) this.setOut();
       else if (hasMoved) this.order.hasArrived = true;
     }
@@ -146,7 +147,7 @@ export class Journey implements Client, Guest, Member {
   stop(): void {
     this.group?.leave(this);
     if (this.destination || this.isRemoved) this.orderCount += 1;
-    this.setLeader(undefined, 0);
+    this.setFollowing(undefined);
     this.cancelRequest();
     this.order.clear();
     this.publishOrder();
@@ -191,7 +192,7 @@ export class Journey implements Client, Guest, Member {
     }
     if (!isCurrent && this.status === 'arrived') return;
     this.walk(route);
-    if (isCurrent && !this.mustKeepWalking) this.arriveIfThere(0);
+    if (isCurrent && !this.following?.mustKeepWalking) this.arriveIfThere(0);
   }
 
   takeNoRoute(destination: Destination<Client>): void {
@@ -219,11 +220,13 @@ export class Journey implements Client, Guest, Member {
   }
 
   reviewEdits(edits: Edits): void {
-    const { destination, status } = this;
-    const { route } = this.walker;
+    const { destination, status, walker } = this;
+    const { route } = walker;
     if (!destination) return;
     if (status === 'arrived') this.review();
-    if (status === 'no-route' || this.order.fallsShort ? edits.mayOpen : route && this.mayGainBy(edits, destination)) {
+    if (
+      status === 'no-route' || this.order.fallsShort ? edits.mayOpen : route && mayGainBy(edits, walker, destination)
+    ) {
       this.requestRoute();
     } else if (route && !route.survives(edits)) this.requestRoute();
   }
@@ -237,7 +240,8 @@ export class Journey implements Client, Guest, Member {
   checkArrival(hasMetCrowd: boolean): void {
     const { gathering, walker } = this;
     if (!gathering || this.status !== 'moving') return;
-    if (!this.mustKeepWalking && this.arriveIfThere(this.leader || this.order.hasArrived ? RANGE_MARGIN : 0)) return;
+    if (!this.following?.mustKeepWalking && this.arriveIfThere(this.leader || this.order.hasArrived ? RANGE_MARGIN : 0))
+      return;
     // Nothing would pack immovable units together afterwards, so each walks to a goal.
     if (hasMetCrowd && !this.isFixed && mayJoinCrowd(this, gathering, this.world.crowd)) this.arrive();
     else if (walker.route?.endsAt(walker.cell) && walker.body.distanceTo(walker.cell) < AT_CENTRE) this.requestRoute();
@@ -272,29 +276,6 @@ export class Journey implements Client, Guest, Member {
     return mayStayInCrowd(this, gathering, this.world.crowd);
   }
 
-  private get mustKeepWalking(): boolean {
-    const { leader } = this;
-    return leader?.walker.isWalking === true && paceBehind(this.walker, leader.walker, this.reach) > SLOWEST_PACE;
-  }
-
-  private keepPace(leader: Journey): void {
-    const { gathering, walker, world } = this;
-    const mayKeepPace = this.status === 'moving' && (leader.walker.isWalking || this.isKeepingPace);
-    const isNear = mayKeepPace && gathering !== undefined && isThere(this, gathering, 0);
-    if (isNear) {
-      if (!this.wasNearLeader) world.arrived.add(this);
-      this.lastNearAt = world.crowd.now;
-    }
-    this.isKeepingPace = isNear;
-    const isHeldBack = isNear && leader.walker.isWalking;
-    walker.limitSpeed(isHeldBack ? Math.max(SLOWEST_PACE, paceBehind(walker, leader.walker, this.reach)) : Infinity);
-  }
-
-  private get wasNearLeader(): boolean {
-    const isRecent = this.world.crowd.now - this.lastNearAt < SECONDS_TO_FALL_BEHIND;
-    return this.isKeepingPace || (isRecent && this.leader?.walker.isWalking === true);
-  }
-
   /** Begins a new order. It keeps to any route that it has until the next is ready. */
   private setOut(): void {
     this.order.hasArrived = false;
@@ -323,7 +304,7 @@ export class Journey implements Client, Guest, Member {
   }
 
   private arrive(): void {
-    if (!this.order.hasArrived && !this.wasNearLeader) this.world.arrived.add(this);
+    if (!this.order.hasArrived && !this.following?.wasNear(this.world.crowd.now)) this.world.arrived.add(this);
     this.order.hasArrived = true;
     this.group?.settle();
     this.departuresSeen = this.gathering?.departures ?? 0;
@@ -343,7 +324,7 @@ export class Journey implements Client, Guest, Member {
 
   private halt(status: Exclude<AgentStatus, 'moving'>): void {
     this.setStatus(status);
-    this.isKeepingPace = false;
+    if (this.following) this.following.isKeepingPace = false;
     this.walker.stand();
     this.occupy();
   }
@@ -383,26 +364,12 @@ export class Journey implements Client, Guest, Member {
     this.world.crowd.members.host[this.walker.slot] = this.host?.walker.slot ?? NOBODY;
   }
 
-  private mayGainBy(edits: Edits, destination: Destination<Client>): boolean {
-    if (!edits.mayOpen) return false;
-    if (edits.isEverywhere || edits.openings.size > MOST_OPENINGS_TRIED) return true;
-    const { map, cell, costLeft } = this.walker;
-    for (const opening of edits.openings) {
-      const length = Math.sqrt(map.geometry.squaredDistance(cell, opening)) + destination.distanceFrom(opening);
-      if (map.leastPrice * (length - destination.within + LEAST_SHORTCUT) < SHORTCUT_SHARE * costLeft) return true;
-    }
-    return false;
-  }
-
-  private setLeader(leader: Journey | undefined, reach: number): void {
-    if (!leader && !this.leader) return;
-    if (leader) this.world.followers.add(this);
+  private setFollowing(following: Following<Journey> | undefined): void {
+    if (!following && !this.following) return;
+    if (following) this.world.followers.add(this);
     else this.world.followers.delete(this);
     this.order.clear();
-    this.leader = leader;
-    this.reach = reach;
-    this.lastNearAt = -Infinity;
-    this.isKeepingPace = false;
+    this.following = following;
     this.walker.limitSpeed(Infinity);
   }
 

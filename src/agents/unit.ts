@@ -59,7 +59,7 @@ export class Unit implements Agent {
   }
 
   get status(): AgentStatus {
-    return this.journey?.isKeepingPace ? 'arrived' : (this.journey?.status ?? 'idle');
+    return this.journey?.following?.isKeepingPace ? 'arrived' : (this.journey?.status ?? 'idle');
   }
 
   get speed(): number {
