@@ -6,11 +6,11 @@ import type { Budget, Point } from '../core/types.js';
 import { gridLevel } from './grid/grid-map.js';
 import { Group } from './group.js';
 import type { Journey } from './journey.js';
-import { Kind } from './kind.js';
 import type { Level } from './map.js';
 import { Shared } from './shared.js';
 import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport, GroupOptions } from './types.js';
 import { GROUP_RULES, journeyOf, placeBody, SPEED, Unit } from './unit.js';
+import { UnitKind } from './unit-kind.js';
 import { World } from './world.js';
 
 const DEFAULT_BUDGET: Budget = { milliseconds: 2 };
@@ -40,7 +40,7 @@ class Simulation implements Agents {
   private readonly added = new Set<Unit>();
   /** Made again when next needed, after any unit comes or goes. */
   private listed: Unit[] | undefined = undefined;
-  private readonly kinds = new Shared<Kind>();
+  private readonly kinds = new Shared<UnitKind>();
   private readonly blockers = new Set<Journey>();
   private currentBudget = DEFAULT_BUDGET;
 
@@ -70,7 +70,7 @@ class Simulation implements Agents {
     checkOptions(options, UNIT_RULES, 'add');
     const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false, immovable = false } = options;
     const key = `${size} ${Object.entries(costs)}`;
-    const kind = this.kinds.get(key) ?? new Kind(key, this.level.createMap(size, costs));
+    const kind = this.kinds.get(key) ?? new UnitKind(key, this.level.createMap(size, costs));
     if (kind.users === 0) for (const { footprint = [] } of this.blockers) kind.map.block(footprint, 1);
     const body = placeBody(kind.map, position);
     body.escapeWalls(!immovable && speed > 0);

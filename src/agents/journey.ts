@@ -4,7 +4,6 @@ import { NOBODY } from './crowd/members.js';
 import { Following } from './following.js';
 import type { Gathering } from './gathering.js';
 import type { Group, Member } from './group.js';
-import type { Kind } from './kind.js';
 import { type Body, type Edits, NO_CELL } from './map.js';
 import { Order } from './order.js';
 import type { Destination } from './planning/destination.js';
@@ -12,6 +11,7 @@ import type { Client } from './planning/jobs.js';
 import { mayGainBy } from './planning/shortcuts.js';
 import { PathRoute, type Route } from './routes.js';
 import type { Agent, AgentStatus } from './types.js';
+import type { UnitKind } from './unit-kind.js';
 import { Walker } from './walker.js';
 import type { World } from './world.js';
 
@@ -49,7 +49,7 @@ export class Journey implements Client, Guest, Member {
 
   constructor(
     readonly world: World<Journey>,
-    readonly kind: Kind,
+    readonly kind: UnitKind,
     readonly agent: Agent,
     body: Body,
     speed: number,

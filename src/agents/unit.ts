@@ -2,9 +2,9 @@ import { badValue, WayfastError } from '../core/errors.js';
 import { BOOLEAN, checkOptions, finiteFrom, LIMIT, type Rule, type Rules } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Journey } from './journey.js';
-import type { Kind } from './kind.js';
 import type { AgentMap, Body } from './map.js';
 import type { Agent, AgentStatus, FollowOptions, MoveOptions } from './types.js';
+import type { UnitKind } from './unit-kind.js';
 import type { World } from './world.js';
 
 export const SPEED = finiteFrom(0);
@@ -43,7 +43,7 @@ export class Unit implements Agent {
   journey: Journey | undefined;
   private remains: Remains | undefined = undefined;
 
-  constructor(world: World<Journey>, kind: Kind, body: Body, speed: number, slowedByCost: boolean) {
+  constructor(world: World<Journey>, kind: UnitKind, body: Body, speed: number, slowedByCost: boolean) {
     this.size = kind.map.size;
     this.radius = kind.map.radius;
     this.journey = new Journey(world, kind, this, body, speed, slowedByCost);
@@ -126,7 +126,7 @@ export class Unit implements Agent {
   }
 
   /** Lets go of all that it shares with other units, and returns its kind. */
-  retire(): Kind {
+  retire(): UnitKind {
     const journey = this.checkedJourney();
     this.remains = { x: this.x, y: this.y, fullSpeed: this.speed, isImmovable: this.immovable };
     this.journey = undefined;

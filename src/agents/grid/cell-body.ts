@@ -2,7 +2,7 @@ import type { QueryView } from '../../grid/derived/query-view.js';
 import { firstOf } from '../../grid/map/directions.js';
 import { type AgentMap, type Body, NO_CELL, shorterWay } from '../map.js';
 import { type GridGeometry, NO_DIRECTION } from './geometry.js';
-import type { Ground } from './ground.js';
+import type { UnitGrid } from './unit-grid.js';
 
 /** A line may cut this far into a solid corner, since the body slides round it. */
 export const GRAZE = 0.02;
@@ -29,7 +29,7 @@ export abstract class CellBody implements Body {
   constructor(
     readonly map: AgentMap,
     protected readonly geometry: GridGeometry,
-    protected readonly ground: Ground,
+    protected readonly unitGrid: UnitGrid,
     public cell: number,
     public x: number,
     public y: number,
@@ -55,8 +55,8 @@ export abstract class CellBody implements Body {
 
   /** Blocking units are walls, except to a body that stands among them. */
   protected get view(): QueryView {
-    const { ground } = this;
-    return ground.terrain.open[this.cell] === 1 ? ground.view : ground.withoutBlockers;
+    const { unitGrid } = this;
+    return unitGrid.terrain.open[this.cell] === 1 ? unitGrid.view : unitGrid.withoutBlockers;
   }
 
   allowStepTo(cell: number): void {
@@ -104,7 +104,7 @@ export abstract class CellBody implements Body {
   }
 
   escapeWalls(andBlockers: boolean): void {
-    const { view, withoutBlockers } = this.ground;
+    const { view, withoutBlockers } = this.unitGrid;
     if (!withoutBlockers.isOpen(this.cell)) this.enterNearest(this.nearbyOpenCells());
     if (andBlockers) this.enterNearest(this.map.cellsAroundBlockers(this.cell));
     if (andBlockers && view.isOpen(this.cell)) this.keepOffWalls(view);
@@ -145,9 +145,9 @@ export abstract class CellBody implements Body {
 
   /** Looks in ever larger circles, and goes far enough past the first find to make up for thin walls. */
   private nearbyOpenCells(): number[] {
-    const { geometry, ground } = this;
+    const { geometry, unitGrid } = this;
     const openWithin = (distance: number): number[] =>
-      geometry.cellsWithin(this.cell, distance).filter((cell) => ground.withoutBlockers.isOpen(cell));
+      geometry.cellsWithin(this.cell, distance).filter((cell) => unitGrid.withoutBlockers.isOpen(cell));
     for (let distance = 1; distance < 2 * (geometry.shape.width + geometry.shape.height); distance *= 2) {
       if (openWithin(distance).length > 0) return openWithin(distance + THIN_WALL_DETOUR);
     }
@@ -157,7 +157,7 @@ export abstract class CellBody implements Body {
   /** A thin wall beside the unit counts as a detour, so that it stays on its own side. */
   private enterNearest(cells: readonly number[]): void {
     const { stepX, stepY } = this.geometry;
-    const thinWalls = this.ground.terrain.thinWalls?.[this.cell] ?? 0;
+    const thinWalls = this.unitGrid.terrain.thinWalls?.[this.cell] ?? 0;
     let nearest = NO_CELL;
     let least = Infinity;
     for (const cell of cells) {

@@ -8,9 +8,9 @@ import { terrainOf } from '../../grid/path/walkable.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import type { AgentMap, Body, Edits, Field, Level, PathSearch } from '../map.js';
 import { GridGeometry, NO_DIRECTION } from './geometry.js';
-import { Ground } from './ground.js';
 import { HEX_RADIUS, HexBody, isHexDoorway } from './hex-body.js';
 import { CLEARANCE, SquareBody } from './square-body.js';
+import { UnitGrid } from './unit-grid.js';
 
 const EDITS_REMEMBERED = 16;
 /** A gap wider than this counts as open ground. */
@@ -31,7 +31,7 @@ export function gridLevel(map: Searchable<Point>): Level {
   const geometry = new GridGeometry(terrain.shape);
   const createMap: Level['createMap'] = (size, costs) => {
     if (isHex && size > 1) throw unsupported(`The layout ${layout}`, 'size', 'A unit covers one hexagon.');
-    return new GridMap(geometry, new Ground(terrain, size, costs), size);
+    return new GridMap(geometry, new UnitGrid(terrain, size, costs), size);
   };
   return { geometry, createMap };
 }
@@ -46,21 +46,21 @@ class GridMap implements AgentMap {
 
   constructor(
     readonly geometry: GridGeometry,
-    private readonly ground: Ground,
+    private readonly unitGrid: UnitGrid,
     readonly size: number,
   ) {
-    this.view = ground.view;
+    this.view = unitGrid.view;
     this.radius = geometry.shape.isHex ? HEX_RADIUS : size / 2 - CLEARANCE;
     this.middle = (size - 1) / 2;
-    this.engine = new GridEngine(ground.terrain, ground.movement);
+    this.engine = new GridEngine(unitGrid.terrain, unitGrid.movement);
   }
 
   get leastPrice(): number {
-    return this.ground.terrain.portals ? 0 : this.view.movement.costRange.lowest;
+    return this.unitGrid.terrain.portals ? 0 : this.view.movement.costRange.lowest;
   }
 
   collectEdits(): Edits | undefined {
-    const edits = this.ground.collectEdits();
+    const edits = this.unitGrid.collectEdits();
     if (edits) this.recentEdits[this.version++ % EDITS_REMEMBERED] = edits;
     return edits;
   }
@@ -74,9 +74,11 @@ class GridMap implements AgentMap {
   }
 
   costAt(cell: number): number {
-    const { ground } = this;
+    const { unitGrid } = this;
     // A unit that stands on a blocked cell still pays what the ground costs.
-    return (ground.terrain.open[cell] === 1 ? ground.terrain : ground.withoutBlockers.movement.terrain).costAt(cell);
+    return (unitGrid.terrain.open[cell] === 1 ? unitGrid.terrain : unitGrid.withoutBlockers.movement.terrain).costAt(
+      cell,
+    );
   }
 
   stepLength(from: number, to: number): number {
@@ -105,7 +107,7 @@ class GridMap implements AgentMap {
   }
 
   portalCost(from: number, to: number): number {
-    const cost = this.ground.terrain.portals?.exits.get(from)?.get(to);
+    const cost = this.unitGrid.terrain.portals?.exits.get(from)?.get(to);
     return cost !== undefined && this.view.isOpen(from) && this.view.isOpen(to) ? cost : Infinity;
   }
 
@@ -118,35 +120,35 @@ class GridMap implements AgentMap {
   }
 
   cellOver(body: Body): number {
-    const { geometry, ground } = this;
+    const { geometry, unitGrid } = this;
     const shift = body.map.middle - this.middle;
     if (shift === 0) return body.cell;
     const centred = geometry.cellAt(geometry.xOf(body.cell) + shift, geometry.yOf(body.cell) + shift);
-    if (ground.withoutBlockers.isOpen(centred)) return centred;
-    const open = geometry.cellsWithin(centred, this.size - 1).filter((cell) => ground.withoutBlockers.isOpen(cell));
+    if (unitGrid.withoutBlockers.isOpen(centred)) return centred;
+    const open = geometry.cellsWithin(centred, this.size - 1).filter((cell) => unitGrid.withoutBlockers.isOpen(cell));
     const distanceOf = (cell: number): number => geometry.squaredDistance(cell, centred);
     const overlapping = open.filter((cell) => this.cellsUnder(cell).includes(body.cell));
     return overlapping.sort((one, other) => distanceOf(one) - distanceOf(other))[0] ?? centred;
   }
 
   block(footprint: readonly number[], change: number): void {
-    this.ground.block(footprint, change);
+    this.unitGrid.block(footprint, change);
   }
 
   lift(footprint: readonly number[], change: number): void {
-    this.ground.lift(footprint, change);
+    this.unitGrid.lift(footprint, change);
   }
 
   cellsAroundBlockers(start: number): number[] {
-    const { ground } = this;
+    const { unitGrid } = this;
     const { shape } = this.geometry;
     if (this.view.isOpen(start)) return [];
     const blocked = new Set([start]);
     const around = new Set<number>();
     for (const cell of blocked) {
-      for (let rest = ground.withoutBlockers.entrances(cell) & shape.edges; rest !== 0; rest &= rest - 1) {
+      for (let rest = unitGrid.withoutBlockers.entrances(cell) & shape.edges; rest !== 0; rest &= rest - 1) {
         const beside = shape.neighbour(cell, firstOf(rest));
-        if (!ground.isBlocked(beside)) around.add(beside);
+        if (!unitGrid.isBlocked(beside)) around.add(beside);
         else if (blocked.size < MOST_BLOCKED_CELLS_READ) blocked.add(beside);
       }
     }
@@ -154,12 +156,12 @@ class GridMap implements AgentMap {
   }
 
   placeBody(position: Point): Body | undefined {
-    const { geometry, ground } = this;
+    const { geometry, unitGrid } = this;
     const cell = geometry.cellNear(position, 'position');
-    ground.sync();
-    if (!ground.withoutBlockers.isOpen(cell)) return undefined;
+    unitGrid.sync();
+    if (!unitGrid.withoutBlockers.isOpen(cell)) return undefined;
     const { x, y } = geometry.placeOf(position, cell);
-    return new (geometry.shape.isHex ? HexBody : SquareBody)(this, geometry, ground, cell, x, y);
+    return new (geometry.shape.isHex ? HexBody : SquareBody)(this, geometry, unitGrid, cell, x, y);
   }
 
   createField(goals: readonly number[]): Field {

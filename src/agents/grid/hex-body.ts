@@ -43,7 +43,7 @@ export class HexBody extends CellBody {
   }
 
   private get userPoint(): Point {
-    const { open } = this.ground.withoutBlockers.movement.terrain;
+    const { open } = this.unitGrid.withoutBlockers.movement.terrain;
     return this.geometry.pointNear(this.cell, this.x - this.centreX, this.y - this.centreY, open);
   }
 

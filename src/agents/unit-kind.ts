@@ -5,7 +5,7 @@ import type { Chore } from './planning/planner.js';
 import { Shared } from './shared.js';
 
 /** The units of one size and one table of costs, and what they share. It is freed with the last of them. */
-export class Kind implements Chore {
+export class UnitKind implements Chore {
   users = 0;
   readonly units = new Set<Client>();
   readonly destinations = new Shared<Destination<Client>>();

@@ -10,7 +10,7 @@ import { Edits } from '../map.js';
  * cached about a map changes how long a search takes, so sharing would let one player's own queries put a lockstep game
  * out of step.
  */
-export class Ground {
+export class UnitGrid {
   /** A body cannot squeeze between two corners, and goes round a single one. */
   readonly movement: MovementOptions;
   readonly terrain: Terrain;
