@@ -2,13 +2,13 @@
 import type { PolyMesh, PolyMeshDetail } from 'navcat';
 import { WayfastError } from '../core/errors.js';
 import { checkOptions, finiteFrom, type Rule, type Rules } from '../core/options.js';
-import { MESH_RULES, spotInUnits, spotsOf } from './build/ground.js';
+import { MESH_RULES, spotInUnits, spotsOf } from './build/built-mesh.js';
 import { joinPolygons } from './build/join.js';
 import { type Box, boxOf, scaleFor } from './geometry.js';
 import { checkedTriangles, type Spot } from './input.js';
 import { NavMesh } from './nav-mesh.js';
 import { Relief } from './surface/relief.js';
-import { type Ground, Surface } from './surface/surface.js';
+import { type BuiltMesh, Surface } from './surface/surface.js';
 import type { Point3, Triangles } from './types.js';
 
 /** The body that a level is baked for. The defaults suit a person, in metres. */
@@ -84,7 +84,7 @@ export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): 
     const fix = 'Check that y is up, that its floors face up, and that radius and height are in its units.';
     throw new WayfastError('invalid-map', `The body can stand nowhere in this level. ${fix}`);
   }
-  return new NavMesh(new Surface(groundOf(polyMesh, polyMeshDetail, scaleFor(box), radius)));
+  return new NavMesh(new Surface(builtMeshOf(polyMesh, polyMeshDetail, scaleFor(box), radius)));
 }
 
 function cellSizeFor([minX, minY, maxX, maxY]: Box, usual: number, given: number | undefined): number {
@@ -95,7 +95,7 @@ function cellSizeFor([minX, minY, maxX, maxY]: Box, usual: number, given: number
   throw new WayfastError('too-large', message, { details: { option: 'cellSize', value: cellSize } });
 }
 
-function groundOf(outlines: PolyMesh, detail: PolyMeshDetail, scale: number, radius: number): Ground {
+function builtMeshOf(outlines: PolyMesh, detail: PolyMeshDetail, scale: number, radius: number): BuiltMesh {
   const { bounds, cellSize, cellHeight, maxVerticesPerPoly: stride } = outlines;
   // With a whole number of units to a cell, vertices that are in line stay so.
   const step = Math.round(cellSize * scale);

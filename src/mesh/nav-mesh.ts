@@ -3,8 +3,8 @@ import { WayfastError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
 import type { Grid } from '../grid/grid.js';
+import { buildFromGrid, buildFromPolygons, buildFromTriangles, MESH_RULES } from './build/built-mesh.js';
 import { faceCount } from './build/faces.js';
-import { groundOfGrid, groundOfPolygons, groundOfTriangles, MESH_RULES } from './build/ground.js';
 import { checkedRing } from './input.js';
 import { saveSurface } from './saved.js';
 import { MeshEngine } from './search/engine.js';
@@ -38,7 +38,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
   /** A 2D mesh of the union of `walkable` less the union of `obstacles`. */
   static fromPolygons(polygons: MeshPolygons, options: MeshOptions = {}): NavMesh {
     checkOptions(options, MESH_RULES, 'NavMesh.fromPolygons');
-    return new NavMesh(new Surface(groundOfPolygons(polygons, options.radius ?? 0)));
+    return new NavMesh(new Surface(buildFromPolygons(polygons, options.radius ?? 0)));
   }
 
   /**
@@ -47,7 +47,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
    */
   static fromGrid(grid: Grid, options: MeshOptions = {}): NavMesh {
     checkOptions(options, MESH_RULES, 'NavMesh.fromGrid');
-    return new NavMesh(new Surface(groundOfGrid(grid, options.radius ?? 0)));
+    return new NavMesh(new Surface(buildFromGrid(grid, options.radius ?? 0)));
   }
 
   /**
@@ -56,7 +56,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
    */
   static fromTriangles(triangles: Triangles, options: Readonly<Record<string, never>> = {}): NavMesh<Point3> {
     checkOptions(options, {}, 'NavMesh.fromTriangles');
-    return new NavMesh(new Surface(groundOfTriangles(triangles)));
+    return new NavMesh(new Surface(buildFromTriangles(triangles)));
   }
 
   /** Whether a point is on the mesh or its edge. In 3D, whether any floor is above or below it. */

@@ -2,13 +2,13 @@
 import { describe } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import type { Source } from '../../formats/source.js';
-import { flatGround } from '../build/ground.js';
+import { buildFlat } from '../build/built-mesh.js';
 import { joinPolygons } from '../build/join.js';
 import { boxOf, toUnits } from '../geometry.js';
 import { COORDINATE_WORDS, checkCount, isCoordinate, MAX_VERTICES } from '../limits.js';
-import type { Ground } from '../surface/surface.js';
+import type { BuiltMesh } from '../surface/surface.js';
 
-export function readMeshFile(source: Source, radius: number): Ground {
+export function readMeshFile(source: Source, radius: number): BuiltMesh {
   const words = new Words(source);
   words.next('the word mesh');
   const version = words.whole('the version', 2, 3);
@@ -35,7 +35,7 @@ export function readMeshFile(source: Source, radius: number): Ground {
     if (isWalkable) polygons.push(corners);
   }
   words.end();
-  return flatGround(boxOf(points), radius, (scale) => {
+  return buildFlat(boxOf(points), radius, (scale) => {
     return joinPolygons({ points: points.map((point) => toUnits(point, scale)), polygons, walls }).faces;
   });
 }

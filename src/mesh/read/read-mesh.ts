@@ -4,7 +4,7 @@ import { READ_RULES } from '../../formats/options.js';
 import { Source } from '../../formats/source.js';
 import type { ReadMapOptions } from '../../formats/types.js';
 import { readSaved, savedKind } from '../../prepared/saved-file.js';
-import { MESH_RULES } from '../build/ground.js';
+import { MESH_RULES } from '../build/built-mesh.js';
 import { NavMesh } from '../nav-mesh.js';
 import { loadSurface } from '../saved.js';
 import { Surface } from '../surface/surface.js';

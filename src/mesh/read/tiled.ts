@@ -3,15 +3,15 @@ import type { Point } from '../../core/types.js';
 import { readTiledShapes } from '../../formats/editors/tiled/read-tiled.js';
 import type { Source } from '../../formats/source.js';
 import { areaWithin } from '../build/areas.js';
+import { buildFlat } from '../build/built-mesh.js';
 import { checkGrid, drawGrid } from '../build/draw-grid.js';
-import { flatGround } from '../build/ground.js';
 import { convexFaces } from '../build/triangulate.js';
 import { boxOf, toUnits } from '../geometry.js';
 import { spotOf } from '../input.js';
 import { checkCount } from '../limits.js';
-import type { Ground } from '../surface/surface.js';
+import type { BuiltMesh } from '../surface/surface.js';
 
-export function readTiledMesh(source: Source, radius: number): Ground {
+export function readTiledMesh(source: Source, radius: number): BuiltMesh {
   const { canvas, shapes } = readTiledShapes(source);
   const { grid, origin } = canvas;
   const { pitch } = canvas.geometry;
@@ -20,7 +20,7 @@ export function readTiledMesh(source: Source, radius: number): Ground {
   const corners = [pixelAt({ x: 0, y: 0 }), pixelAt({ x: grid.width, y: grid.height })];
   const points = [...corners, ...shapes.flatMap(({ outline }) => outline)];
   checkCount(points.length, 'vertices');
-  return flatGround(boxOf(points.map((point) => spotOf(point, false, 'A corner'))), radius, (scale) => {
+  return buildFlat(boxOf(points.map((point) => spotOf(point, false, 'A corner'))), radius, (scale) => {
     const drawing = drawGrid(grid, (cell) => toUnits(pixelAt(cell), scale));
     for (const { outline, isClosed } of shapes) {
       const line = outline.map((point) => toUnits(point, scale));

@@ -10,7 +10,7 @@ import type { Relief } from './relief.js';
 import { Sightlines } from './sightlines.js';
 
 /** A mesh as it was built. It never changes. */
-export interface Ground {
+export interface BuiltMesh {
   readonly faces: Faces;
   /** The units in a length of 1. */
   readonly scale: number;
@@ -45,7 +45,7 @@ export class Surface {
   private readonly obstaclesOnFace = new Map<number, Set<Obstacle>>();
   private readonly staleFaces = new Set<number>();
 
-  constructor(readonly ground: Ground) {
+  constructor(readonly ground: BuiltMesh) {
     const { faces } = ground;
     ({ owners: this.owners, nexts: this.nexts } = edgeLinks(faces));
     this.current = new Polygons(faces);

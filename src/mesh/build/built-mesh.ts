@@ -1,4 +1,4 @@
-/** Builds a mesh's ground from each kind of source. */
+/** Builds a mesh from each kind of source. */
 import { badValue } from '../../core/errors.js';
 import { ANY_VALUE, checkOptions, isObject, type Rules } from '../../core/options.js';
 import type { Grid } from '../../grid/grid.js';
@@ -6,7 +6,7 @@ import { type Box, BoxIndex, boxOf, type Ring, scaleFor, side, TOLERANCE, toUnit
 import { checkedRings, checkedTriangles, type Spot } from '../input.js';
 import { checkCount, isCoordinate } from '../limits.js';
 import { Relief } from '../surface/relief.js';
-import type { Ground } from '../surface/surface.js';
+import type { BuiltMesh } from '../surface/surface.js';
 import type { MeshPolygons, Triangles } from '../types.js';
 import { type Area, areaWithin, facesBetween, shrink } from './areas.js';
 import { checkGrid, drawGrid } from './draw-grid.js';
@@ -20,12 +20,12 @@ export const MESH_RULES: Rules = { radius: [(value) => isCoordinate(value) && va
 const FLOAT_NOISE = 2 ** -21;
 
 /** `facesAt` makes the faces for a scale. */
-export function flatGround(box: Box, radius: number, facesAt: (scale: number) => Faces): Ground {
+export function buildFlat(box: Box, radius: number, facesAt: (scale: number) => Faces): BuiltMesh {
   const scale = scaleFor([box[0] - radius, box[1] - radius, box[2] + radius, box[3] + radius]);
   return { faces: shrink(facesAt(scale), radius * scale), scale, radius: radius * scale };
 }
 
-export function groundOfPolygons(polygons: MeshPolygons, radius: number): Ground {
+export function buildFromPolygons(polygons: MeshPolygons, radius: number): BuiltMesh {
   if (!isObject(polygons) || Array.isArray(polygons)) {
     throw badValue('invalid-map', 'The polygons are', polygons, 'Give { walkable, obstacles }.');
   }
@@ -34,21 +34,21 @@ export function groundOfPolygons(polygons: MeshPolygons, radius: number): Ground
   const obstacles = checkedRings(polygons.obstacles ?? [], 'obstacles');
   const points = [...walkable, ...obstacles].flat();
   checkCount(points.length, 'vertices');
-  return flatGround(boxOf(points), radius, (scale) => {
+  return buildFlat(boxOf(points), radius, (scale) => {
     const areaOf = (rings: readonly Ring[]): Area =>
       rings.flatMap((ring) => areaWithin(ring.map((point) => toUnits(point, scale))));
     return facesBetween(areaOf(walkable), areaOf(obstacles));
   });
 }
 
-export function groundOfGrid(grid: Grid, radius: number): Ground {
+export function buildFromGrid(grid: Grid, radius: number): BuiltMesh {
   checkGrid(grid);
-  return flatGround([0, 0, grid.width, grid.height], radius, (scale) =>
+  return buildFlat([0, 0, grid.width, grid.height], radius, (scale) =>
     convexFaces(drawGrid(grid, (cell) => toUnits(cell, scale))),
   );
 }
 
-export function groundOfTriangles(triangles: Triangles): Ground {
+export function buildFromTriangles(triangles: Triangles): BuiltMesh {
   const { positions, indices } = checkedTriangles(triangles);
   const box = boxOf(spotsOf(positions));
   const scale = scaleFor(box);
