@@ -49,6 +49,7 @@ function callsOf({
     'wayfast prepare(2)': (options) => wayfast.prepare(grid(), options),
     'wayfast search(2)': (options) => wayfast.search(SPACE, options),
     'wayfast solvePuzzle(2)': (options) => wayfast.solvePuzzle([1, 2, 3, 4, 5, 6, 7, 8, 0], options),
+    'wayfast/formats readEstimates(3)': (options) => formats.readEstimates('', wayfast.Graph.fromEdges([]), options),
     'wayfast/formats readMap(2)': (options) => formats.readMap('S.G', options),
     'wayfast/formats readScenario(2)': (options) => formats.readScenario('version 1\n', options),
     'wayfast/formats writeMap(2)': (options) => formats.writeMap(grid(), options),

@@ -65,6 +65,7 @@ export interface FinderOptions<Node = Point> extends MovementOptions {
   /**
    * The estimate of the cost to the goal. The default fits the movement rule. A name is scaled by the map's cheapest
    * cost, and a function is used as given. The path is cheapest only if it never overestimates.
+   * On a graph, a function that takes only the node guides only the forward half of `bidirectional`.
    */
   readonly heuristic?: HeuristicName | ((node: Node, goal: Node) => number) | undefined;
   /** 1 (the default) or more. The search is faster, and the cost is at most `weight` times the optimum. */

@@ -2,6 +2,7 @@
 import { type HeavyFormat, LIGHT_READERS, openFile, type Reader, readWith } from './readers.js';
 import type { LoadedMap, MapFormat, ReadMapOptions } from './types.js';
 
+export { readEstimates } from './graphs/estimates.js';
 export { readScenario } from './text/scenario.js';
 export { writeMap } from './write-map.js';
 

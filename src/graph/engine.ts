@@ -37,6 +37,7 @@ export class GraphEngine<Id extends NodeId> implements Engine<Id, GraphResult<Id
       typeof heuristic === 'function'
         ? {
             isConsistent: false,
+            isForwardOnly: heuristic.length === 1,
             between: (from, to) => checkedEstimate(heuristic(ids.idOf(from), ids.idOf(to)), ids.idOf(from)),
           }
         : (heuristic ?? 'euclidean');

@@ -15,6 +15,8 @@ export interface Endpoints {
 
 export interface Heuristic {
   readonly isConsistent: boolean;
+  /** Set when it knows only the way to the goals, so that a search from them must do without. */
+  readonly isForwardOnly?: boolean;
   between(from: number, to: number): number;
   /** The least estimate from a node to any of these, without measuring to each. */
   toNearest?(targets: readonly Terminal[]): (from: number) => number;
@@ -67,7 +69,7 @@ export class GraphProblem implements Problem {
     const initialCosts = start === network.nodeCount ? cheapestByNode(endpoints.sources) : undefined;
     return {
       goals: end < 0 ? [...this.finalCosts.keys()] : [end],
-      estimate: (node) => this.estimateTo(endpoints.sources, node, true),
+      estimate: (node) => (this.heuristic.isForwardOnly ? 0 : this.estimateTo(endpoints.sources, node, true)),
       predecessors: (node, steps) => {
         if (node === end) addTerminals(endpoints.targets, steps);
         else this.addArcs(network.incoming, node, steps);

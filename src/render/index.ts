@@ -1,5 +1,6 @@
 export { COLOURS, type Colour, cssColour, mix } from './colours.js';
 export { Crossings, type Links, type Via } from './crossings.js';
+export { type EstimateReview, reviewEstimates } from './estimate-review.js';
 export { type CellGeometry, cellGeometry, shiftedLines } from './geometry.js';
 export type { Ink } from './glyphs.js';
 export { drawGraph, type GraphScene } from './graph-picture.js';

@@ -6,6 +6,7 @@ import { readMapOrExample } from '../files/example.js';
 import { addReaderFlags, type ReaderFlags } from '../files/maps.js';
 import { nameOf } from '../files/read.js';
 import { commaList, numberFrom } from '../flags.js';
+import { type EstimateFlags, estimatesFlag, readTableHeuristic } from '../search/estimates.js';
 import { addEndFlags, type EndFlags, problemOn } from '../search/problem.js';
 import {
   addLimitFlags,
@@ -23,7 +24,7 @@ const USUAL_SECONDS = 2;
 /** Any-angle search is not limited to the others' moves, so it would seem to beat the optimum. */
 const USUAL_ALGORITHMS = ALGORITHMS.filter((name) => name !== 'any-angle');
 
-interface Flags extends EndFlags, SearchFlags, ReaderFlags {
+interface Flags extends EndFlags, EstimateFlags, SearchFlags, ReaderFlags {
   readonly algorithms?: readonly Algorithm[];
   readonly seconds: number;
   readonly json?: boolean;
@@ -39,6 +40,7 @@ export const EXAMPLES = {
   'wayfast compare maze.txt': 'every algorithm on one maze',
   'wayfast compare arena.map --from 1,11 --to 40,35 --algorithms astar,jps,greedy': 'only some of them',
   'wayfast compare --heuristic euclidean --weight 2': 'tune those that use a heuristic',
+  'wayfast compare edges.csv --estimates h.csv --from S --to G': 'a graph with a table of h values',
 };
 
 export function command(): Command {
@@ -49,14 +51,17 @@ export function command(): Command {
     .option('--algorithms <names>', 'by default all that suit the map, except any-angle', algorithmList)
     .option('--seconds <limit>', 'how long to wait for each', numberFrom(0), USUAL_SECONDS)
     .option('--json', 'print a list of the rows');
-  return addReaderFlags(addLimitFlags(addTuningFlags(addEndFlags(compareCommand)))).action(compare);
+  return addReaderFlags(addLimitFlags(addTuningFlags(addEndFlags(compareCommand)).addOption(estimatesFlag()))).action(
+    compare,
+  );
 }
 
 async function compare(file: string | undefined, flags: Flags): Promise<void> {
   const loaded = await readMapOrExample(file, flags);
   const problem = problemOn(loaded, flags, nameOf(file ?? ''));
   const { searchable, from, to, avoid } = problem;
-  const options = finderOptions(flags, loaded.diagonal);
+  const estimates = await readTableHeuristic(problem, file, flags);
+  const options = { ...finderOptions(flags, loaded.diagonal), heuristic: estimates?.heuristic ?? flags.heuristic };
   const exact = { ...options, heuristic: undefined, weight: undefined, pathmax: undefined };
   const best = createFinder(searchable, exact).find(from, to, { avoid, within: flags.within, maxCost: flags.maxCost });
 
@@ -66,7 +71,11 @@ async function compare(file: string | undefined, flags: Flags): Promise<void> {
   );
   const query = { ...queryOptions(flags), avoid };
   const rows = measure(contenders, problem, { query, optimum: best.cost, milliseconds: flags.seconds * 1000 });
-  await print(flags.json ? toJson(rows) : [verdict(problem, best, flags.within), '', ...table(rows)]);
+  const heading = [
+    verdict(problem, best, flags.within),
+    ...(estimates ? [`The estimates are ${estimates.verdict}.`] : []),
+  ];
+  await print(flags.json ? toJson(rows) : [...heading, '', ...table(rows)]);
   if (!rows.some(({ status }) => status === 'found')) process.exitCode = 1;
 }
 

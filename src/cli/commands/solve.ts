@@ -8,6 +8,7 @@ import { addMeshFlags, isMesh, type MeshFlags, readMeshFile } from '../files/mes
 import { nameOf } from '../files/read.js';
 import { pictureFormat } from '../files/write.js';
 import { FlagError, flagFor, numberFrom, refuseFlags, wholeFrom } from '../flags.js';
+import { type EstimateFlags, estimatesFlag, readTableHeuristic } from '../search/estimates.js';
 import { addEndFlags, type EndFlags, type Node, type Problem, problemOn } from '../search/problem.js';
 import { type Listener, savePicture } from '../search/save-picture.js';
 import { addSearchFlags, finderOptions, queryOptions, type SearchFlags } from '../search/search-flags.js';
@@ -20,7 +21,7 @@ import { timed } from '../terminal/figures.js';
 import { note } from '../terminal/output.js';
 import { summary } from '../terminal/summary.js';
 
-interface Flags extends EndFlags, SearchFlags, TraceFlags, ReaderFlags, MeshFlags {
+interface Flags extends EndFlags, EstimateFlags, SearchFlags, TraceFlags, ReaderFlags, MeshFlags {
   readonly count?: number;
   readonly out?: string;
   readonly animate?: boolean;
@@ -38,6 +39,7 @@ export const EXAMPLES = {
   'wayfast solve town.tmx --layer Walls --from Spawn --to 20,8 --json': 'read a Tiled map, and answer a program',
   'wayfast solve level.obj --radius 0.4 --from 1,0,1 --to 9,3,4': 'bake a 3D level, and search its mesh',
   'wayfast solve roads.csv --undirected --from Arad --to Bucharest': 'search a list of edges',
+  'wayfast solve edges.csv --estimates h.csv --from S --to G --trace': 'A* on a graph with a table of h values',
 };
 
 export function command(): Command {
@@ -48,7 +50,7 @@ export function command(): Command {
     .option('--count <n>', 'find the n cheapest routes that have no loop', wholeFrom(1, MOST_PATHS))
     .option('--json', "print the library's result; with --count, a list of them")
     .option('-o, --out <picture>', 'draw the path and the explored cells as .png or .svg');
-  addTraceFlags(addSearchFlags(addEndFlags(solveCommand)))
+  addTraceFlags(addSearchFlags(addEndFlags(solveCommand)).addOption(estimatesFlag()))
     .option('--animate', 'play the search in the terminal')
     .option('--speed <steps>', 'steps a second for --animate', numberFrom(0.1));
   return addMeshFlags(addReaderFlags(solveCommand)).action(solve);
@@ -58,21 +60,26 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const { out } = flags;
   if (out !== undefined) pictureFormat(out);
   if (flags.count !== undefined) refuseWatching(flags);
+  if (flags.count !== undefined) refuseFlags({ estimates: flags.estimates }, 'a search with --count');
   const recording = new Recording<Node>(flags);
   if (isMesh(file, flags) && file !== undefined) {
-    const { count, avoid, coords, animate, speed } = flags;
-    refuseFlags({ count, avoid, coords, animate, speed }, 'a mesh');
+    const { count, avoid, coords, animate, speed, estimates } = flags;
+    refuseFlags({ count, avoid, coords, animate, speed, estimates }, 'a mesh');
     return solveMesh(await readMeshFile(file, flags), nameOf(file), flags, recording);
   }
   const loaded = await readMapOrExample(file, flags);
   const title = file === undefined ? 'The built-in example' : nameOf(file);
   const problem = problemOn(loaded, flags, title);
+  const table = await readTableHeuristic(problem, file, flags);
   if (flags.count !== undefined) return solveMany(problem, loaded, title, { ...flags, count: flags.count });
   const { map, from, to, avoid, shown } = problem;
   const isAnimated = canAnimate(problem, flags);
   const isRecorded = recording.isWanted || isAnimated;
 
-  const finder = createFinder(problem.searchable, finderOptions(flags, loaded.diagonal));
+  const finder = createFinder(problem.searchable, {
+    ...finderOptions(flags, loaded.diagonal),
+    heuristic: table?.heuristic ?? flags.heuristic,
+  });
   const search = (trace?: Listener): PathResult<Node> =>
     finder.find(from, to, { ...queryOptions(flags), avoid, trace });
   const { value: result, milliseconds } = timed(() => search(isRecorded ? recording.onEvent : undefined));
@@ -91,7 +98,10 @@ async function solve(file: string | undefined, flags: Flags): Promise<void> {
     note(`Wrote ${out}.${isAnotherSearch ? ' The shading is what textbook A* explores.' : ''}`);
   }
   if (isAnimated && scene) await animate(scene, recording.events as TraceEvent[], { speed: flags.speed, name });
-  const report = (): string[] => [...(scene ? picture(scene) : []), ...summary(problem, result, milliseconds, flags)];
+  const report = (): string[] => [
+    ...(scene ? picture(scene) : []),
+    ...summary(problem, result, milliseconds, flags, table?.verdict),
+  ];
   const position = positionsOn(problem);
   const via = scene && (crossingsOn(scene.map).via as TraceOptions<Node>['via']);
   await recording.print({ ...result, path: result.path.map(shown) }, report, { name, shown, position, via });

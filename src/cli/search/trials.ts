@@ -3,6 +3,7 @@ import {
   type Algorithm,
   createFinder,
   type Finder,
+  type FinderOptions,
   type PathResult,
   type QueryOptions,
   type TraceEvent,
@@ -11,7 +12,6 @@ import {
 import { leavesOpen, startsPass } from '../../render/index.js';
 import { timed } from '../terminal/figures.js';
 import type { Node, Problem } from './problem.js';
-import type { FinderFlags } from './search-flags.js';
 
 /** Quick searches are repeated in rounds, so that the first one is not charged for compiling the code they share. */
 const ROUNDS = 4;
@@ -51,7 +51,7 @@ interface Contender {
 export function contenderFor(
   algorithm: Algorithm,
   problem: Problem,
-  options: FinderFlags,
+  options: FinderOptions<Node>,
   { isNamed, within }: { readonly isNamed: boolean; readonly within: number | undefined },
 ): Contender | undefined {
   for (const dropped of TUNINGS) {
@@ -60,7 +60,10 @@ export function contenderFor(
       const finder = createFinder(problem.searchable, { ...options, ...without, algorithm });
       // Some options are refused only when a query is made.
       finder.cost(problem.from, problem.to, { avoid: problem.avoid, within, maxExpansions: 0 });
-      return { algorithm, finder, ignored: dropped.filter((name) => options[name] !== undefined) };
+      const given = dropped.filter((name) => options[name] !== undefined);
+      // Only a table of estimates makes the heuristic a function.
+      const ignored = given.map((name) => (typeof options[name] === 'function' ? 'estimates' : name));
+      return { algorithm, finder, ignored };
     } catch (error) {
       const isRefusal = error instanceof WayfastError && error.code === 'unsupported-option';
       if (!isRefusal || (isNamed && dropped === TUNINGS.at(-1))) throw error;

@@ -47,11 +47,19 @@ export function listed<Item>(items: readonly Item[], name: (item: Item) => strin
 
 type Flags = EndFlags & SearchFlags;
 
-export function summary(problem: Described, result: PathResult<Node>, milliseconds: number, flags: Flags): string[] {
+/** `estimates` is the verdict on a table of them. */
+export function summary(
+  problem: Described,
+  result: PathResult<Node>,
+  milliseconds: number,
+  flags: Flags,
+  estimates?: string,
+): string[] {
   return [
     verdict(problem, result, flags.within),
     ...facts({
       ...(result.path.length > 0 && pathFacts(problem, result, flags)),
+      Estimates: estimates,
       Expanded: formatCount(result.stats.expanded, 'node'),
       Time: formatDuration(milliseconds),
     }),

@@ -13,6 +13,7 @@ import {
   isChosenField,
   isNamedLikeCost,
   mayBeCost,
+  noteUnusedEstimates,
   otherFields,
   unclearCost,
 } from './cost-field.js';
@@ -65,13 +66,16 @@ export function attributedGraph(
 ): Reading {
   if (nodes.size === 0 && edges.length === 0) throw source.error('the graph has no nodes and no edges.');
   const graph = new GraphBuilder(source);
+  const names = new Set<string>();
   for (const [id, attributes] of nodes) {
+    for (const name of attributes.keys()) names.add(name);
     graph.addNode(id);
     const pair = AXES.find((axes) => axes.every((axis) => attributes.has(axis)))?.map((axis) => attributes.get(axis));
     const [x, y] = pair ?? attributes.get('pos')?.match(/[^\s,()[\]!]+/g) ?? [];
     graph.place(id, Number(x || Number.NaN), Number(y || Number.NaN));
   }
   const costs = costsOf(source, edges);
+  noteUnusedEstimates(source, 'attribute', names);
   for (const [index, { from, to, isTwoWay, line }] of edges.entries()) {
     graph.addEdge(from, to, costs[index], isTwoWay, { line });
   }

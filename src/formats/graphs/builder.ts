@@ -8,7 +8,7 @@ import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 
 /** A data frame or a spreadsheet may write the id 7 as 7.0 or 7,00. */
-const WHOLE_ID = /^(0|-?[1-9]\d{0,14})([.,]00?)?$/;
+export const WHOLE_ID: RegExp = /^(0|-?[1-9]\d{0,14})([.,]00?)?$/;
 
 export class GraphBuilder {
   private readonly indexes = new Map<string, number>();

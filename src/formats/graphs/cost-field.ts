@@ -28,6 +28,19 @@ export function headingOf(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, '');
 }
 
+/** Whether a column or an attribute is named as a heuristic's values are: `h`, `h(n)`, `h_SLD`, `Estimate`. */
+export function isEstimateName(name: string): boolean {
+  return /^h(n|x|\d|sld|val(ue)?s?|cost|score|from|to)?$|^sld$|heuristic|^estimat|^straightline/.test(headingOf(name));
+}
+
+/** A graph holds no estimates, so a file's would otherwise be dropped without a word. */
+export function noteUnusedEstimates({ notes, options }: Source, kind: Fields['kind'], names: Iterable<string>): void {
+  const name = [...names].find(isEstimateName);
+  if (name === undefined) return;
+  const where = options.labels ? '' : ' to --estimates (readEstimates)';
+  notes.push(`The ${kind} ${describe(name)} is not used. As a heuristic, give a table of node and h${where}.`);
+}
+
 export function mayBeCost(name: string): boolean {
   return !NO_COSTS.some((pattern) => pattern.test(headingOf(name)));
 }

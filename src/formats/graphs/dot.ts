@@ -17,6 +17,7 @@ import {
   givesPlace,
   mayGiveCost,
 } from './attributes.js';
+import { isEstimateName } from './cost-field.js';
 
 /** The parser takes about 200 bytes of memory for each that it reads. */
 const MAX_DOT_BYTES = 2 ** 21;
@@ -61,8 +62,8 @@ export function readDot(source: Source): Reading {
       if (statement.type === 'Subgraph') add(statement.children, defaults);
       else if (statement.type === 'Edge') addEdges(statement, defaults);
       else if (statement.type === 'Node') {
-        const place = attributesIn(statement.children, givesPlace);
-        nodes.set(statement.id.value, new Map([...(nodes.get(statement.id.value) ?? []), ...place]));
+        const kept = attributesIn(statement.children, (name) => givesPlace(name) || isEstimateName(name));
+        nodes.set(statement.id.value, new Map([...(nodes.get(statement.id.value) ?? []), ...kept]));
       } else if (statement.type === 'AttributeList' && statement.kind === 'Edge') {
         defaults = overlaid(source, defaults, edgeAttributes(source, statement.children));
       }

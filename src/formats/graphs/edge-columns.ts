@@ -3,7 +3,16 @@ import { describe } from '../../core/errors.js';
 import { isNumeric } from '../numbers.js';
 import type { Source } from '../source.js';
 import { type Row, type Rows, sampleOf } from '../table.js';
-import { COST, costFieldOf, headingOf, isNamedLikeCost, MEASURE, mayBeCost, otherFields } from './cost-field.js';
+import {
+  COST,
+  costFieldOf,
+  headingOf,
+  isNamedLikeCost,
+  MEASURE,
+  mayBeCost,
+  noteUnusedEstimates,
+  otherFields,
+} from './cost-field.js';
 
 const FROM = /^((from|source|src|start|origin|tail)(node|id|nodeid)?|u|node[1a])$/;
 const TO = /^((to|target|dst|dest|destination|end|head)(node|id|nodeid)?|v|node[2b])$/;
@@ -65,5 +74,10 @@ export function namedColumns(source: Source, header: Row): Columns {
   if (name !== undefined && (!COST.test(headings[cost]) || others.some((other) => COST.test(headingOf(other))))) {
     source.notes.push(`The column ${describe(name)} is the cost.${otherFields(source, others)}`);
   }
+  noteUnusedEstimates(
+    source,
+    'column',
+    names.filter((other) => other !== name),
+  );
   return { from, to, cost, firstLine: header.line + 1, count: headings.length, header };
 }

@@ -8,7 +8,8 @@ const pathOf = (name) => fileURLToPath(new URL(`../../fixtures/brought/${name}`,
 const CASES = JSON.parse(readFileSync(pathOf('cases.json'), 'utf8'));
 
 it.each(CASES)('$kind ($args.1)', async ({ args: [command, file, ...flags], expect: { refused, exit, ...result } }) => {
-  const { status, stdout, stderr } = await wayfast([command, command === 'puzzle' ? file : pathOf(file), ...flags]);
+  const given = flags.map((flag, index) => (flags[index - 1] === '--estimates' ? pathOf(flag) : flag));
+  const { status, stdout, stderr } = await wayfast([command, command === 'puzzle' ? file : pathOf(file), ...given]);
   if (refused) expect([status, stdout + stderr]).toEqual([2, expect.stringMatching(refused)]);
   else if (exit !== undefined) expect(status, stderr).toBe(exit);
   else {
