@@ -5,7 +5,9 @@
  */
 import { hasPngSignature } from 'fast-png';
 import { savedKind } from '../prepared/saved-file.js';
-import * as clues from './clues.js';
+import * as lines from './clues/lines.js';
+import * as rows from './clues/rows.js';
+import * as squares from './clues/squares.js';
 import { isXml } from './documents.js';
 import { hasArrows } from './graphs/arrows.js';
 import { isNetworkx } from './graphs/networkx.js';
@@ -25,6 +27,7 @@ type Test = (source: Source) => boolean;
 type Outcome = MapFormat | ((source: Source) => MapFormat);
 type Clue = readonly [sureness: number, outcome: Outcome, test: Test];
 
+const BOTH = /* @__PURE__ */ new Intl.ListFormat('en-GB');
 const JSON_OBJECT = /^\s*\{\s*"/;
 const GEOJSON_TYPE = /"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiLineString)"/;
 
@@ -41,7 +44,7 @@ const FILE_CLUES: readonly Clue[] = [
   // Binary content
   [100, 'png', binary(hasPngSignature)],
   [100, 'jpeg', binary(hasJpegSignature)],
-  [100, 'ros', binary(hasPgmSignature)],
+  [100, 'ros', (source) => hasPgmSignature(source.bytes ?? source.text)],
   [100, 'prepared', binary((bytes) => !['roads', 'mesh'].includes(savedKind(bytes) ?? 'roads'))],
   [100, MESH, binary((bytes) => savedKind(bytes) === 'mesh')],
   [100, ROADS, binary((bytes) => savedKind(bytes) === 'roads')],
@@ -58,14 +61,13 @@ const FILE_CLUES: readonly Clue[] = [
   [90, 'prepared', extension('wayfast')],
   // The syntax of a document
   [86, 'graphml', opening(/<(\w+:)?graphml\b/)],
-  [86, 'dot', opening(/(^|\*\/)[ \t]*(strict\s+)?(di)?graph\b[^{\n\r,;]*\s*\{(?!\s*['"]\w+['"]:)/im)],
+  [86, 'dot', opening(/^[ \t]*(strict\s+)?(di)?graph\b[^{\n\r,;]*\s*\{(?!\s*['"]\w+['"]:)/im)],
   [86, 'ros', opening(/^[ \t]*image[ \t]*:/m, /^[ \t]*(resolution|free_thresh)[ \t]*:/m)],
-  [86, 'ros', opening(/^P2\s+(#|\d+\s+\d+\s+\d{3}\s)/)],
   unreadGraph('GEXF', /<gexf\b/),
   unreadGraph('GML', /^graph\s*\[\s*[a-z]/m),
   unreadGraph('Pajek', /^\*vertices \d/im),
-  unreadGraph('Matrix Market', /^%%MatrixMarket/),
-  unreadGraph('an adjacency list', /^# GMT /m),
+  [84, unread('Matrix Market'), firstLine(/^%%MatrixMarket/)],
+  [84, unread('an adjacency list'), firstLine(/^# GMT /)],
   [80, ROADS, (source) => isXml(source) && /<osm\b/.test(source.text)],
   [80, 'ldtk', text(JSON_OBJECT, /"(layerInstances|jsonVersion)"\s*:/)],
   [78, 'tiled', (source) => isXml(source) && /<(\?xml|map|tileset)\b/.test(source.text)],
@@ -86,47 +88,48 @@ const FILE_CLUES: readonly Clue[] = [
   [52, 'edges', (source) => hasArrows(source) && !source.firstLines.some(looksLikePosts)],
   [50, TABLE, extension('csv', 'tsv')],
   // The look of the first lines
-  [48, 'edges', clues.commentsOnNumbers],
-  [46, 'text', clues.sizesRowsOf(/^[#.segx%@*]+$|^([#.seg] )+[#.seg]$/i, '.')],
-  [46, TABLE, clues.sizesRowsOf(/^[01seg]{3,}$/i, '0')],
-  [45, 'text', clues.sizesMaze],
-  [44, 'dat', (source) => clues.hasSizeHeader(source) && !clues.mayCountEdges(source)],
+  [48, 'edges', lines.commentsOnNumbers],
+  [46, 'text', lines.sizesRowsOf(/^[#.segx%@*]+$|^([#.seg] )+[#.seg]$/i, '.')],
+  [46, TABLE, lines.sizesRowsOf(/^[01seg]{3,}$/i, '0')],
+  [45, 'text', lines.sizesMaze],
+  [44, 'dat', (source) => lines.hasSizeHeader(source) && !lines.mayCountEdges(source)],
   [42, TABLE, (source) => markdownTableOf(source.text) !== undefined],
-  [40, TABLE, clues.listsNames],
-  [36, 'dat', clues.hasSizeHeader],
+  [40, TABLE, lines.listsNames],
+  [36, 'dat', lines.hasSizeHeader],
   [30, 'drawing', (source) => source.firstLines.some(looksLikePosts)],
-  [24, TABLE, clues.holdsBareNumbers],
-  [20, 'text', clues.holdsTextCells],
-  [10, TABLE, clues.holdsSeparators],
+  [24, TABLE, lines.holdsBareNumbers],
+  [20, 'text', lines.holdsTextCells],
+  [10, TABLE, lines.holdsSeparators],
   [5, 'dat', extension('dat')],
   [0, 'text', () => true],
 ];
 
 const TABLE_CLUES: readonly Clue[] = [
   [100, 'matrix', ({ options }) => namesValues(options) || isChosen(options, 'asCosts')],
-  [92, 'adjacency', clues.namesRowsAsColumns],
-  [90, 'edges', clues.hasEdgeHeader],
-  [80, 'lattice', (source) => looksLikeLattice(clues.firstRows(source))],
-  [80, 'num', (source) => looksLikeNum(clues.firstRows(source))],
+  [92, 'adjacency', squares.namesRowsAsColumns],
+  [90, 'edges', rows.hasEdgeHeader],
+  [80, 'lattice', (source) => looksLikeLattice(rows.firstRows(source))],
+  [80, 'num', (source) => looksLikeNum(rows.firstRows(source))],
   [70, 'num', extension('maz')],
-  [66, 'adjacency', clues.looksAdjacent],
-  [64, 'edges', clues.mayBeAdjacent],
-  [64, 'adjacency', clues.mayBeAdjacent],
-  [60, 'edges', (source) => isChosen(source.options, 'directed') || clues.namesNodes(source)],
+  [66, 'adjacency', squares.looksAdjacent],
+  [64, 'edges', squares.mayBeThreeNodes],
+  [64, 'adjacency', squares.mayBeThreeNodes],
+  [60, 'edges', (source) => isChosen(source.options, 'directed') || rows.namesNodes(source)],
   [60, 'edges', ({ options }) => isChosen(options, 'costField')],
-  [55, 'edges', (source) => source.options.endsAre === 'nodes' && clues.countsEdges(source)],
-  [50, 'matrix', (source) => !clues.holdsIds(source)],
+  [55, 'edges', (source) => source.options.endsAre === 'nodes' && rows.countsEdges(source)],
+  [50, 'matrix', (source) => !rows.holdsIds(source)],
   // What is left is two or three columns of numbers. These are the documented tie-breaks.
   [40, 'matrix', ({ options }) => options.tableAs === 'matrix'],
   [40, 'edges', ({ options }) => options.tableAs === 'edges'],
   [38, 'matrix', ({ options }) => options.endsAre === 'cells'],
   [38, 'edges', ({ options }) => options.endsAre === 'nodes'],
-  [30, 'matrix', clues.isBinary],
-  [25, 'edges', clues.countsEdges],
+  [30, 'matrix', rows.isBinary],
+  [25, 'edges', rows.countsEdges],
   [20, 'edges', ({ name }) => /edge|graph/i.test(name.split(/[\\/]/).at(-1) ?? '')],
-  [10, 'matrix', clues.makesOddGraph],
+  [10, 'matrix', rows.makesOddGraph],
   [0, 'matrix', () => true],
   [0, 'edges', () => true],
+  [0, 'adjacency', squares.mayBeAdjacency],
 ];
 
 export function recognise(source: Source): MapFormat {
@@ -143,7 +146,7 @@ function bestFit(source: Source, table: readonly Clue[]): MapFormat {
   }
   const choices = [...fits];
   if (choices.length === 1) return choices[0];
-  const problem = `this file fits the formats ${choices.join(' and ')} equally well.`;
+  const problem = `this file fits the formats ${BOTH.format(choices)} equally well.`;
   const flags = choices.map((format) => `--format ${format}`).join(' or ');
   const hint = fits.has('edges') ? ', or give an edge list the header from,to,cost' : '';
   throw source.ambiguity(`${problem} Say which with ${flags} (the option format)${hint}.`, {
@@ -171,7 +174,11 @@ function refuse(message: string, format?: string): Outcome {
 }
 
 function opening(...patterns: RegExp[]): Test {
-  return (source) => patterns.every((pattern) => pattern.test(source.text.slice(0, clues.SAMPLE_WIDTH)));
+  return (source) => patterns.every((pattern) => pattern.test(lines.documentOpening(source)));
+}
+
+function firstLine(pattern: RegExp): Test {
+  return ({ firstLines }) => firstLines.some((line) => pattern.test(line));
 }
 
 function unread(name: string): Outcome {

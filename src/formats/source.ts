@@ -126,7 +126,8 @@ export class Source {
   }
 
   private withoutFence(text: string): string {
-    const [block, other] = codeBlocksOf(text);
+    const { walls = [], open = [] } = this.options;
+    const [block, other] = codeBlocksOf(text, /^(md|markdown)$/.test(this.extension), [...walls, ...open]);
     if (other) {
       const problem = `this code block or the one on line ${block.line} may be the map. Keep only one.`;
       throw this.ambiguity(problem, { line: other.line });

@@ -58,6 +58,11 @@ export interface ReadMapOptions {
    */
   readonly ownEnds?: 'start' | 'goal' | 'both' | undefined;
   /**
+   * The cell of a command's `--from` on a map of this height. A Moving AI map is read for water if the start is in it.
+   * @internal
+   */
+  readonly startIn?: ((height: number) => Point) | undefined;
+  /**
    * What `notes` should call each option, for a page that shows options as fields.
    * @internal
    */

@@ -18,7 +18,10 @@ import { nameOf, readCompanion, readInput } from './read.js';
 const SHORT_LIST_LENGTH = 40;
 
 export interface ReaderFlags
-  extends Omit<ReadMapOptions, 'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'endsAre' | 'ownEnds'> {
+  extends Omit<
+    ReadMapOptions,
+    'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'endsAre' | 'ownEnds' | 'startIn'
+  > {
   /** If it looks like a point, a table is read as cells. Otherwise it is read as a list of edges. */
   readonly from?: string;
   readonly to?: readonly string[];
@@ -62,30 +65,22 @@ function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
 
 /** Reads a file, or standard input for `-`, and prints what the reader assumed. */
 export async function readMapFile(path: string, flags: ReaderFlags): Promise<LoadedMap> {
-  const options = { ...readerOptions(flags), ownEnds: endsGiven(flags) };
+  const options = { ...readerOptions(flags), ownEnds: endsGiven(flags), startIn: startGiven(flags) };
   guardInput(path);
-  const piped = path === '-' ? await readInput(path) : undefined;
-  const read = (more?: ReadMapOptions): Promise<LoadedMap> =>
-    piped
-      ? readMapLazily(piped, { ...options, ...more, name: nameOf(path) })
-      : loadMap(path, { ...options, ...more, readFile: (relative) => readCompanion(path, relative) });
-  let loaded = await read();
-  if (loaded.format === 'movingai' && !flags.open && startsOnWall(loaded, flags)) {
-    const water = await read({ open: ['W'] });
-    if (!startsOnWall(water, flags)) loaded = { ...water, notes: ['The start is in water, so only water is open.'] };
-  }
+  const loaded =
+    path === '-'
+      ? await readMapLazily(await readInput(path), { ...options, name: nameOf(path) })
+      : await loadMap(path, { ...options, readFile: (relative) => readCompanion(path, relative) });
   if (loaded.notes.length > 0) note(loaded.notes.join(' '));
   const { level: levels = [] } = loaded.choices ?? {};
   if (flags.level === undefined && levels.join().length > SHORT_LIST_LENGTH) noteChoices('--level', levels);
   return reshaped(loaded, flags);
 }
 
-function startsOnWall({ map }: LoadedMap, { from = '', coords }: ReaderFlags): boolean {
-  if (!(map instanceof Grid)) return false;
-  const [across, down] = partsOfPoint(from).map(Number);
-  const [x, y] = coords === 'cartesian' ? [across - 1, map.height - down] : [across, down];
-  const isOnMap = [x, y].every(Number.isInteger) && x >= 0 && y >= 0 && x < map.width && y < map.height;
-  return isOnMap && map.costAt(x, y) === Infinity;
+function startGiven({ from, coords }: ReaderFlags): ReadMapOptions['startIn'] {
+  if (from === undefined) return undefined;
+  const [x, y] = partsOfPoint(from).map(Number);
+  return (height) => (coords === 'cartesian' ? { x: x - 1, y: height - y } : { x, y });
 }
 
 /** A grid's shape is fixed when it is made, so `--layout` and `--wrap` copy it. */

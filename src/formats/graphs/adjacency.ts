@@ -25,7 +25,7 @@ export interface Square {
   readonly skipsRows: boolean;
 }
 
-const isValue = (cell: string): boolean => isNumeric(cell) || NO_EDGE.test(cell);
+export const isValue = (cell: string): boolean => isNumeric(cell) || NO_EDGE.test(cell);
 
 /** Where the values lie, judged by the first rows. Undefined if they make no square. */
 export const squareOf: (source: Source) => Square | undefined = /* @__PURE__ */ oncePerFile((source) => {

@@ -2,8 +2,7 @@
 import jpeg from 'jpeg-js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import { readPicture } from './picture.js';
-import type { Picture } from './png-image.js';
+import { type Picture, readPicture } from './picture.js';
 import { hasJpegSignature } from './signatures.js';
 
 /** The decoder holds about 30 bytes for each pixel. */

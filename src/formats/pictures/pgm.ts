@@ -1,7 +1,7 @@
 /** Netpbm's grey maps: P5 holds bytes, and P2 decimal numbers. */
 import { WayfastError } from '../../core/errors.js';
 import { checkSize } from '../../grid/map/shape.js';
-import type { Picture } from './png-image.js';
+import type { Picture } from './picture.js';
 
 const [HASH, ZERO, SPACE, LINE_FEED, RETURN] = [...'#0 \n\r'].map((character) => character.charCodeAt(0));
 

@@ -4,7 +4,6 @@ import { Grid } from '../../grid/index.js';
 import { named } from '../options.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
-import type { Picture } from './png-image.js';
 
 const WHITE = 255;
 const DARKEST_OPEN = 128;
@@ -19,6 +18,15 @@ const MOST_SPECKS_SHARE = 0.1;
 type WallCounts = Record<'columns' | 'rows', Int32Array>;
 /** Inclusive. */
 type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
+export type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Visits every pixel once, in no set order, with channels from 0 to 255. */
+  walk(visit: PixelVisitor): void;
+}
 
 export function readPicture(source: Source, picture: Picture): Reading {
   const map = new Grid(picture.width, picture.height);

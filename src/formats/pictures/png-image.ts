@@ -8,6 +8,7 @@ import { joined } from '../../core/bytes.js';
 import { printable, WayfastError } from '../../core/errors.js';
 import { checkSize } from '../../grid/map/shape.js';
 import { inflater, unpackWithin } from '../../io/inflate.js';
+import type { Picture, PixelVisitor } from './picture.js';
 
 const SIGNATURE_LENGTH = 8;
 /** The others say nothing of the pixels, and some hold compressed data of any size. */
@@ -29,15 +30,6 @@ const ADAM7 = [
   [1, 0, 2, 2],
   [0, 1, 1, 2],
 ];
-
-type PixelVisitor = (x: number, y: number, red: number, green: number, blue: number, alpha: number) => void;
-
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  /** Visits every pixel once, in no set order, with channels from 0 to 255. */
-  walk(visit: PixelVisitor): void;
-}
 
 /** The caller adds the file to an error. */
 export function decodePng(bytes: Uint8Array): Picture {

@@ -8,8 +8,8 @@ import { checked, NUMBER } from '../documents.js';
 import { checkFileSize, type Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { decodePgm } from './pgm.js';
-import { rgbaOf } from './picture.js';
-import { decodePng, type Picture } from './png-image.js';
+import { type Picture, rgbaOf } from './picture.js';
+import { decodePng } from './png-image.js';
 import { hasPgmSignature } from './signatures.js';
 
 const MAX_YAML_BYTES = 2 ** 16;

@@ -3,61 +3,62 @@ import { describe } from '../../core/errors.js';
 import { named, wantsEnd } from '../options.js';
 import type { Source } from '../source.js';
 import { listOf } from '../wording.js';
+import { mayBe } from './characters.js';
 
 /** A run of one character that is not `#`, `.`, a space, a cost, a mark, or part of the character before it. */
 const UNUSUAL_RUN = /([^#. 1-9segSEG\p{Cc}\p{Zs}\p{M}\p{Cf}\p{Emoji_Modifier}])\1{0,999}/gu;
 const INNER_SPACE = /\S\p{Zs}+\S/u;
 const MOST_CHARACTERS = 1000;
 
-const DOTS = '·∙⋅・․．';
-/** Floor, in a map that draws no other. */
-const LIGHT = '⬜□▢◻◽▫☐○◯◦⚪░•＿_-oO0F';
-/** Walls beyond doubt, beside which one other character must be the floor. */
-const SOLID = '⬛■◼◾▪█▓🧱●⚫＃';
-/** Walls, in a map that draws no other. */
-const ASCII_WALLS = 'Xx%@*+=WwH';
-/** Ends, when they stand once in a map that does not mark that end with S, E or G. */
-const STARTS = 'AaPp@Ｓ';
-const GOALS = 'BbFfTtDd$*ＧＥ';
-
 /** From a character to the usual one with its meaning. */
 type Meanings = Map<string, string>;
+
+/** A map, and what is known of it so far. */
+interface Drawing {
+  readonly source: Source;
+  readonly text: string;
+  readonly counts: ReadonlyMap<string, number>;
+  /** The unusual characters that have no meaning yet. */
+  readonly left: readonly string[];
+  /** The meanings that have been given. */
+  readonly given: ReadonlySet<string>;
+}
+
+/** `chosen` is a map with `walls` or `open`. `literal` is one whose format is given, and that reads as it stands. */
+type Kind = 'pac-man' | 'chosen' | 'literal' | 'free';
+type Rule = readonly [meaning: string, kinds: readonly Kind[], charactersOf: (drawing: Drawing) => readonly string[]];
+
+/** In order. Each rule gives its meaning to some of the characters that those above it left. */
+const RULES: readonly Rule[] = [
+  ['S', ['pac-man'], () => ['P']],
+  ['#', ['pac-man'], () => ['%']],
+  ['G', ['pac-man'], () => ['.']],
+  // Ghosts and capsules stand on the floor.
+  ['.', ['pac-man'], ({ text }) => text.match(/[Go1-4]/g) ?? []],
+  ['S', ['free', 'chosen'], loneStart],
+  ['G', ['free', 'chosen'], loneGoal],
+  ['#', ['chosen'], ({ source, left }) => (source.options.open?.length ? left : [])],
+  ['.', ['chosen'], ({ left }) => left],
+  ['.', ['free'], dots],
+  ['.', ['free'], onlyLight],
+  ['.', ['free'], onlyUnknown],
+  ['#', ['free'], wallLetter],
+];
 
 export function inUsualCharacters(source: Source, text: string): string {
   const counts = unusualIn(text);
   const meanings = chosenMeanings(source, text);
   if (counts.size === 0 && meanings.size === 0) return text;
-  const isChosen = meanings.size > 0;
-  const left = (): string[] => [...counts.keys()].filter((character) => !meanings.has(character));
-  const give = (characters: string[], meaning: string): void => {
-    for (const character of characters) meanings.set(character, meaning);
-  };
-  const once = (candidates: string): string[] =>
-    left()
-      .filter((character) => counts.get(character) === 1 && candidates.includes(character))
-      .slice(0, 1);
-
-  if (isPacMan(text, counts)) {
-    give(['P'], 'S');
-    give(['%'], '#');
-    give(['.'], 'G');
-    // Ghosts and capsules stand on the floor.
-    give([...new Set(text.match(/[Go1-4]/g))], '.');
+  const unknown = (): string[] => [...counts.keys()].filter((character) => !meanings.has(character));
+  const isLiteral = source.options.format !== undefined && !unknown().some(isAscii);
+  const kinds: Kind[] = [meanings.size > 0 ? 'chosen' : isLiteral ? 'literal' : 'free'];
+  if (isPacMan(text, counts)) kinds.push('pac-man');
+  for (const [meaning, ruleKinds, charactersOf] of RULES) {
+    if (!ruleKinds.some((kind) => kinds.includes(kind))) continue;
+    const drawing = { source, text, counts, left: unknown(), given: new Set(meanings.values()) };
+    for (const character of charactersOf(drawing)) meanings.set(character, meaning);
   }
-  const keepsWalls = source.options.format !== undefined && !left().some(isAscii);
-  if (!keepsWalls) {
-    if (!/s/i.test(text)) give(once(STARTS), 'S');
-    if (!/[eg]/i.test(text) && meanings.get('.') !== 'G') give(once(text.includes('#') ? `${GOALS}Xx` : GOALS), 'G');
-  }
-  if (isChosen) give(left(), source.options.open?.length ? '#' : '.');
-  else if (!keepsWalls) give(floorAmong(source, text, left()), '.');
-  const hasWalls = text.includes('#') || [...meanings.values()].includes('#');
-  const drawn = left().filter(isAscii);
-  const [only] = drawn;
-  const isWallLetter = drawn.length === 1 && ASCII_WALLS.includes(only) && (counts.get(only) !== 1 || /x/i.test(only));
-  if (!hasWalls && isWallLetter) give(drawn, '#');
-
-  const others = left().filter((character) => !isAscii(character));
+  const others = unknown().filter((character) => !isAscii(character));
   noteMeanings(source, new Map([...meanings, ...others.map((character) => [character, '#'] as const)]));
   if (meanings.size === 0) return text;
   const escaped = [...meanings.keys()].map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
@@ -86,6 +87,8 @@ function chosenMeanings(source: Source, text: string): Meanings {
     const characters = value.map((entry) => String(entry).replace(/\p{M}/gu, ''));
     const used = characters.filter((character) => [...character].length === 1 && text.includes(character));
     for (const character of used) meanings.set(character, option === 'open' ? '.' : '#');
+    const unused = characters.filter((character) => !used.includes(character));
+    if (unused.length > 0) source.notes.push(`No cell of the map holds ${listOf(unused)}. Each cell is one character.`);
     if (used.length > 0 || value.length === 0) continue;
     const problem = `the format text has no use for ${named(option)} here: it takes characters that the map holds.`;
     throw source.error(`${problem} Leave it out.`, { option, value }, 'unsupported-option');
@@ -100,22 +103,52 @@ function isPacMan(text: string, counts: ReadonlyMap<string, number>): boolean {
   );
 }
 
-function floorAmong(source: Source, text: string, characters: readonly string[]): string[] {
-  const dots = characters.filter((character) => DOTS.includes(character));
-  const rest = characters.filter((character) => !DOTS.includes(character));
-  const hasHashes = text.includes('#');
-  // Dots round a floor of spaces are its walls.
-  if (INNER_SPACE.test(text)) return hasHashes || rest.length > 0 ? dots : [];
-  if (dots.length > 0 || /[.1-9]/.test(text)) return dots;
-  const light = rest.filter((character) => LIGHT.includes(character));
-  const isOnlyWall = rest.length === 1 && !hasHashes && /^\p{Zs}/mu.test(text);
-  if (light.length === 1 && !isOnlyWall) return light;
-  const unknown = rest.filter((character) => !SOLID.includes(character) && !ASCII_WALLS.includes(character));
-  if (unknown.length === 0 || unknown.some(isAscii) || (rest.length === 1 && !hasHashes)) return [];
-  if (unknown.length === 1) return unknown;
-  const problem = `this map is drawn with ${listOf(rest)}, and any of them may be the floor or a wall.`;
+function loneStart({ text, left, counts, given }: Drawing): string[] {
+  if (/s/i.test(text) || given.has('S')) return [];
+  return left.filter((character) => counts.get(character) === 1 && mayBe(character, 'start')).slice(0, 1);
+}
+
+/** Among walls of `#`, an X marks the spot. */
+function loneGoal({ text, left, counts, given }: Drawing): string[] {
+  if (/[eg]/i.test(text) || given.has('G')) return [];
+  const isGoal = (character: string): boolean =>
+    mayBe(character, 'goal') || (/x/i.test(character) && text.includes('#'));
+  return left.filter((character) => counts.get(character) === 1 && isGoal(character)).slice(0, 1);
+}
+
+/** Dots round a floor of spaces are its walls, if nothing else is. */
+function dots({ text, left }: Drawing): string[] {
+  const found = left.filter((character) => mayBe(character, 'dot'));
+  return found.length === left.length && !text.includes('#') && INNER_SPACE.test(text) ? [] : found;
+}
+
+function hasFloor({ text, given }: Drawing): boolean {
+  return given.has('.') || /[.1-9]/.test(text) || INNER_SPACE.test(text);
+}
+
+function onlyLight(drawing: Drawing): string[] {
+  const { text, left } = drawing;
+  const light = left.filter((character) => mayBe(character, 'light'));
+  const isOnlyWall = left.length === 1 && !text.includes('#') && /^\p{Zs}/mu.test(text);
+  return light.length === 1 && !isOnlyWall && !hasFloor(drawing) ? light : [];
+}
+
+/** Beside walls and no floor, one other character must be the floor. */
+function onlyUnknown(drawing: Drawing): string[] {
+  const { source, text, left } = drawing;
+  const unknown = left.filter((character) => !mayBe(character, 'solid', 'wall'));
+  if (unknown.some(isAscii) || (left.length === 1 && !text.includes('#')) || hasFloor(drawing)) return [];
+  if (unknown.length < 2) return unknown;
+  const problem = `this map is drawn with ${listOf(left)}, and any of them may be the floor or a wall.`;
   const fix = `Name the walls with ${named('walls')}, or the floor with ${named('open')}.`;
-  throw source.ambiguity(`${problem} ${fix}`, { option: 'walls', choices: rest });
+  throw source.ambiguity(`${problem} ${fix}`, { option: 'walls', choices: left });
+}
+
+/** One that stands once is more likely a mark, unless it is an X. */
+function wallLetter({ text, left, counts, given }: Drawing): string[] {
+  const [letter, rival] = left.filter(isAscii);
+  if (!letter || rival || text.includes('#') || given.has('#')) return [];
+  return mayBe(letter, 'wall') && (counts.get(letter) !== 1 || /x/i.test(letter)) ? [letter] : [];
 }
 
 function noteMeanings(source: Source, meanings: Meanings): void {

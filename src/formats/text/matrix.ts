@@ -1,7 +1,8 @@
 /** Matrices from spreadsheets and programs: CSV, TSV and JSON. */
 import { describe, type WayfastError } from '../../core/errors.js';
 import { Grid } from '../../grid/index.js';
-import { Legend, valueOptions } from '../legend.js';
+import { mayBeAdjacency } from '../clues/squares.js';
+import { Legend, namesValues, valueOptions } from '../legend.js';
 import { Marks } from '../marks.js';
 import { numberReader } from '../numbers.js';
 import { named } from '../options.js';
@@ -24,6 +25,7 @@ const NOTES: Record<Meaning, (options: ReadMapOptions) => string> = {
 
 /** What the user calls an empty cell. */
 const BLANK = 'blank';
+const ADJACENCY_HINT = 'For an adjacency matrix, use --format adjacency.';
 
 export function readMatrix(source: Source): Reading {
   return new MatrixReader(source, tableOf(source)).read();
@@ -61,6 +63,10 @@ class MatrixReader {
     });
     legend.addNotes();
     if (meaning === 'costs' || !legend.listsOpen) source.notes.push(NOTES[meaning](source.options));
+    const { options } = source;
+    const isGuess = options.format === undefined && !options.asCosts && !namesValues(options);
+    // The page has no field for the format of a file that opens.
+    if (isGuess && !options.labels && mayBeAdjacency(source)) source.notes.push(ADJACENCY_HINT);
     return { map: grid, ...marks.ends };
   }
 
@@ -136,7 +142,7 @@ class MatrixReader {
     const problem = `${describe(cell)} has no clear meaning: a matrix holds either 0 (open) and 1 (wall), or costs above 0.`;
     const fix = `Name the values with ${valueOptions()}, or read the other numbers as costs with ${named('asCosts')}.`;
     const isSquare = this.frame.width === this.frame.filledRows;
-    const graph = isSquare ? ' For an adjacency matrix, use --format adjacency.' : '';
+    const graph = isSquare ? ` ${ADJACENCY_HINT}` : '';
     return this.source.ambiguity(`${problem} ${fix}${graph}`, { ...position, option: 'walls', value: cell });
   }
 }

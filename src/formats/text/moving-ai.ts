@@ -10,6 +10,7 @@ import { repeated } from '../writing.js';
 
 const HEADER_LINE = /^(type|height|width)\s+(\S+)$/i;
 const OPEN = '.GSgs';
+const WATER = 'Ww';
 const WALLS = '@OTWotw';
 
 type Header = Map<string, Position & { readonly value: string }>;
@@ -20,7 +21,7 @@ export function looksLikeMovingAi({ firstLines }: Source): boolean {
 
 export function readMovingAi(source: Source): Reading {
   const header: Header = new Map();
-  const open = openTerrainOf(source);
+  let open = openTerrainOf(source);
   let hasWater = false;
   let map: Grid | undefined;
   let y = 0;
@@ -30,7 +31,12 @@ export function readMovingAi(source: Source): Reading {
       if (field) header.set(field[1].toLowerCase(), { value: field[2], line });
       if (field || header.size === 0) continue;
       map = gridFor(source, header);
-      if (text.toLowerCase() === 'map') continue;
+      const hasKeyword = text.toLowerCase() === 'map';
+      if (open === OPEN && startsInWater(source, map, hasKeyword ? line + 1 : line)) {
+        source.notes.push('The start is in water, so only water is open.');
+        open = WATER;
+      }
+      if (hasKeyword) continue;
     }
     if (y === map.height) {
       const problem = `this row is past the height of ${map.height} that the header gives.`;
@@ -63,6 +69,16 @@ function openTerrainOf(source: Source): string {
   const choices = [...'.GS@OTW'];
   const message = `in a Moving AI map, ${named('open')} takes the terrains ${choices.join(' ')}.`;
   throw source.error(message, { option: 'open', value, choices }, 'unsupported-option');
+}
+
+function startsInWater(source: Source, { height }: Grid, firstLine: number): boolean {
+  const start = source.options.startIn?.(height);
+  if (!start) return false;
+  let y = 0;
+  for (const { text, line } of source.filledLines()) {
+    if (line >= firstLine && y++ === start.y) return text[start.x]?.toUpperCase() === 'W';
+  }
+  return false;
 }
 
 function gridFor(source: Source, header: Header): Grid {

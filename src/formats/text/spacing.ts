@@ -1,10 +1,30 @@
 /** Tells the spaces that only separate a text map's cells from those that are its floor. */
 import { asciiCells, linesOf } from '../../grid/map/text.js';
 import type { Source } from '../source.js';
+import { charactersIn, mayBe } from './characters.js';
 
-const LIGHT = /[·∙⋅・⬜□▢◻◽▫☐○◦⚪░_oO0-]/u;
+/** How the cells of a map lie, when no two of them touch. */
+type Sign =
+  /** Something other than a space is the floor. */
+  | 'floor'
+  | 'digits'
+  /** Every row has its cells in the same columns. */
+  | 'aligned'
+  /** Every row has as many cells. */
+  | 'rectangle'
+  /** Every row begins in the same column. */
+  | 'flush'
+  | 'single gaps'
+  | 'mostly single gaps';
 
-/** Spaces can be separators only where no two cells touch, and the floor is drawn with something else. */
+/** The spaces are separators if the map shows all the signs in one of these rows. */
+const SPACED: readonly (readonly Sign[])[] = [
+  ['floor', 'aligned'],
+  ['floor', 'rectangle', 'mostly single gaps'],
+  ['floor', 'flush', 'single gaps'],
+  ['digits', 'aligned', 'single gaps'],
+];
+
 export function withoutSeparators(source: Source, text: string): string {
   const rows: string[] = [];
   for (const { text: row } of linesOf(text)) {
@@ -13,19 +33,8 @@ export function withoutSeparators(source: Source, text: string): string {
     if (cells) rows.push(cells);
   }
   if (!rows.some((row) => /\S +\S/.test(row))) return text;
-  const hasSingleGaps = (row: string): boolean => !/\S {2}/.test(row);
-  const [pattern, ...patterns] = rows.map((row) => row.replace(/\S/g, '#'));
-  const cellsIn = (row: string): number => row.replaceAll(' ', '').length;
-  const isRectangle = patterns.every((other) => cellsIn(other) === cellsIn(pattern));
-  const isAligned = patterns.length > 0 && patterns.every((other) => other === pattern);
-  const isFlush = rows.every((row) => row.search(/\S/) === rows[0].search(/\S/));
-  const singles = rows.filter(hasSingleGaps).length;
-  // A light character with no other beside it draws the walls.
-  const light = LIGHT.exec(text)?.[0];
-  const drawsFloor = text.includes('.') || (light && /[^\sseg\p{M}]/iu.test(text.replaceAll(light, '')));
-  const isSpaced = drawsFloor
-    ? isAligned || (isRectangle && singles > rows.length / 2) || (isFlush && singles === rows.length)
-    : /\d/.test(text) && isAligned && singles === rows.length;
+  const signs = signsOf(text, rows);
+  const isSpaced = SPACED.some((needed) => needed.every((sign) => signs[sign]));
   if (isSpaced && source.options.format === undefined) {
     source.notes.push('The spaces between the cells were read as separators, not as floor.');
     return text.replace(/\p{Zs}+/gu, '');
@@ -35,4 +44,27 @@ export function withoutSeparators(source: Source, text: string): string {
     source.notes.push(`The spaces between the cells were read as floor. If they only separate the cells, ${fix}.`);
   }
   return text;
+}
+
+function signsOf(text: string, rows: readonly string[]): Record<Sign, boolean> {
+  const [pattern, ...patterns] = rows.map((row) => row.replace(/\S/g, '#'));
+  const cellsIn = (row: string): number => row.replaceAll(' ', '').length;
+  const singles = rows.filter((row) => !/\S {2}/.test(row)).length;
+  return {
+    floor: drawsFloor(text),
+    digits: /\d/.test(text),
+    aligned: patterns.length > 0 && patterns.every((other) => other === pattern),
+    rectangle: patterns.every((other) => cellsIn(other) === cellsIn(pattern)),
+    flush: rows.every((row) => row.search(/\S/) === rows[0].search(/\S/)),
+    'single gaps': singles === rows.length,
+    'mostly single gaps': singles > rows.length / 2,
+  };
+}
+
+/** A light character with no other beside it draws the walls, and one F is a finish. */
+function drawsFloor(text: string): boolean {
+  const isEnd = (character: string): boolean =>
+    mayBe(character, 'goal') && text.indexOf(character) === text.lastIndexOf(character);
+  const light = charactersIn(text, 'dot', 'light').find((character) => !isEnd(character));
+  return text.includes('.') || (light !== undefined && /[^\sseg\p{M}]/iu.test(text.replaceAll(light, '')));
 }
