@@ -7,7 +7,6 @@ import { gridLevel } from './grid/grid-map.js';
 import { Group } from './group.js';
 import type { Journey } from './journey.js';
 import type { Level } from './map.js';
-import { Shared } from './shared.js';
 import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport, GroupOptions } from './types.js';
 import { GROUP_RULES, journeyOf, placeBody, SPEED, Unit } from './unit.js';
 import { UnitKind } from './unit-kind.js';
@@ -40,8 +39,6 @@ class Simulation implements Agents {
   private readonly added = new Set<Unit>();
   /** Made again when next needed, after any unit comes or goes. */
   private listed: Unit[] | undefined = undefined;
-  private readonly kinds = new Shared<UnitKind>();
-  private readonly blockers = new Set<Journey>();
   private currentBudget = DEFAULT_BUDGET;
 
   constructor(
@@ -70,11 +67,13 @@ class Simulation implements Agents {
     checkOptions(options, UNIT_RULES, 'add');
     const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false, immovable = false } = options;
     const key = `${size} ${Object.entries(costs)}`;
-    const kind = this.kinds.get(key) ?? new UnitKind(key, this.level.createMap(size, costs));
-    if (kind.users === 0) for (const { footprint = [] } of this.blockers) kind.map.block(footprint, 1);
+    const { kinds, blockers } = this.world;
+    const kind = kinds.get(key) ?? new UnitKind(key, this.level.createMap(size, costs));
+    blockers.place();
+    if (kind.users === 0) blockers.copyTo(kind.map);
     const body = placeBody(kind.map, position);
     body.escapeWalls(!immovable && speed > 0);
-    const unit = new Unit(this.world, this.kinds.join(kind), body, speed, slowedByCost);
+    const unit = new Unit(this.world, kinds.join(kind), body, speed, slowedByCost);
     if (immovable) unit.immovable = true;
     this.added.add(unit);
     this.listed = undefined;
@@ -84,7 +83,7 @@ class Simulation implements Agents {
   remove(unit: Agent): boolean {
     if (!(unit instanceof Unit && this.added.delete(unit))) return false;
     const kind = unit.retire();
-    if (this.kinds.leave(kind)) this.world.planner.forget(kind, kind.map);
+    if (this.world.kinds.leave(kind)) kind.release(this.world.planner);
     this.listed = undefined;
     return true;
   }
@@ -119,7 +118,7 @@ class Simulation implements Agents {
     for (const follower of world.followers) follower.track();
     const expansions = world.planner.run(this.currentBudget, began);
     // A blocking unit that has been given a route sets off in the same frame.
-    if (world.changedBlockers.size > 0) this.followEdits();
+    if (world.blockers.changed.size > 0) this.followEdits();
     const planning = { milliseconds: performance.now() - began, expansions };
     this.advance(Math.min(seconds, LONGEST_FRAME));
     for (const follower of world.followers) follower.track();
@@ -128,50 +127,32 @@ class Simulation implements Agents {
 
   /** Gets units out of new walls at once. What edits mean for their routes is left to the planner, within its budget. */
   private followEdits(): void {
-    const { planner, crowd } = this.world;
-    this.placeBlockers();
-    for (const kind of this.kinds.values()) {
+    const { planner, crowd, blockers, kinds } = this.world;
+    blockers.place();
+    for (const kind of kinds.values()) {
       const edits = kind.map.collectEdits();
       if (!edits) continue;
       const { cell } = crowd.members;
       const { mayOpen } = edits;
-      for (let slot = 0; slot < crowd.listeners.length; slot++) {
+      for (let slot = 0; slot < crowd.walkers.length; slot++) {
         // A unit that is walled in looks for a way out after any opening.
         if (!edits.has(cell[slot]) && (!mayOpen || kind.map.view.isOpen(cell[slot]))) continue;
-        const walker = crowd.listeners[slot];
-        if (walker?.map === kind.map) walker.pilot.escapeWalls();
+        const walker = crowd.walkers[slot];
+        if (walker?.map === kind.map) walker.owner.escapeWalls();
       }
-      kind.unreviewed.include(edits);
-      planner.schedule(kind);
+      kind.scheduleReview(edits, planner);
     }
-  }
-
-  private placeBlockers(): void {
-    const { changedBlockers } = this.world;
-    for (const unit of changedBlockers) {
-      const before = unit.footprint;
-      const after = unit.mustBlock ? unit.walker.body.footprint : undefined;
-      if (`${before}` === `${after}`) continue;
-      for (const { map } of this.kinds.values()) {
-        if (before) map.block(before, -1);
-        if (after) map.block(after, 1);
-      }
-      unit.footprint = after;
-      if (after) this.blockers.add(unit);
-      else this.blockers.delete(unit);
-      if (!unit.isRemoved) unit.walker.setBlocking(after !== undefined);
-    }
-    changedBlockers.clear();
   }
 
   private advance(seconds: number): void {
-    const { crowd } = this.world;
+    const { crowd, gliding } = this.world;
     const end = crowd.now + seconds;
     const steps = Math.ceil(seconds * FEWEST_STEPS_A_SECOND);
     for (let step = 0; step < steps && crowd.step(seconds / steps); step++);
     crowd.now = end;
     // A unit that the last step pushed from its place must not be seen as arrived.
     crowd.wakeDue();
+    for (const walker of gliding) if (!walker.glideFor(seconds)) gliding.delete(walker);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Crowd } from './crowd/crowd.js';
 import { AVOIDANCE_RANGE } from './crowd/neighbours.js';
 import { wayBetween } from './following.js';
 import type { Gathering } from './gathering.js';
-import type { Pilot, Walker } from './walker.js';
+import type { Walker, WalkerOwner } from './walker.js';
 
 export const AT_CENTRE = 1e-6;
 /** A unit that catches up, or goes back, comes this far into its range. */
@@ -17,18 +17,18 @@ const STILL_TOUCHING = 0.35;
 /** The first of a crowd may be jostled this far from the target, for each cell of its size. */
 const JOSTLE = 0.75;
 
-export interface Guest extends Pilot {
-  readonly walker: Walker<Guest>;
+export interface ArrivingUnit extends WalkerOwner {
+  readonly walker: Walker<ArrivingUnit>;
   readonly gathering: Gathering | undefined;
   /** The unit that it follows, and how near it must be. */
-  readonly leader: Guest | undefined;
+  readonly leader: ArrivingUnit | undefined;
   readonly reach: number;
   /** Its leader, or a unit that stands on its target. */
-  readonly host: Guest | undefined;
+  readonly host: ArrivingUnit | undefined;
 }
 
 /** Whether it is at its target or in range, with `margin` to spare. A unit that stays needs none. */
-export function isThere(unit: Guest, gathering: Gathering, margin: number): boolean {
+export function isThere(unit: ArrivingUnit, gathering: Gathering, margin: number): boolean {
   const { leader, walker } = unit;
   const { body, map, cell } = walker;
   if (leader) {
@@ -39,13 +39,13 @@ export function isThere(unit: Guest, gathering: Gathering, margin: number): bool
 }
 
 /** Touching the crowd is not enough to join it, or a queue would stop where it stood. The room nearer in must be full. */
-export function mayJoinCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<Walker<Guest>>): boolean {
+export function mayJoinCrowd(unit: ArrivingUnit, gathering: Gathering, crowd: Crowd<Walker<ArrivingUnit>>): boolean {
   const { map, cell } = unit.walker;
   const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
   return room > 0 && gathering.hasRoomAt(map, cell, room) && isSupported(unit, gathering, crowd, room, STILL_TOUCHING);
 }
 
-export function mayStayInCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<Walker<Guest>>): boolean {
+export function mayStayInCrowd(unit: ArrivingUnit, gathering: Gathering, crowd: Crowd<Walker<ArrivingUnit>>): boolean {
   const { map, cell, body } = unit.walker;
   if (gathering.arrivals < 2 && !unit.host) return false;
   const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
@@ -59,9 +59,9 @@ export function mayStayInCrowd(unit: Guest, gathering: Gathering, crowd: Crowd<W
 
 /** Whether a unit nearer the target stands beside it. That one needs the same, so the crowd reaches all the way. */
 function isSupported(
-  unit: Guest,
+  unit: ArrivingUnit,
   gathering: Gathering,
-  crowd: Crowd<Walker<Guest>>,
+  crowd: Crowd<Walker<ArrivingUnit>>,
   room: number,
   gap: number,
 ): boolean {
@@ -69,15 +69,15 @@ function isSupported(
   const depth = gathering.depthAt(walker.map, walker.cell, room);
   if (depth === Infinity) return false;
   return crowd.someNear(walker.slot, gap, (other) => {
-    if (other.pilot === unit.host) return !unit.leader;
-    if (!other.isArrived || other.pilot.gathering !== gathering) return false;
+    if (other.owner === unit.host) return !unit.leader;
+    if (!other.isArrived || other.owner.gathering !== gathering) return false;
     const otherDepth = other.isBlocking ? -1 : gathering.depthAt(other.map, other.cell, room);
     if (otherDepth !== depth) return otherDepth < depth;
     return other.body.distanceTo(gathering.centre) < walker.body.distanceTo(gathering.centre);
   });
 }
 
-function isNearLeader(unit: Guest, leader: Guest, gathering: Gathering, margin: number): boolean {
+function isNearLeader(unit: ArrivingUnit, leader: ArrivingUnit, gathering: Gathering, margin: number): boolean {
   const { map, cell } = unit.walker;
   const other = leader.walker;
   const distance = wayBetween(unit.walker, other).length;

@@ -1,12 +1,13 @@
 /** An order to several units, and the place that each holds under it. */
 import type { Point } from '../core/types.js';
 import { type Claim, Formation, offsetsOf } from './formation.js';
-import { NO_CELL } from './map.js';
+import { type Footprint, NO_CELL } from './map.js';
+import type { Occupancy } from './occupancy.js';
 import type { Walker } from './walker.js';
 
 export interface Member {
   readonly walker: Walker;
-  readonly footprint: readonly number[] | undefined;
+  readonly footprint: Footprint | undefined;
   /** Counts its orders. */
   readonly orderCount: number;
   group: Group | undefined;
@@ -16,8 +17,7 @@ export interface Member {
 
 /** What all groups on a map share. */
 export interface Places {
-  /** The unit that has come to rest on each cell. */
-  readonly occupants: ReadonlyMap<number, Member>;
+  readonly occupancy: Pick<Occupancy<Member>, 'firstOn'>;
   /** The member that has been given each cell, whether or not it is there yet. */
   readonly claims: Map<number, Member>;
   /** The groups that had to leave room for other units, and would close up if those left in time. */
@@ -95,32 +95,33 @@ export class Group {
     return true;
   }
 
+  /** Members that block are about to leave, so what they block counts as open. */
   private arrange(): void {
+    const members = [...this.members.keys()];
+    const footprints = members.flatMap(({ footprint }) => (footprint ? [footprint] : []));
+    const maps = [...new Set(members.map(({ walker }) => walker.map))];
+    const openFrom = (index: number): void =>
+      index < maps.length ? maps[index].without(footprints, () => openFrom(index + 1)) : this.claimPlaces();
+    openFrom(0);
+    if (this.displacers.size > 0) this.places.displacedGroups.add(this);
+  }
+
+  private claimPlaces(): void {
     const { members, formation } = this;
-    this.liftMembers(1);
     for (const [member, entry] of members) {
       entry.place = formation.claimAt(member.walker.map, entry.offset, this.claimFor(member));
     }
     for (const [member, entry] of members) {
       if (entry.place === NO_CELL) entry.place = formation.claimNearest(member.walker.map, this.claimFor(member));
     }
-    this.liftMembers(-1);
-    if (this.displacers.size > 0) this.places.displacedGroups.add(this);
-  }
-
-  /** Members that block are about to leave, so their cells count as open. */
-  private liftMembers(change: 1 | -1): void {
-    const members = [...this.members.keys()];
-    const maps = new Set(members.map(({ walker }) => walker.map));
-    for (const { footprint } of members) if (footprint) for (const map of maps) map.lift(footprint, change);
   }
 
   private claimFor(member: Member): Claim {
-    const { occupants, claims } = this.places;
+    const { occupancy, claims } = this.places;
     return (place) => {
       const cells = member.walker.map.cellsUnder(place);
       for (const cell of cells) {
-        const holder = claims.get(cell) ?? occupants.get(cell);
+        const holder = claims.get(cell) ?? occupancy.firstOn(cell);
         if (!holder || holder === member) continue;
         if (holder.group !== this) this.displacers.set(holder, holder.orderCount);
         if (holder.group !== this || claims.has(cell)) return false;

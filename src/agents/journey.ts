@@ -1,13 +1,14 @@
 /** How far one unit has got with its order: the steps from planning to moving to arrived, and back. */
-import { AT_CENTRE, type Guest, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
+import { type ArrivingUnit, AT_CENTRE, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
+import type { Blocker } from './blockers.js';
 import { NOBODY } from './crowd/members.js';
 import { Following } from './following.js';
 import type { Gathering } from './gathering.js';
 import type { Group, Member } from './group.js';
-import { type Body, type Edits, NO_CELL } from './map.js';
+import type { Body, Edits, Footprint } from './map.js';
 import { Order } from './order.js';
 import type { Destination } from './planning/destination.js';
-import type { Client } from './planning/jobs.js';
+import type { Traveller } from './planning/jobs.js';
 import { mayGainBy } from './planning/shortcuts.js';
 import { PathRoute, type Route } from './routes.js';
 import type { Agent, AgentStatus } from './types.js';
@@ -28,14 +29,13 @@ interface Terms {
   readonly priority: number;
 }
 
-export class Journey implements Client, Guest, Member {
+export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   readonly walker: Walker<Journey>;
-  readonly order: Order<Client>;
+  readonly order: Order<Traveller>;
   status: AgentStatus = 'idle';
   priority = 0;
   following: Following<Journey> | undefined = undefined;
-  host: Journey | undefined = undefined;
-  footprint: readonly number[] | undefined = undefined;
+  footprint: Footprint | undefined = undefined;
   group: Group | undefined = undefined;
   orderCount = 0;
   lastJob = 0;
@@ -44,7 +44,6 @@ export class Journey implements Client, Guest, Member {
   private returns = 0;
   /** Once it has stood on its target, it takes that back from any other unit. */
   private ownsTarget = false;
-  private occupied = NO_CELL;
   private departuresSeen = 0;
 
   constructor(
@@ -55,12 +54,12 @@ export class Journey implements Client, Guest, Member {
     speed: number,
     slowedByCost: boolean,
   ) {
-    this.order = new Order<Client>(this, kind.map, kind.destinations, world.gatherings);
+    this.order = new Order<Traveller>(this, kind.map, kind.destinations, world.gatherings);
     this.walker = new Walker<Journey>(world.crowd, body, this, speed, slowedByCost);
     this.halt('idle');
   }
 
-  get destination(): Destination<Client> | undefined {
+  get destination(): Destination<Traveller> | undefined {
     return this.order.destination;
   }
 
@@ -70,6 +69,11 @@ export class Journey implements Client, Guest, Member {
 
   get leader(): Journey | undefined {
     return this.following?.leader;
+  }
+
+  get host(): Journey | undefined {
+    const { members, walkers } = this.world.crowd;
+    return members.host[this.walker.slot] === NOBODY ? undefined : walkers[members.host[this.walker.slot]]?.owner;
   }
 
   get reach(): number {
@@ -133,7 +137,8 @@ export class Journey implements Client, Guest, Member {
     const hasMoved = this.order.aimAtLeader(body, isWalking, following.routeReach);
     if (hasMoved) this.publishOrder();
     if (this.status !== 'arrived') {
-      if (hasMoved) this.setOut();
+      if (hasMoved && this.status === 'no-route') this.requestRoute();
+      else if (hasMoved) this.setOut();
       const mayKeepPace = this.status === 'moving' && (isWalking || following.isKeepingPace);
       const isNear = mayKeepPace && this.gathering !== undefined && isThere(this, this.gathering, 0);
       if (following.keepPace(isNear, this.world.crowd.now)) this.world.arrived.add(this);
@@ -159,6 +164,8 @@ export class Journey implements Client, Guest, Member {
     this.isRemoved = true;
     this.stop();
     this.kind.units.delete(this);
+    this.kind.urgentUnits.delete(this);
+    this.world.gliding.delete(this.walker);
     this.world.crowd.remove(this.walker.slot);
   }
 
@@ -183,7 +190,7 @@ export class Journey implements Client, Guest, Member {
     if (this.status === 'moving') this.halt('planning');
   }
 
-  takeRoute(route: Route, destination: Destination<Client>, end: number): void {
+  takeRoute(route: Route, destination: Destination<Traveller>, end: number): void {
     const isCurrent = destination === this.destination;
     if (isCurrent && (destination.targets.length > 1 || destination.closest)) {
       if (!this.order.settleOn(destination, this.walker.cell, end, this.status === 'arrived')) return;
@@ -195,7 +202,7 @@ export class Journey implements Client, Guest, Member {
     if (isCurrent && !this.following?.mustKeepWalking) this.arriveIfThere(0);
   }
 
-  takeNoRoute(destination: Destination<Client>): void {
+  takeNoRoute(destination: Destination<Traveller>): void {
     if (destination !== this.destination || this.status === 'arrived') return;
     if (this.group?.replace(this) || this.status === 'no-route' || this.arriveIfThere(0)) return;
     this.order.hasArrived = false;
@@ -204,8 +211,9 @@ export class Journey implements Client, Guest, Member {
   }
 
   leaveFor(exit: number): void {
-    this.walker.jumpTo(exit);
-    this.world.changedBlockers.add(this);
+    this.walker.glideTo(exit);
+    this.world.gliding.add(this.walker);
+    this.world.blockers.changed.add(this);
   }
 
   /** Reacts at once to edits at or beside its cell. */
@@ -215,7 +223,8 @@ export class Journey implements Client, Guest, Member {
     const isWalking = this.status === 'moving' && walker.fullSpeed > 0;
     if (walker.escapeWalls(!this.isFixed || isWalking) && this.wantsRoute) this.requestRoute();
     if (walker.body.x === x && walker.body.y === y) return;
-    if (this.footprint) this.world.changedBlockers.add(this);
+    this.world.gliding.add(walker);
+    if (this.footprint) this.world.blockers.changed.add(this);
     if (this.status === 'arrived') walker.wakeIn(0);
   }
 
@@ -232,7 +241,7 @@ export class Journey implements Client, Guest, Member {
   }
 
   enteredCell(): void {
-    this.vacate();
+    this.world.occupancy.delete(this);
     if (this.walker.route) this.findHost();
     else this.walker.wakeIn(this.status === 'arrived' ? 0 : SECONDS_TO_OCCUPY);
   }
@@ -330,22 +339,15 @@ export class Journey implements Client, Guest, Member {
   }
 
   private occupy(): void {
-    const { occupants } = this.world;
-    const { cell } = this.walker;
-    if (this.status === 'planning' || this.status === 'moving' || this.isRemoved || occupants.has(cell)) return;
-    occupants.set(cell, this);
-    this.occupied = cell;
+    const { occupancy } = this.world;
+    if (this.status === 'planning' || this.status === 'moving' || this.isRemoved || occupancy.has(this)) return;
+    occupancy.add(this, this.walker.map.cellsUnder(this.walker.cell));
   }
 
   private setStatus(status: AgentStatus): void {
     this.status = status;
-    this.vacate();
-    if (this.isFixed || this.footprint) this.world.changedBlockers.add(this);
-  }
-
-  private vacate(): void {
-    if (this.occupied !== NO_CELL) this.world.occupants.delete(this.occupied);
-    this.occupied = NO_CELL;
+    this.world.occupancy.delete(this);
+    if (this.isFixed || this.footprint) this.world.blockers.changed.add(this);
   }
 
   /** Tells the crowd whom the unit is to join. */
@@ -357,11 +359,11 @@ export class Journey implements Client, Guest, Member {
   }
 
   private findHost(): void {
-    const { gathering } = this;
+    const { gathering, walker, world } = this;
     const occupant =
-      gathering?.within === 0 && !this.ownsTarget ? this.world.occupants.get(gathering.centre) : undefined;
-    this.host = this.leader ?? (occupant?.gathering === gathering ? undefined : occupant);
-    this.world.crowd.members.host[this.walker.slot] = this.host?.walker.slot ?? NOBODY;
+      gathering?.within === 0 && !this.ownsTarget ? world.occupancy.firstOn(gathering.centre) : undefined;
+    const host = this.leader ?? (occupant?.gathering === gathering ? undefined : occupant);
+    world.crowd.members.host[walker.slot] = host?.walker.slot ?? NOBODY;
   }
 
   private setFollowing(following: Following<Journey> | undefined): void {
@@ -377,6 +379,8 @@ export class Journey implements Client, Guest, Member {
     if (priority === this.priority) return;
     const wasWaiting = this.world.planner.cancel(this);
     this.priority = priority;
+    if (priority > 0) this.kind.urgentUnits.add(this);
+    else this.kind.urgentUnits.delete(this);
     if (wasWaiting || this.status === 'planning') this.requestRoute();
   }
 }

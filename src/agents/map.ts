@@ -8,6 +8,9 @@ import type { Steps } from '../search/problem.js';
 
 export const NO_CELL = -1;
 
+/** What a blocking unit shuts, in numbers that the map chooses. */
+export type Footprint = readonly number[];
+
 /** The user's map. */
 export interface Level {
   readonly geometry: Geometry;
@@ -110,9 +113,9 @@ export interface AgentMap {
   /** The cell, open if one is, at which a unit would stand over another's body. */
   cellOver(body: Body): number;
   /** Adds a blocking unit's footprint, or with -1 takes it away. */
-  block(footprint: readonly number[], change: 1 | -1): void;
-  /** Opens a footprint for its own unit's search, or with -1 shuts it again. This does not count as an edit. */
-  lift(footprint: readonly number[], change: 1 | -1): void;
+  block(footprint: Footprint, change: 1 | -1): void;
+  /** Does some work with these footprints open. A search begun meanwhile sees them open to its end. This is not an edit. */
+  without<Result>(footprints: readonly Footprint[], work: () => Result): Result;
   /** The open cells round the blocking units that stand on a cell. None if it is open, or a real wall. */
   cellsAroundBlockers(cell: number): number[];
   /** Undefined where a wall is in the way. */
@@ -130,8 +133,8 @@ export interface Body {
   /** The position in the user's coordinates. */
   readonly userX: number;
   readonly userY: number;
-  /** The cells that it would block. */
-  readonly footprint: number[];
+  /** What it would block. */
+  readonly footprint: Footprint;
   /** Whether no wall is beside it, so that it may swerve. */
   readonly hasRoom: boolean;
   /** It enters no cell that costs more than this, except by the step that `allowStepTo` names. */
@@ -143,6 +146,8 @@ export interface Body {
   /** Writes the left, right, top and bottom of a box in which the middle of its disc can move with no need to `slide`. */
   writeFreeBox(boxes: Float64Array, at: number): void;
   jumpTo(cell: number): void;
+  /** A copy that passes through blocking units. */
+  ghost(): Body;
   /** Steps clear of walls that have appeared: if need be into the nearest open cell, where the map has one. */
   escapeWalls(andBlockers: boolean): void;
   /** Lets it take the step into this cell, even a one-way step, until it leaves its own. `NO_CELL` cancels that. */

@@ -51,11 +51,11 @@ export class Unit implements Agent {
   }
 
   get x(): number {
-    return this.remains?.x ?? this.checkedJourney().walker.body.userX;
+    return this.remains?.x ?? this.checkedJourney().walker.shownBody.userX;
   }
 
   get y(): number {
-    return this.remains?.y ?? this.checkedJourney().walker.body.userY;
+    return this.remains?.y ?? this.checkedJourney().walker.shownBody.userY;
   }
 
   get status(): AgentStatus {
@@ -118,6 +118,7 @@ export class Unit implements Agent {
 
   teleport(position: Point): void {
     const journey = this.checkedJourney();
+    journey.world.blockers.place();
     journey.teleport(placeBody(journey.kind.map, position));
   }
 
@@ -141,7 +142,7 @@ export class Unit implements Agent {
   private refresh(mayBlock: boolean): void {
     const { journey } = this;
     if (!journey) return;
-    if (mayBlock) journey.world.changedBlockers.add(journey);
+    if (mayBlock) journey.world.blockers.changed.add(journey);
     journey.walker.refresh();
   }
 

@@ -1,6 +1,6 @@
 /** Walks one unit along its route. It joins the unit's body, which knows the walls, to its slot in the crowd. */
 import type { Point } from '../core/types.js';
-import type { Crowd, Listener } from './crowd/crowd.js';
+import type { Crowd, CrowdMember } from './crowd/crowd.js';
 import {
   ARRIVED,
   BLOCKING,
@@ -15,6 +15,7 @@ import {
   WALKING_IMMOVABLE,
   WATCHED,
 } from './crowd/members.js';
+import { Glide } from './glide.js';
 import { type AgentMap, type Body, NO_CELL } from './map.js';
 import { isPortal, type Route } from './routes.js';
 import { chooseLeg, chooseStep, Leg } from './steering.js';
@@ -34,8 +35,11 @@ const LEAST_SLIDE = 1e-4;
 /** A unit takes a portal from this near the middle of its entrance. */
 const PORTAL_REACH = 0.3;
 
+/** The share of its speed at which a unit moves while what the user sees catches up with it. */
+const PACE_WHILE_GLIDING = 0.25;
+
 /** What the walker's unit does about its orders. */
-export interface Pilot {
+export interface WalkerOwner {
   /** Whether it may come in range before it enters another cell. */
   readonly isNearRange: boolean;
   /** Is called for each cell that it enters, unless it has a route and is not on the last leg. */
@@ -46,7 +50,7 @@ export interface Pilot {
   checkArrival(hasMetCrowd: boolean): void;
 }
 
-export class Walker<Owner extends Pilot = Pilot> implements Listener {
+export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMember {
   readonly slot: number;
   route: Route | undefined = undefined;
   /** The cells entered since a search for this unit began. */
@@ -64,11 +68,12 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
   private isOnLastLeg = false;
   private readonly leg = new Leg();
   private steeredAt = 0;
+  private glide: Glide | undefined = undefined;
 
   constructor(
     private readonly crowd: Crowd<Walker<Owner>>,
     private ownBody: Body,
-    readonly pilot: Owner,
+    readonly owner: Owner,
     public fullSpeed: number,
     private readonly slowedByCost: boolean,
   ) {
@@ -93,6 +98,11 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     if (x[slot] !== body.x + middle) body.x = x[slot] - middle;
     if (y[slot] !== body.y + middle) body.y = y[slot] - middle;
     return body;
+  }
+
+  /** Where the user sees it. */
+  get shownBody(): Body {
+    return this.glide?.shown ?? this.body;
   }
 
   get isWalking(): boolean {
@@ -132,7 +142,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
       members.leastCostLeft[slot] += change;
       return;
     }
-    // Progress is measured afresh on the new route, but a unit that has been pushed back still has that to make up.
+    // Progress is measured again on the new route, but a unit that has been pushed back still has that to make up.
     const setback = members.costLeft[slot] - members.leastCostLeft[slot];
     this.steer(route);
     members.leastCostLeft[slot] = members.costLeft[slot] - (Number.isFinite(setback) ? setback : 0);
@@ -177,7 +187,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
 
   wake(): void {
     this.crowd.members.due[this.slot] = Infinity;
-    if (!this.route) this.pilot.review();
+    if (!this.route) this.owner.review();
     else if (!this.isBlocking) this.steer(this.route);
   }
 
@@ -201,9 +211,10 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     if (!route) return;
     const next = this.leg.waypoint === cell ? route.nextOf(cell) : NO_CELL;
     if (next !== NO_CELL && this.body.distanceTo(cell) < PORTAL_REACH && isPortal(this.map, cell, next)) {
+      this.glide = undefined;
       this.jumpTo(next);
     }
-    this.pilot.checkArrival(hasMetCrowd);
+    this.owner.checkArrival(hasMetCrowd);
   }
 
   insist(isInsisting: boolean): void {
@@ -222,12 +233,28 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     if (this.route) this.steer(this.route);
   }
 
+  /** Jumps to the centre of a cell, and is shown to go there. */
+  glideTo(cell: number): void {
+    this.glide ??= new Glide(this.body.ghost());
+    this.jumpTo(cell);
+  }
+
+  /** Says whether what the user sees still lags behind. */
+  glideFor(seconds: number): boolean {
+    if (seconds > 0 && this.glide?.advance(this.body, this.fullSpeed * seconds)) {
+      this.glide = undefined;
+      this.refresh();
+    }
+    return this.glide !== undefined;
+  }
+
   /** Takes another body, placed elsewhere. It must have no route. */
   replaceBody(body: Body): void {
     const { velocityX, velocityY } = this.crowd.members;
     velocityX[this.slot] = 0;
     velocityY[this.slot] = 0;
     this.ownBody = body;
+    this.glide = undefined;
     this.crowd.hasNewPlaces = true;
     this.publishPlace();
     this.enterCell(true);
@@ -237,7 +264,13 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
   escapeWalls(andBlockers: boolean): boolean {
     const { body } = this;
     const { cell } = body;
-    body.escapeWalls(andBlockers);
+    body.escapeWalls(false);
+    this.glide?.shown.escapeWalls(false);
+    if (andBlockers) {
+      const ghost = body.ghost();
+      body.escapeWalls(true);
+      if (body.x !== ghost.x || body.y !== ghost.y) this.glide ??= new Glide(ghost);
+    }
     this.publishPlace();
     if (body.cell !== cell) this.enterCell(true);
     else this.refresh();
@@ -252,12 +285,13 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     const cost = body.map.costAt(body.cell);
     let flags = (this.isImmovable || this.fullSpeed === 0 ? IMMOVABLE : 0) | (this.isArrived ? ARRIVED : 0);
     if (isWalking && body.hasRoom) flags |= HAS_ROOM;
-    if (isWalking && (this.leg.waypoint === body.cell || (this.hasRange && this.pilot.isNearRange))) flags |= WATCHED;
+    if (isWalking && (this.leg.waypoint === body.cell || (this.hasRange && this.owner.isNearRange))) flags |= WATCHED;
     if (this.isArrived && (this.isPosted || this.hasRange)) flags |= WATCHED;
     if (!isWalking) body.costLimit = this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity;
     members.flags[slot] = flags;
     members.role[slot] = this.role;
-    const speed = Math.min(this.slowedByCost ? this.fullSpeed / cost : this.fullSpeed, this.speedLimit);
+    const fullSpeed = this.glide ? PACE_WHILE_GLIDING * this.fullSpeed : this.fullSpeed;
+    const speed = Math.min(this.slowedByCost ? fullSpeed / cost : fullSpeed, this.speedLimit);
     if (speed !== members.speed[slot]) members.outlook[slot] = UNKNOWN;
     members.speed[slot] = speed;
   }
@@ -289,7 +323,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     const { aimX, aimY, x, y, due, line } = this.crowd.members;
     route?.visit(cell);
     this.cellsEntered?.push(cell);
-    if (!route || this.isOnLastLeg) this.pilot.enteredCell();
+    if (!route || this.isOnLastLeg) this.owner.enteredCell();
     this.refresh();
     if (!route) return;
     const dx = aimX[slot] - x[slot];
@@ -310,7 +344,7 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     this.steeredAt = crowd.now;
     this.refresh();
     if (waypoint === NO_CELL) {
-      this.pilot.requestRoute();
+      this.owner.requestRoute();
       return;
     }
     const { map } = body;
@@ -331,6 +365,6 @@ export class Walker<Owner extends Pilot = Pilot> implements Listener {
     members.line[3 * slot + 2] = isLong ? distance / 2 : Infinity;
     members.outlook[slot] = UNKNOWN;
     this.isOnLastLeg = route.endsAt(waypoint);
-    if (this.isOnLastLeg) this.pilot.enteredCell();
+    if (this.isOnLastLeg) this.owner.enteredCell();
   }
 }

@@ -1,23 +1,26 @@
+import { Blockers } from './blockers.js';
 import { Crowd } from './crowd/crowd.js';
 import type { Gathering } from './gathering.js';
 import type { Group, Member, Places } from './group.js';
 import type { Geometry } from './map.js';
+import { Occupancy } from './occupancy.js';
 import { Planner } from './planning/planner.js';
 import { Shared } from './shared.js';
-import type { Pilot, Walker } from './walker.js';
+import type { UnitKind } from './unit-kind.js';
+import type { Walker, WalkerOwner } from './walker.js';
 
 /** What the units of one `createAgents` share. */
-export class World<Unit extends Pilot & Member> implements Places {
+export class World<Unit extends WalkerOwner & Member> implements Places {
   readonly crowd: Crowd<Walker<Unit>>;
   readonly planner = new Planner();
   readonly gatherings = new Shared<Gathering>();
-  /** The unit that has come to rest on each cell. Others that are sent there stand beside it. */
-  readonly occupants = new Map<number, Unit>();
+  readonly kinds = new Shared<UnitKind>();
+  readonly blockers = new Blockers(this.kinds);
+  readonly occupancy = new Occupancy<Unit>();
   readonly claims = new Map<number, Member>();
   readonly displacedGroups = new Set<Group>();
   readonly followers = new Set<Unit>();
-  /** The units that may have begun or ceased to block, or have moved while blocking. */
-  readonly changedBlockers = new Set<Unit>();
+  readonly gliding = new Set<Walker>();
   /** For the next report. */
   readonly arrived = new Set<Unit>();
   readonly withoutRoute = new Set<Unit>();

@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createAgents, Grid } from 'wayfast';
-import { addBlock, distance, draw, FRAME, LOCKSTEP, play, runToRest } from './support.js';
-
-const placeOf = ({ x, y }) => ({ x, y });
+import { addBlock, distance, draw, FRAME, LOCKSTEP, placeOf, play, runToRest, tightestFit } from './support.js';
 
 function fill(grid, left, top, width, height, cost) {
   for (let y = top; y < top + height; y++) for (let x = left; x < left + width; x++) grid.setCost(x, y, cost);
@@ -232,4 +230,91 @@ describe('units come to rest', () => {
     play(agents, seconds);
     expectAtRest(agents);
   });
+});
+
+describe('immovable units', () => {
+  it('still plug a way while their own search takes many frames', () => {
+    const grid = new Grid(60, 41);
+    fill(grid, 3, 0, 1, 41, Infinity);
+    grid.setCost(3, 20, 1);
+    for (let x = 8; x < 58; x += 4) fill(grid, x, x % 8 ? 0 : 1, 1, 40, Infinity);
+    const agents = createAgents(grid, { budget: { expansions: 1 } });
+    const guard = agents.add({ x: 3, y: 20 }, { immovable: true });
+    const thief = agents.add({ x: 2, y: 20 });
+    guard.moveTo({ x: 59, y: 0 });
+    agents.update(FRAME);
+    thief.moveTo({ x: 4, y: 20 }, { priority: 1 });
+    play(agents, 0.1);
+    expect([guard.status, thief.status]).toEqual(['planning', 'no-route']);
+    runToRest(agents, { frame: 0.1, limit: 200 });
+    expect([guard, thief].map(placeOf)).toEqual([guard.target, thief.target]);
+  });
+
+  it('are walls to a unit that is added or teleported before the next update', () => {
+    const agents = createAgents(new Grid(9, 9), LOCKSTEP);
+    const other = agents.add({ x: 0, y: 0 });
+    const guard = agents.add({ x: 4, y: 4 }, { immovable: true });
+    expect(distance(agents.add(guard), guard)).toBeGreaterThan(0.8);
+    guard.teleport({ x: 7, y: 7 });
+    other.teleport({ x: 4, y: 4 });
+    expect(placeOf(other)).toEqual({ x: 4, y: 4 });
+  });
+
+  it('make no neighbour jump when they stop in a crowd', () => {
+    const agents = createAgents(new Grid(30, 15), LOCKSTEP);
+    const point = { x: 20, y: 7 };
+    for (const unit of addBlock(agents, 10, 4, 6, 6)) unit.moveTo(point);
+    const tank = agents.add({ x: 0, y: 7 }, { size: 2, immovable: true });
+    runToRest(agents);
+    tank.moveTo({ x: 28, y: 7 });
+    const trap = speedTrap(agents);
+    play(agents, 10, () => {
+      if (tank.x > 19.5) tank.stop();
+      trap();
+    });
+    expect([tank.status, tightestFit(agents.units) > 0.8]).toEqual(['idle', true]);
+  });
+});
+
+describe('a unit that rests on the target', () => {
+  it('is found when the one that came before it has gone', () => {
+    const agents = createAgents(new Grid(12, 1), LOCKSTEP);
+    const place = { x: 8, y: 0 };
+    const [first, prey] = [agents.add(place), agents.add(place)];
+    agents.remove(first);
+    agents.add({ x: 0, y: 0 }).moveTo(place);
+    runToRest(agents);
+    expect(placeOf(prey)).toEqual(place);
+  });
+
+  it('is not pushed aside because it covers the target with another cell than its first', () => {
+    const agents = createAgents(new Grid(20, 9), LOCKSTEP);
+    const giant = agents.add({ x: 10, y: 3 }, { size: 3 });
+    agents.add({ x: 0, y: 4 }).moveTo({ x: 11, y: 4 });
+    expect(runToRest(agents, { limit: 4 }).arrived).toHaveLength(1);
+    expect(distance(giant, { x: 10, y: 3 })).toBeLessThan(0.05);
+  });
+});
+
+it('an urgent unit learns of an edit ahead of a long queue', () => {
+  const grid = new Grid(100, 100);
+  fill(grid, 5, 0, 1, 100, Infinity);
+  grid.setCost(5, 0, 1);
+  const agents = createAgents(grid, { budget: { expansions: 20 } });
+  const urgent = agents.add({ x: 0, y: 90 });
+  urgent.moveTo({ x: 9, y: 90 }, { priority: 1 });
+  play(agents, 0.2);
+  const queue = addBlock(agents, 10, 0, 30, 30);
+  for (const unit of queue) unit.moveTo({ x: unit.x + 50, y: 99 - unit.y });
+  grid.setCost(5, 0, Infinity);
+  play(agents, 0.3);
+  expect([urgent.status, queue.at(-1).status]).toEqual(['no-route', 'planning']);
+});
+
+it('a follower that is cut off is reported once, however its leader moves', () => {
+  const agents = createAgents(draw('..#..........'), LOCKSTEP);
+  const [follower, leader] = [agents.add({ x: 0, y: 0 }), agents.add({ x: 3, y: 0 })];
+  follower.follow(leader);
+  leader.moveTo({ x: 12, y: 0 });
+  expect(runToRest(agents).noRoute).toEqual([follower]);
 });

@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createAgents, Grid } from 'wayfast';
-import { addBlock, cellOf, distance, FRAME, LOCKSTEP, play, runToRest, twoRooms } from './support.js';
-
-const placeOf = ({ x, y }) => ({ x, y });
+import { addBlock, cellOf, distance, FRAME, LOCKSTEP, placeOf, play, runToRest, twoRooms } from './support.js';
 
 function send(grid, from, to, options) {
   const agents = createAgents(grid, LOCKSTEP);

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createAgents, Grid } from 'wayfast';
-import { addBlock, cellOf, distance, draw, FRAME, LOCKSTEP, play, runToRest, twoRooms } from './support.js';
+import { addBlock, cellOf, distance, draw, FRAME, LOCKSTEP, placeOf, play, runToRest, twoRooms } from './support.js';
 
-const placeOf = ({ x, y }) => ({ x, y });
 const EAST = { x: 26, y: 7 };
 
 describe('moveTo', () => {

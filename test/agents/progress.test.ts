@@ -2,14 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { createAgents, Grid } from 'wayfast';
 import { Dice, forSeeds, randomMap } from '../support/grids.js';
 import { cellsOf, centreOf, distanceRound, folded, keyOf, Oracle } from '../support/oracle.js';
-import { cellOf, checkClear, isBusy, runToRest } from './support.js';
+import { cellOf, checkClear, distance, isBusy, middleOf, placeOf, runToRest } from './support.js';
 
 const PALETTES = [[1], [1, 1, 1, 2, 6], [1, 1, 9], [0.5, 1, 1.5]];
 const HEXAGONS = ['pointy-odd', 'pointy-even', 'flat-odd', 'flat-even'];
 const STEP = 1 / 50;
 
-const placeOf = ({ x, y }) => ({ x, y });
-const middleOf = ({ x, y, size }) => ({ x: x + (size - 1) / 2, y: y + (size - 1) / 2 });
 const movementOf = (grid, options) => ({ ...options, diagonal: grid.layout === 'square' ? 'no-obstacles' : 'never' });
 
 /** Terrain and rocks, cut in two by a wall with doors. */
@@ -31,13 +29,26 @@ function gapBetween(one, other) {
   return Math.hypot(from.x - to.x, from.y - to.y) - one.radius - other.radius;
 }
 
-/** Whether a unit is in range of its target, or standing units reach from it to one that is on the target. */
-function isReallyThere(unit, within, units) {
-  const offTarget = ({ x, y }) => Math.hypot(x - unit.target.x, y - unit.target.y);
-  if (offTarget(unit) <= within) return true;
+/** Whether the straight line between two bodies crosses no wall. */
+function isInSight(grid, one, other) {
+  const [from, to] = [middleOf(one), middleOf(other)];
+  return Array.from({ length: 16 }, (_, step) => step / 16).every((share) => {
+    const { x, y } = cellOf({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+    return grid.costAt(x, y) < Infinity;
+  });
+}
+
+/** Whether a unit is in range of its target, or units with no wall between them reach from it to one on the target. */
+function isReallyThere(grid, unit, within, units) {
+  const { target } = unit;
+  if (distance(unit, target) <= within) return true;
   const crowd = new Set([unit]);
-  for (const member of crowd) for (const other of units) if (gapBetween(member, other) < 0.7) crowd.add(other);
-  return crowd.size > 1 && [...crowd].some((member) => offTarget(member) <= within + 0.75 * member.size);
+  for (const member of crowd) {
+    for (const other of units) if (gapBetween(member, other) < 0.7 && isInSight(grid, member, other)) crowd.add(other);
+  }
+  const covers = (member) => distance(middleOf(member), target) <= Math.SQRT1_2 * member.size;
+  const isJostled = (member) => distance(member, target) <= within + 0.75 * member.size;
+  return crowd.size > 1 && [...crowd].some((member) => covers(member) || isJostled(member));
 }
 
 /** Where a unit is among regular hexagons that lie 1 apart. */
@@ -123,7 +134,7 @@ describe('every unit with a route', () => {
       expect(settle(agents, 60)).toBe(0);
       expect(guards.map(placeOf)).toEqual(posts);
       for (const { unit, within } of routed) {
-        expect([unit.status, isReallyThere(unit, within, agents.units)]).toEqual(['arrived', true]);
+        expect([unit.status, isReallyThere(grid, unit, within, agents.units)]).toEqual(['arrived', true]);
       }
     });
   });

@@ -34,7 +34,8 @@ export function runToRest(agents, { frame = FRAME, limit = 60, watch } = {}) {
   return run;
 }
 
-const middleOf = ({ x, y, size }) => ({ x: x + (size - 1) / 2, y: y + (size - 1) / 2 });
+export const placeOf = ({ x, y }) => ({ x, y });
+export const middleOf = ({ x, y, size }) => ({ x: x + (size - 1) / 2, y: y + (size - 1) / 2 });
 
 /** Throws if a unit's disc reaches into a wall, over a thin wall or off the map. */
 export function checkClear(grid, unit, costs = {}) {

@@ -47,7 +47,7 @@ export const STILL = 0.02;
 const LONGEST_UNREST = 60;
 const SECONDS_TO_STIFFEN = 30;
 const QUIVER_WEIGHT = 10;
-/** It starts afresh each time that it gets this much further from where it stood, as in a heap that is spreading. */
+/** It starts again each time that it gets this much further from where it stood, as in a heap that is spreading. */
 const HEADWAY = 0.1;
 /** Two on the very same spot have no direction between them, so they are given one of these, by their slots. */
 const APART_X = Float64Array.of(1, 0.8, 0.6, 0, -0.6, -0.8, 0.28, -0.96);

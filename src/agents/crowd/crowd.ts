@@ -36,7 +36,7 @@ const STUCK_PACE = 0.15;
 const PROGRESS = 0.5;
 
 /** What a unit does when the arrays are not enough. */
-export interface Listener {
+export interface CrowdMember {
   /** Its time is due. */
   wake(): void;
   /** Makes a move that leaves its free box. */
@@ -47,14 +47,15 @@ export interface Listener {
   insist(isInsisting: boolean): void;
 }
 
-export class Crowd<Member extends Listener = Listener> {
+export class Crowd<Member extends CrowdMember = CrowdMember> {
   members = new Members(16);
   /** By slot. */
-  readonly listeners: (Member | undefined)[] = [];
+  readonly walkers: (Member | undefined)[] = [];
   /** The seconds that have passed. */
   now = 0;
   /** Set it when a unit jumps, so that the others find it in the next step. */
   hasNewPlaces = false;
+  private hasStaleHosts = false;
   private stepCount = 0;
   /** The length of the step or stride under way. */
   private seconds = 0;
@@ -71,11 +72,12 @@ export class Crowd<Member extends Listener = Listener> {
   }
 
   /** Returns its slot. */
-  add(listener: Member, radius: number): number {
-    const slot = this.emptySlots.pop() ?? this.listeners.length;
+  add(walker: Member, radius: number): number {
+    if (this.hasStaleHosts) this.forgetRemovedHosts();
+    const slot = this.emptySlots.pop() ?? this.walkers.length;
     if (slot === this.members.capacity) this.members = new Members(2 * slot, this.members);
     const { members } = this;
-    this.listeners[slot] = listener;
+    this.walkers[slot] = walker;
     this.neighbours.register(radius, 1);
     this.hasNewPlaces = true;
     members.radius[slot] = radius;
@@ -89,17 +91,18 @@ export class Crowd<Member extends Listener = Listener> {
   remove(slot: number): void {
     this.neighbours.register(this.members.radius[slot], -1);
     this.members.role[slot] = EMPTY;
-    this.listeners[slot] = undefined;
+    this.walkers[slot] = undefined;
     this.emptySlots.push(slot);
+    this.hasStaleHosts = true;
     this.hasNewPlaces = true;
   }
 
   /** Whether a unit that passes a test is less than a gap from this one. */
   someNear(slot: number, gap: number, test: (other: Member) => boolean): boolean {
-    const { neighbours, listeners } = this;
+    const { neighbours, walkers } = this;
     neighbours.find(this.members, slot, gap);
     for (let index = 0; index < neighbours.count; index++) {
-      const other = listeners[neighbours.found[index]];
+      const other = walkers[neighbours.found[index]];
       if (other && test(other)) return true;
     }
     return false;
@@ -107,9 +110,9 @@ export class Crowd<Member extends Listener = Listener> {
 
   /** Says whether any unit is still moving. */
   step(seconds: number): boolean {
-    const { members, listeners } = this;
+    const { members, walkers } = this;
     const { role, speed, outlook, flags, distance } = members;
-    const slotCount = listeners.length;
+    const slotCount = walkers.length;
     this.now += seconds;
     this.stepCount = (this.stepCount + 1) & 0xffff;
     const { stepCount } = this;
@@ -142,9 +145,9 @@ export class Crowd<Member extends Listener = Listener> {
   }
 
   wakeDue(): void {
-    const { listeners, now } = this;
+    const { walkers, now } = this;
     const { due } = this.members;
-    for (let slot = 0; slot < listeners.length; slot++) if (due[slot] <= now) listeners[slot]?.wake();
+    for (let slot = 0; slot < walkers.length; slot++) if (due[slot] <= now) walkers[slot]?.wake();
   }
 
   /** Turns a unit to the point that it walks at. */
@@ -160,14 +163,22 @@ export class Crowd<Member extends Listener = Listener> {
     members.costLeft[slot] = members.costBeyond[slot] + distance * members.price[slot];
   }
 
+  /** A slot is about to be used again, and its new unit is nobody's host. */
+  private forgetRemovedHosts(): void {
+    const { host, role } = this.members;
+    this.hasStaleHosts = false;
+    for (let slot = 0; slot < this.walkers.length; slot++) {
+      if (host[slot] !== NOBODY && role[host[slot]] === EMPTY) host[slot] = NOBODY;
+    }
+  }
+
   /** Notes where all units are, and how far each has to go. */
   private survey(): void {
-    const { members, listeners } = this;
+    const { members, walkers } = this;
     const { role } = members;
     this.hasNewPlaces = false;
-    this.neighbours.rebuild(members, listeners.length);
-    for (let slot = 0; slot < listeners.length; slot++)
-      if (role[slot] < POSTED && role[slot] !== EMPTY) this.face(slot);
+    this.neighbours.rebuild(members, walkers.length);
+    for (let slot = 0; slot < walkers.length; slot++) if (role[slot] < POSTED && role[slot] !== EMPTY) this.face(slot);
   }
 
   private run(slot: number): void {
@@ -175,7 +186,7 @@ export class Crowd<Member extends Listener = Listener> {
     const strides = Math.min(Math.ceil((members.speed[slot] * seconds) / LONGEST_STRIDE), MOST_STRIDES);
     this.seconds = seconds / strides;
     for (let stride = 0; stride < strides; stride++) {
-      if (members.due[slot] <= this.now) this.listeners[slot]?.wake();
+      if (members.due[slot] <= this.now) this.walkers[slot]?.wake();
       if (members.role[slot] >= POSTED) break;
       this.face(slot);
       this.walk(slot, 1);
@@ -196,7 +207,7 @@ export class Crowd<Member extends Listener = Listener> {
     this.spendPatience(slot, steps);
     this.move(slot);
     const { hasMetCrowd } = avoidance;
-    if (hasMetCrowd || (members.flags[slot] & WATCHED) !== 0) this.listeners[slot]?.checkProgress(hasMetCrowd);
+    if (hasMetCrowd || (members.flags[slot] & WATCHED) !== 0) this.walkers[slot]?.checkProgress(hasMetCrowd);
   }
 
   /** Says whether the unit is still moving. */
@@ -224,13 +235,13 @@ export class Crowd<Member extends Listener = Listener> {
     if (costLeft[slot] < leastCostLeft[slot] - PROGRESS * members.price[slot] || members.distance[slot] === 0) {
       leastCostLeft[slot] = costLeft[slot];
       stall[slot] = 0;
-      if (role[slot] === INSISTING) this.listeners[slot]?.insist(false);
+      if (role[slot] === INSISTING) this.walkers[slot]?.insist(false);
       return;
     }
     const speed = members.speed[slot];
     const pace = members.velocityX[slot] * members.headingX[slot] + members.velocityY[slot] * members.headingY[slot];
     stall[slot] += speed * steps * this.seconds * (avoidance.isHeldUp || pace > STUCK_PACE * speed ? 1 : IMPATIENCE);
-    if (stall[slot] > PATIENCE && role[slot] !== INSISTING) this.listeners[slot]?.insist(true);
+    if (stall[slot] > PATIENCE && role[slot] !== INSISTING) this.walkers[slot]?.insist(true);
   }
 
   /** Moves at the velocity chosen, as far as the walls allow. */
@@ -248,7 +259,7 @@ export class Crowd<Member extends Listener = Listener> {
       x[slot] = toX;
       y[slot] = toY;
     } else {
-      this.listeners[slot]?.slide(dx, dy);
+      this.walkers[slot]?.slide(dx, dy);
       dx = shorterWay(x[slot] - fromX, this.periodX);
       dy = shorterWay(y[slot] - fromY, this.periodY);
     }

@@ -21,7 +21,7 @@ export const IMMOVABLE = 1;
 export const ARRIVED = 2;
 /** Swerving beside a wall could hold a unit against it. */
 export const HAS_ROOM = 4;
-/** It is about to arrive, or any push may undo its arrival. So its listener hears of every move. */
+/** It is about to arrive, or any push may undo its arrival. So its walker is told of every move. */
 export const WATCHED = 8;
 
 /** What a walking unit saw when it last looked round. */
@@ -76,7 +76,7 @@ export class Members {
   readonly gathering: Int32Array;
   /** The slot of the unit that it follows, or that stands on its target. It never pushes that one. */
   readonly host: Int32Array;
-  /** When its listener is next due. */
+  /** When its walker is next due. */
   readonly due: Float64Array;
 
   constructor(

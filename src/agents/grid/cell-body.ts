@@ -25,6 +25,7 @@ export abstract class CellBody implements Body {
   /** The direction given by `allowStepTo`, and the cell that it leads to. */
   protected allowedStep = NO_DIRECTION;
   private allowedCell = NO_CELL;
+  private isGhost = false;
 
   constructor(
     readonly map: AgentMap,
@@ -43,6 +44,7 @@ export abstract class CellBody implements Body {
   abstract get footprint(): number[];
   abstract writeFreeBox(boxes: Float64Array, at: number): void;
   abstract costOfWalkingTo(cell: number): number;
+  protected abstract copy(): CellBody;
   /** Enters the neighbour that the centre has moved into, if it may. */
   protected abstract crossEdges(): void;
   /** Brings the centre back into its cell, and clear of the solid sides and corners. Says whether it had to. */
@@ -56,7 +58,7 @@ export abstract class CellBody implements Body {
   /** Blocking units are walls, except to a body that stands among them. */
   protected get view(): QueryView {
     const { unitGrid } = this;
-    return unitGrid.terrain.open[this.cell] === 1 ? unitGrid.view : unitGrid.withoutBlockers;
+    return unitGrid.terrain.open[this.cell] === 1 && !this.isGhost ? unitGrid.view : unitGrid.withoutBlockers;
   }
 
   allowStepTo(cell: number): void {
@@ -101,6 +103,12 @@ export abstract class CellBody implements Body {
     this.enter(cell);
     this.x = this.centreX;
     this.y = this.centreY;
+  }
+
+  ghost(): Body {
+    const ghost = this.copy();
+    ghost.isGhost = true;
+    return ghost;
   }
 
   escapeWalls(andBlockers: boolean): void {

@@ -6,7 +6,7 @@ import { CostField } from '../../grid/fields/cost-field.js';
 import { anticlockwiseOf, clockwiseOf, firstOf } from '../../grid/map/directions.js';
 import { terrainOf } from '../../grid/path/walkable.js';
 import { GridEngine } from '../../grid/search/engine.js';
-import type { AgentMap, Body, Edits, Field, Level, PathSearch } from '../map.js';
+import type { AgentMap, Body, Edits, Field, Footprint, Level, PathSearch } from '../map.js';
 import { GridGeometry, NO_DIRECTION } from './geometry.js';
 import { HEX_RADIUS, HexBody, isHexDoorway } from './hex-body.js';
 import { CLEARANCE, SquareBody } from './square-body.js';
@@ -43,6 +43,7 @@ class GridMap implements AgentMap {
   version = 0;
   private readonly recentEdits: Edits[] = [];
   private readonly engine: GridEngine;
+  private readonly engineWithoutBlockers: GridEngine;
 
   constructor(
     readonly geometry: GridGeometry,
@@ -53,6 +54,7 @@ class GridMap implements AgentMap {
     this.radius = geometry.shape.isHex ? HEX_RADIUS : size / 2 - CLEARANCE;
     this.middle = (size - 1) / 2;
     this.engine = new GridEngine(unitGrid.terrain, unitGrid.movement);
+    this.engineWithoutBlockers = new GridEngine(unitGrid.withoutBlockers.movement.terrain, unitGrid.movement);
   }
 
   get leastPrice(): number {
@@ -112,6 +114,7 @@ class GridMap implements AgentMap {
   }
 
   cellsUnder(position: number): number[] {
+    if (this.size === 1) return [position];
     const { shape } = this.geometry;
     const { x, y } = shape.pointOf(position);
     const cells: number[] = [];
@@ -131,12 +134,12 @@ class GridMap implements AgentMap {
     return overlapping.sort((one, other) => distanceOf(one) - distanceOf(other))[0] ?? centred;
   }
 
-  block(footprint: readonly number[], change: number): void {
+  block(footprint: Footprint, change: number): void {
     this.unitGrid.block(footprint, change);
   }
 
-  lift(footprint: readonly number[], change: number): void {
-    this.unitGrid.lift(footprint, change);
+  without<Result>(footprints: readonly Footprint[], work: () => Result): Result {
+    return this.unitGrid.without(footprints, work);
   }
 
   cellsAroundBlockers(start: number): number[] {
@@ -171,7 +174,10 @@ class GridMap implements AgentMap {
   beginSearch(from: number, goals: readonly number[], options: { within: number; closest: boolean }): PathSearch {
     const { shape } = this.geometry;
     const points = goals.map((goal) => shape.pointOf(goal));
-    return new GridSearch(this.engine.begin(shape.pointOf(from), points, options), this.geometry);
+    // The footprints are shut again before the search ends, so it avoids the other blockers on the map that has none.
+    const avoid = this.unitGrid.listStillShut()?.map((position) => shape.pointOf(position));
+    const engine = avoid ? this.engineWithoutBlockers : this.engine;
+    return new GridSearch(engine.begin(shape.pointOf(from), points, { ...options, avoid }), this.geometry);
   }
 }
 

@@ -100,6 +100,10 @@ export class HexBody extends CellBody {
     }
   }
 
+  protected copy(): CellBody {
+    return new HexBody(this.map, this.geometry, this.unitGrid, this.cell, this.x, this.y);
+  }
+
   protected crossEdges(): void {
     const { shape, stepX, stepY } = this.geometry;
     const sides = sidesOf(shape);

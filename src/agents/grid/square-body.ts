@@ -87,6 +87,10 @@ export class SquareBody extends CellBody {
     return weighted;
   }
 
+  protected copy(): CellBody {
+    return new SquareBody(this.map, this.geometry, this.unitGrid, this.cell, this.x, this.y);
+  }
+
   protected crossEdges(): void {
     const across = edgeCrossed(this.x - this.centreX);
     const down = edgeCrossed(this.y - this.centreY);

@@ -3,7 +3,7 @@ import { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
 import { UnitTerrain } from '../../grid/derived/unit-terrain.js';
 import { Terrain } from '../../grid/map/terrain.js';
-import { Edits } from '../map.js';
+import { Edits, type Footprint } from '../map.js';
 
 /**
  * A grid as one kind of unit meets it, with and without the units that block. Both are private copies. What finders have
@@ -65,15 +65,31 @@ export class UnitGrid {
   }
 
   /** It takes effect at the next `sync`. */
-  block(footprint: readonly number[], change: number): void {
+  block(footprint: Footprint, change: number): void {
     for (const position of this.count(this.blocks, footprint, change)) {
       if (this.withoutBlockers.isOpen(position)) this.record(position, change < 0);
     }
   }
 
-  lift(footprint: readonly number[], change: number): void {
-    this.count(this.lifts, footprint, change);
-    this.view.movement.sync();
+  without<Result>(footprints: readonly Footprint[], work: () => Result): Result {
+    this.lift(footprints, 1);
+    const result = work();
+    this.lift(footprints, -1);
+    return result;
+  }
+
+  /** The positions that stay shut while some footprints are open. Undefined if none is open. */
+  listStillShut(): number[] | undefined {
+    return this.lifts.size > 0 ? [...this.blocks.keys()].filter((position) => this.isShut(position)) : undefined;
+  }
+
+  private lift(footprints: readonly Footprint[], change: number): void {
+    for (const footprint of footprints) this.count(this.lifts, footprint, change);
+    if (footprints.length > 0) this.view.movement.sync();
+  }
+
+  private isShut(position: number): boolean {
+    return (this.blocks.get(position) ?? 0) > (this.lifts.get(position) ?? 0);
   }
 
   private get edits(): Edits {
@@ -82,7 +98,7 @@ export class UnitGrid {
   }
 
   /** Returns the positions in which a unit would cover a cell of the footprint. */
-  private count(counts: Map<number, number>, footprint: readonly number[], change: number): Set<number> {
+  private count(counts: Map<number, number>, footprint: Footprint, change: number): Set<number> {
     const { shape } = this.terrain;
     const positions = new Set<number>();
     for (const cell of footprint) {
@@ -99,8 +115,7 @@ export class UnitGrid {
   }
 
   private copyCost(position: number): void {
-    const isShut = (this.blocks.get(position) ?? 0) > (this.lifts.get(position) ?? 0);
-    this.terrain.setCost(position, isShut ? Infinity : this.copy.terrain.costAt(position));
+    this.terrain.setCost(position, this.isShut(position) ? Infinity : this.copy.terrain.costAt(position));
   }
 
   private copyEdit(cell: number): void {

@@ -1,17 +1,17 @@
 /** The kinds of planning job, each done a slice at a time while its units walk on. */
-import { type Edits, NO_CELL, type PathSearch } from '../map.js';
+import { type Edits, type Footprint, NO_CELL, type PathSearch } from '../map.js';
 import { type FieldRoute, PathRoute, type Route } from '../routes.js';
 import type { Walker } from '../walker.js';
 import type { Destination } from './destination.js';
 
 /** A unit as the planner sees it. */
-export interface Client {
+export interface Traveller {
   readonly walker: Walker;
-  readonly destination: Destination<Client> | undefined;
+  readonly destination: Destination<Traveller> | undefined;
   readonly priority: number;
   readonly wantsRoute: boolean;
-  /** The cells that it blocks, if it does. */
-  readonly footprint: readonly number[] | undefined;
+  /** What it blocks, if it does. */
+  readonly footprint: Footprint | undefined;
   /** The number of the last job that has answered it, or that a new start has made void. Earlier ones come too late. */
   lastJob: number;
   /** Whether a shared field cannot serve it. */
@@ -19,8 +19,8 @@ export interface Client {
   requestRoute(): void;
   cancelRequest(): void;
   /** The destination may no longer be its own. `end` may be `NO_CELL` if that has just one target, which is reached. */
-  takeRoute(route: Route, destination: Destination<Client>, end: number): void;
-  takeNoRoute(destination: Destination<Client>): void;
+  takeRoute(route: Route, destination: Destination<Traveller>, end: number): void;
+  takeNoRoute(destination: Destination<Traveller>): void;
   /** It waits for the next route standing still. */
   dropRoute(): void;
   /** Steps out from among blocking units. */
@@ -49,8 +49,8 @@ export class FieldJob implements Job {
   constructor(
     private readonly number: number,
     private readonly route: FieldRoute,
-    private readonly destination: Destination<Client>,
-    private readonly units: readonly Client[],
+    private readonly destination: Destination<Traveller>,
+    private readonly units: readonly Traveller[],
   ) {
     route.users += 1;
     route.field.catchUp();
@@ -77,7 +77,7 @@ export class FieldJob implements Job {
     return true;
   }
 
-  private serve(unit: Client): void {
+  private serve(unit: Traveller): void {
     const { route, destination } = this;
     const { cell } = unit.walker;
     const hasRoute = route.costAt(cell) < Infinity && !unit.footprint;
@@ -107,22 +107,23 @@ export class PathJob implements Job {
   private search: PathSearch;
   private earlierExpanded = 0;
   private readonly cellsEntered: number[] = [];
-  /** A blocking unit stands in a wall of its own making, which is lifted while it searches. */
-  private readonly lifted: readonly number[] | undefined;
+  /** A blocking unit stands in a wall of its own making, which its search must not see. */
+  private readonly ownFootprints: readonly Footprint[];
+  private readonly version: number;
   /** If another blocking unit covers this one's cell, searches begin at the ways out instead, nearest first. */
   private readonly exits: number[];
 
   constructor(
     private readonly number: number,
-    private readonly unit: Client,
-    private readonly destination: Destination<Client>,
+    private readonly unit: Traveller,
+    private readonly destination: Destination<Traveller>,
   ) {
-    this.lifted = unit.footprint;
     const { map, body, cell } = unit.walker;
-    if (this.lifted) map.lift(this.lifted, 1);
-    const exits = map.cellsAroundBlockers(cell);
+    this.ownFootprints = unit.footprint ? [unit.footprint] : [];
+    this.version = map.version;
+    const exits = map.without(this.ownFootprints, () => map.cellsAroundBlockers(cell));
     this.exits = exits.sort((one, other) => body.distanceTo(one) - body.distanceTo(other)).slice(0, MOST_EXITS_TRIED);
-    this.search = destination.beginSearch(this.exits[0] ?? cell);
+    this.search = this.beginSearch();
     unit.walker.cellsEntered = this.cellsEntered;
   }
 
@@ -137,14 +138,19 @@ export class PathJob implements Job {
     if (isWanted && path.length === 0 && this.exits.length > 1) {
       this.exits.shift();
       this.earlierExpanded = this.expanded;
-      this.search = destination.beginSearch(this.exits[0]);
+      this.search = this.beginSearch();
       return false;
     }
-    const route = path.length > 0 ? new PathRoute(destination.map, path) : undefined;
-    if (this.lifted) destination.map.lift(this.lifted, -1);
+    const { map } = destination;
+    const route = path.length > 0 ? map.without(this.ownFootprints, () => new PathRoute(map, path)) : undefined;
     if (unit.walker.cellsEntered === this.cellsEntered) unit.walker.cellsEntered = undefined;
     if (isWanted) this.serve(route, path[path.length - 1]);
     return true;
+  }
+
+  private beginSearch(): PathSearch {
+    const { destination, exits, unit } = this;
+    return destination.map.without(this.ownFootprints, () => destination.beginSearch(exits[0] ?? unit.walker.cell));
   }
 
   private serve(route: Route | undefined, end: number): void {
@@ -155,8 +161,11 @@ export class PathJob implements Job {
     for (const cell of cellsEntered) route?.visit(cell);
     route?.rejoin();
     if (route && route.costAt(exit ?? unit.walker.cell) < Infinity) unit.takeRoute(route, destination, end);
-    else if (cellsEntered.length === 0) unit.takeNoRoute(destination);
-    else {
+    else if (cellsEntered.length === 0) {
+      unit.takeNoRoute(destination);
+      // A blocking unit's search saw the other blockers as they were when it began.
+      if (this.ownFootprints.length > 0 && this.version !== destination.map.version) unit.requestRoute();
+    } else {
       // The answer is for where the unit was. It stands still this time, so that the next one holds.
       unit.dropRoute();
       unit.requestRoute();
@@ -171,7 +180,7 @@ export class EditJob implements Job {
 
   constructor(
     private readonly edits: Edits,
-    private readonly units: readonly Client[],
+    private readonly units: readonly Traveller[],
   ) {}
 
   run(): boolean {

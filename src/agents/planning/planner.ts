@@ -6,20 +6,20 @@
 import type { Budget } from '../../core/types.js';
 import type { AgentMap } from '../map.js';
 import { Fields } from './fields.js';
-import { type Client, FieldJob, type Job, PathJob } from './jobs.js';
+import { FieldJob, type Job, PathJob, type Traveller } from './jobs.js';
 
 /** Reading the clock costs about as much as an expansion. */
 const EXPANSIONS_BETWEEN_CLOCK_READS = 32;
 const MOST_URGENT_SEARCHES = 8;
 
-/** Other work that waits its turn among the orders of priority 0. */
+/** Other work that waits its turn among the orders. */
 export interface Chore {
   begin(): Job;
 }
 
 interface Queue {
   readonly priority: number;
-  readonly waiting: Set<Client | Chore>;
+  readonly waiting: Set<Traveller | Chore>;
   job: Job | undefined;
 }
 
@@ -32,24 +32,24 @@ export class Planner {
   private readonly byPriority: Queue[] = [];
 
   /** A unit that is waiting already keeps its turn. */
-  request(unit: Client): void {
+  request(unit: Traveller): void {
     this.queueOf(unit.priority).waiting.add(unit);
     unit.destination?.waiting.add(unit);
   }
 
   /** Call it before a unit's priority changes. Says whether the unit was waiting. */
-  cancel(unit: Client): boolean {
+  cancel(unit: Traveller): boolean {
     unit.destination?.waiting.delete(unit);
     return this.queues.get(unit.priority)?.waiting.delete(unit) ?? false;
   }
 
-  schedule(chore: Chore): void {
-    this.queueOf(0).waiting.add(chore);
+  schedule(chore: Chore, priority: number): void {
+    this.queueOf(priority).waiting.add(chore);
   }
 
   /** Lets go of a kind of unit that is no more. */
-  forget(chore: Chore, map: AgentMap): void {
-    this.queues.get(0)?.waiting.delete(chore);
+  forget(chores: readonly Chore[], map: AgentMap): void {
+    for (const { waiting } of this.byPriority) for (const chore of chores) waiting.delete(chore);
     this.fields.forget(map);
   }
 
@@ -93,7 +93,7 @@ export class Planner {
       destination?.waiting.delete(next);
       if (!destination || !next.wantsRoute) continue;
       this.jobCount += 1;
-      const peers = (): Client[] =>
+      const peers = (): Traveller[] =>
         [...destination.waiting].filter((other) => other.priority === priority && canShare(other));
       // A few urgent units set off sooner on a search each than by waiting for the field of the crowd behind them.
       const isUrgent = this.byPriority.length > 1 && peers().length < MOST_URGENT_SEARCHES;
@@ -105,6 +105,6 @@ export class Planner {
   }
 }
 
-function canShare(unit: Client): boolean {
+function canShare(unit: Traveller): boolean {
   return !unit.searchesAlone && !unit.footprint;
 }

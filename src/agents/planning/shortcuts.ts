@@ -2,14 +2,14 @@
 import type { Edits } from '../map.js';
 import type { Walker } from '../walker.js';
 import type { Destination } from './destination.js';
-import type { Client } from './jobs.js';
+import type { Traveller } from './jobs.js';
 
 /** A new way is looked for if it may cost less than this share of the old, by at least this many cells. */
 const SHORTCUT_SHARE = 0.9;
 const LEAST_SHORTCUT = 2;
 const MOST_OPENINGS_TRIED = 64;
 
-export function mayGainBy(edits: Edits, walker: Walker, destination: Destination<Client>): boolean {
+export function mayGainBy(edits: Edits, walker: Walker, destination: Destination<Traveller>): boolean {
   if (!edits.mayOpen) return false;
   if (edits.isEverywhere || edits.openings.size > MOST_OPENINGS_TRIED) return true;
   const { map, cell, costLeft } = walker;
