@@ -34,6 +34,7 @@ const GEOJSON_TYPE = /"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiL
 const ROADS = refuse('this is a road network. Use "wayfast route" on it, or wayfast/roads from code.', 'roads');
 const SCENARIO = refuse('this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.');
 const MESH = refuse('this is a navigation mesh. Use "wayfast solve --mesh" on it, or readMesh from wayfast/mesh.');
+const OBJ = refuse('this is a 3D level. Use "wayfast solve" on it, or readObj from wayfast/mesh.');
 const STRINGS = refuse('this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.');
 const OTHER_JSON = refuse(
   'this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].',
@@ -81,6 +82,7 @@ const FILE_CLUES: readonly Clue[] = [
   // A header, or an extension that is only a hint
   [66, SCENARIO, (source) => /^version\s+[\d.]+[,;]*$/i.test(source.firstLines[0]) || source.extension === 'scen'],
   [64, MESH, text(/^\s*mesh\s+[23]\s+\d+ \d+\s/)],
+  [63, OBJ, extension('obj')],
   [62, 'movingai', looksLikeMovingAi],
   [60, 'dimacs', text(/^[ \t]*p[ \t]+(sp[ \t]+\d|aux[ \t]+sp)/im)],
   [56, 'num', extension('num')],

@@ -17,14 +17,14 @@ export interface BakeOptions {
   readonly radius?: number | undefined;
   /** The headroom that the body needs. Default 2. */
   readonly height?: number | undefined;
-  /** The highest step that it can take. Default a quarter of `height`. */
+  /** The highest step that it can take. Default a quarter of `height`. It is never less than a twentieth of `height`. */
   readonly climb?: number | undefined;
   /** The steepest slope that it can walk, in degrees, from 0 to below 90. Default 45. */
   readonly slope?: number | undefined;
   /**
-   * The width of the cells in which the level is sampled. Smaller cells keep more detail, and take longer. By default a
-   * third of `radius`, kept between a twentieth and a tenth of `height`, or more if the level would then have over 2^20
-   * cells. The limit is 2^24 cells.
+   * The width of the cells in which the level is sampled. Smaller cells keep more detail, and take longer. A slope is
+   * walkable only if it rises by at most `climb` over two cells. The default is from a fortieth to a tenth of `height`, to
+   * suit `radius`, `climb` and `slope`, or more if the level would then have over 2^20 cells. The limit is 2^24 cells.
    */
   readonly cellSize?: number | undefined;
 }
@@ -54,8 +54,12 @@ export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): 
   const spots = spotsOf(positions);
   const box = boxOf(spots);
   const [lowest, , highest] = boxOf(spots.map((spot) => ({ x: spot.height, y: 0 })));
-  const cellSize = cellSizeFor(box, Math.min(Math.max(radius / 3, height / 20), height / 10), options.cellSize);
-  const cellHeight = Math.max(Math.min(cellSize / 2, height / 40), (highest - lowest) / MOST_LAYERS);
+  const step = Math.max(climb, height / 20);
+  // Recast takes a cell for a ledge if the cells on its two sides differ by more than a step.
+  const finestNeeded = Math.max(step / (2 * Math.tan((slope * Math.PI) / 180)), height / 40);
+  const usualSize = Math.min(Math.max(radius / 3, height / 20), height / 10, finestNeeded);
+  const cellSize = cellSizeFor(box, usualSize, options.cellSize);
+  const cellHeight = Math.max(Math.min(cellSize / 2, height / 200), (highest - lowest) / MOST_LAYERS);
   const { generateSoloNavMesh } = await import('navcat/blocks');
   const { polyMesh, polyMeshDetail } = generateSoloNavMesh(
     { positions, indices },
@@ -66,8 +70,9 @@ export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): 
       walkableRadiusVoxels: Math.ceil(radius / cellSize - ROUNDING_NOISE),
       walkableHeightWorld: height,
       walkableHeightVoxels: Math.ceil(height / cellHeight - ROUNDING_NOISE),
-      walkableClimbWorld: climb,
-      walkableClimbVoxels: Math.floor(climb / cellHeight + ROUNDING_NOISE),
+      walkableClimbWorld: step,
+      // Rounding to layers can make a step one layer higher.
+      walkableClimbVoxels: Math.floor(step / cellHeight + ROUNDING_NOISE) + 1,
       // A slope at the very limit is walkable.
       walkableSlopeAngleDegrees: slope + 1e-3,
       borderSize: 0,
@@ -77,7 +82,7 @@ export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): 
       maxEdgeLength: 0,
       maxVerticesPerPoly: 6,
       detailSampleDistance: 6 * cellSize,
-      detailSampleMaxError: 2 * cellHeight,
+      detailSampleMaxError: Math.max(2 * cellHeight, Math.min(cellSize, height / 20)),
     },
   ).intermediates;
   if (polyMesh.nPolys === 0) {

@@ -145,6 +145,12 @@ export class BoxIndex {
     return new BoxIndex(points.length, (item) => [points[item].x, points[item].y, points[item].x, points[item].y]);
   }
 
+  /** The box round all the items. */
+  get box(): Box {
+    const { tree } = this;
+    return tree ? [tree.minX, tree.minY, tree.maxX, tree.maxY] : boxOf([]);
+  }
+
   overlapping(box: Box): number[] {
     return this.tree?.search(box[0], box[1], box[2], box[3]) ?? [];
   }

@@ -1,6 +1,6 @@
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
 import { WayfastError } from '../core/errors.js';
-import { checkOptions } from '../core/options.js';
+import { ANY_VALUE, checkOptions, unsupported } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
 import type { Grid } from '../grid/grid.js';
 import { buildFromGrid, buildFromPolygons, buildFromTriangles, MESH_RULES } from './build/built-mesh.js';
@@ -55,11 +55,12 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
    * their edges meet, whether or not they share vertices.
    */
   static fromTriangles(triangles: Triangles, options: Readonly<Record<string, never>> = {}): NavMesh<Point3> {
-    checkOptions(options, {}, 'NavMesh.fromTriangles');
+    checkOptions(options, { radius: ANY_VALUE }, 'NavMesh.fromTriangles');
+    if (options.radius !== undefined) throw unsupported('A mesh baked elsewhere', 'radius', 'Use bakeNavMesh.');
     return new NavMesh(new Surface(buildFromTriangles(triangles)));
   }
 
-  /** Whether a point is on the mesh or its edge. In 3D, whether any floor is above or below it. */
+  /** Whether a point is on the mesh or its edge. In 3D, it first moves up or down to the floor nearest in height. */
   contains(point: P): boolean {
     return placesAt(this.surface, spotOn(this.surface, point, 'The point')).length > 0;
   }

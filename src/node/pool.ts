@@ -131,7 +131,8 @@ function plain(value: unknown, depth = 0): unknown {
   if (value === null) return null;
   if (depth > 1) return {};
   if (Array.isArray(value)) return value.map((item) => plain(item, depth + 1));
-  return 'x' in value && 'y' in value ? { x: plain(value.x, 2), y: plain(value.y, 2) } : {};
+  if (!('x' in value && 'y' in value)) return {};
+  return { x: plain(value.x, 2), y: plain(value.y, 2), ...('z' in value && { z: plain(value.z, 2) }) };
 }
 
 function toAnswer<Query>(query: Query, outcome: Outcome): PoolAnswer<Query, unknown> {

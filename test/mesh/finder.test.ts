@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createFinder, findPath, Grid } from 'wayfast';
-import { NavMesh } from 'wayfast/mesh';
+import { NavMesh, readMesh } from 'wayfast/mesh';
 import { forSeeds } from '../support/grids.js';
 import { box, distance, VisibilityGraph } from './oracle.js';
 import { at, errorOf, expectLength, lengthOf, randomEnd, randomObstacle } from './support.js';
@@ -43,6 +43,20 @@ describe('paths', () => {
     expectLength(findPath(mesh, at(5, 3), at(5, 7)).cost, 6 + 2 * Math.sqrt(10));
     expect(room([at(5, 9), at(3, 1), at(9, 6), at(1, 6), at(7, 1)]).contains(at(5, 5))).toBe(false);
   });
+});
+
+it.each([50, 1e6, 1e12])('takes obstacles and points that reach %d from the mesh', (far) => {
+  const obstacles = [
+    [at(4, 8), at(4, -far), at(far, -far), at(far, -1), at(6, -1), at(6, 8)],
+    box(-far, -far, -far / 2, far),
+  ];
+  const edited = room();
+  for (const ring of obstacles) edited.addObstacle(ring);
+  for (const mesh of [room(...obstacles), edited, readMesh(edited.toBuffer())]) {
+    expect(findPath(mesh, FROM, TO).path).toEqual([FROM, at(4, 8), at(6, 8), TO]);
+    expect(mesh.nearest(at(far, 4)).x).toBe(10);
+  }
+  expect(room(box(-far, -far, far, far)).polygons()).toEqual([]);
 });
 
 describe('closest', () => {
@@ -163,7 +177,6 @@ describe('bad input', () => {
     ['unknown-option', 'holes', () => NavMesh.fromPolygons({ walkable: [WALL], holes: [] })],
     ['invalid-option', 'radius', () => NavMesh.fromPolygons({ walkable: [WALL] }, { radius: -1 })],
     ['too-large', '2097152', () => room(new Array(2 ** 21 + 1))],
-    ['too-large', 'obstacle', () => room().addObstacle(box(0, 0, 1e11, 1))],
     ['invalid-map', 'wrap', () => NavMesh.fromGrid(new Grid(4, 4, { wrap: 'x' }))],
     ['invalid-point', 'The goal has the x "1"', () => findPath(room(), FROM, at('1', 1))],
     ['invalid-point', 'The point is null', () => room().contains(null)],

@@ -41,6 +41,9 @@ describe('fromTriangles', () => {
     mesh.addObstacle(box(4, 5, 6, 9).map((point) => at(point.x, y, point.y)));
     const isOpen = (height) => mesh.isClear(at(1, height, 8), at(9, height, 8));
     expect([isOpen(y), isOpen(4 - y)]).toEqual([false, true]);
+    expect([mesh.contains(at(5, y, 8)), mesh.contains(at(5, 4 - y, 8))]).toEqual([false, true]);
+    expect(findPath(mesh, at(1, y, 8), at(5, y, 8)).reason).toBe('goal-blocked');
+    expect(findPath(mesh, at(1, y, 8), at(4.5, y, 8), { closest: true }).path.at(-1)).toEqual(at(4, y, 8));
   });
 
   it('winds up a spiral ramp, round a vertex with more than a full turn of floor', () => {
@@ -97,6 +100,18 @@ describe('fromTriangles', () => {
   });
 });
 
+it.each(['1 2 3 4 5 6', '6 5 4 \\\n 3 2 1'])('reads the concave face %j of an .obj file', async (face) => {
+  const level = readObj(`v 8 0 4\nv 4 0 4\nv 4 0 8\nv 0 0 8\nv 0 0 0\nv 8 0 0\nf ${face}\n`);
+  const path = findPath(NavMesh.fromTriangles(level), at(7, 0, 3), at(3, 0, 7)).path;
+  expect(path).toEqual([at(7, 0, 3), at(4, 0, 4), at(3, 0, 7)]);
+  // Only the second order faces up.
+  const baking = bakeNavMesh(level).then(
+    (mesh) => mesh.contains(at(5, 0, 5)),
+    ({ code }) => code,
+  );
+  expect(await baking).toBe(face.startsWith('6') ? false : 'invalid-map');
+});
+
 describe('bakeNavMesh', () => {
   it('finds the ramp, if it is not too steep, and the way under the bridge, if it is high enough', async () => {
     const [from, to] = [at(5, 0, 8), at(5, 4, 8)];
@@ -117,6 +132,23 @@ describe('bakeNavMesh', () => {
     expect([await statusWith(0.4), await statusWith(0.2)]).toEqual(['found', 'unreachable']);
   });
 
+  it.each([0.17, 0.2, 0.3, 0.5])('takes steps of exactly climb, %d, and none a little higher', async (climb) => {
+    const statusAt = async (rise) => {
+      const positions = Float32Array.from([0, 1, 2, 3, 4].flatMap((step) => slab(step, 0, step + 1, 2, rise * step)));
+      return findPath(await bakeNavMesh({ positions }, { climb }), at(0.5, 0, 1), at(4.5, 2, 1)).status;
+    };
+    expect([await statusAt(climb), await statusAt(climb + 0.03)]).toEqual(['found', 'unreachable']);
+  });
+
+  it.each([{ climb: 0 }, { climb: 0.2, radius: 0.5 }, { climb: 0.3, slope: 60, radius: 0.5 }])(
+    'walks up the steepest slope with %o',
+    async (body) => {
+      const top = 3 * Math.tan((((body.slope ?? 45) - 1) * Math.PI) / 180);
+      const positions = [slab(0, 0, 3, 3, 0), slab(3, 0, 6, 3, 0, top), slab(6, 0, 9, 3, top)].flat();
+      expect(findPath(await bakeNavMesh({ positions }, body), at(1, 0, 1.5), at(8, top, 1.5)).cost).toBe(7);
+    },
+  );
+
   it('refuses a level with no floor, or too many cells', async () => {
     await expect(bakeNavMesh(LEVEL, { radius: 50 })).rejects.toMatchObject({ code: 'invalid-map' });
     await expect(bakeNavMesh(LEVEL, { cellSize: 1e-4 })).rejects.toMatchObject({ code: 'too-large' });
@@ -128,7 +160,7 @@ describe('bakeNavMesh', () => {
       const mesh = await bakeNavMesh(readObj(readFileSync(sharedPath('meshes', name))), { radius: 0.5, cellSize: 0.3 });
       const corners = mesh.polygons().flat();
       let found = 0;
-      forSeeds(60, (dice) => {
+      forSeeds(120, (dice) => {
         const [from, to] = [dice.pick(corners), dice.pick(corners)];
         const { path, cost } = findPath(mesh, from, to);
         expect(findPath(mesh, to, from).cost).toBeCloseTo(cost, 4);

@@ -273,3 +273,14 @@ it('answers on a mesh with its obstacles, until the mesh is edited', async () =>
   mesh.removeObstacle(crate);
   await expect(pool.find(cell(1), cell(7))).rejects.toMatchObject({ code: 'stale-index' });
 });
+
+it('answers on a 3D mesh', async () => {
+  const pool = await closing(
+    createPool(NavMesh.fromTriangles({ positions: [0, 0, 0, 0, 0, 9, 9, 9, 0] }), { workers: 1 }),
+  );
+  const ends = [
+    { x: 1, y: 1, z: 1 },
+    { x: 4, y: 4, z: 5 },
+  ];
+  expect(await pool.find(ends[0], [ends[1]])).toMatchObject({ path: ends, cost: 5 });
+});

@@ -1,5 +1,6 @@
 /** Reads the navigation mesh that a command is given, as its flags say. */
 import { closeSync, openSync, readSync } from 'node:fs';
+import { constants, gunzipSync } from 'node:zlib';
 import type { Command } from 'commander';
 import { Grid } from '../../index.js';
 import type { BakeOptions, NavMesh } from '../../mesh/index.js';
@@ -7,7 +8,9 @@ import { FlagError, numberFrom, refuseFlags } from '../flags.js';
 import { plainMap, type ReaderFlags, readMapFile } from './maps.js';
 import { isFile, nameOf, readCompanion, readInput } from './read.js';
 
-const OPENING_BYTES = 32;
+/** Enough for the start of a gzipped file too. */
+const OPENING_BYTES = 1024;
+const GZIP_SIGNATURE = 0x1f8b;
 /** A `.mesh` file, or a `.wayfast` file whose kind is `mesh`. */
 const MESH_OPENING = /^(\s*mesh\s+[23]\s|\x89WAYFAST.{16}mesh)/s;
 
@@ -71,9 +74,11 @@ function opensAsMesh(path: string): boolean {
   try {
     const file = openSync(path, 'r');
     const opening = Buffer.alloc(OPENING_BYTES);
-    readSync(file, opening);
+    const length = readSync(file, opening);
     closeSync(file);
-    return MESH_OPENING.test(opening.toString('latin1'));
+    const isGzip = opening.readUint16BE() === GZIP_SIGNATURE;
+    const plain = isGzip ? gunzipSync(opening.subarray(0, length), { finishFlush: constants.Z_SYNC_FLUSH }) : opening;
+    return MESH_OPENING.test(plain.toString('latin1'));
   } catch {
     // Whichever reader gets the file will say why it cannot be read.
     return false;

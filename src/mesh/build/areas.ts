@@ -16,6 +16,7 @@ const ROUNDING_NOISE = 1e-3;
 
 /** All that a ring winds round, either way. */
 export function areaWithin(ring: Ring): Area {
+  if (ring.length < 3) return [];
   const [left, top, right, bottom] = boxOf(ring);
   // Rounding may have given a flat ring a little area, which snapping takes away again.
   const isThick = Math.abs(twiceArea(ring)) > 4 * TOLERANCE * (right - left + bottom - top);

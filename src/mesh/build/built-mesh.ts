@@ -2,13 +2,14 @@
 import { badValue } from '../../core/errors.js';
 import { ANY_VALUE, checkOptions, isObject, type Rules } from '../../core/options.js';
 import type { Grid } from '../../grid/grid.js';
-import { type Box, BoxIndex, boxOf, type Ring, scaleFor, side, TOLERANCE, toUnits } from '../geometry.js';
+import { type Box, BoxIndex, boxOf, scaleFor, side, TOLERANCE, toUnits } from '../geometry.js';
 import { checkedRings, checkedTriangles, type Spot } from '../input.js';
 import { checkCount, isCoordinate } from '../limits.js';
 import { Relief } from '../surface/relief.js';
 import type { BuiltMesh } from '../surface/surface.js';
 import type { MeshPolygons, Triangles } from '../types.js';
-import { type Area, areaWithin, facesBetween, shrink } from './areas.js';
+import { areaWithin, facesBetween, shrink } from './areas.js';
+import { trimmedToUnits } from './clip.js';
 import { checkGrid, drawGrid } from './draw-grid.js';
 import type { Faces } from './faces.js';
 import { joinPolygons } from './join.js';
@@ -30,15 +31,20 @@ export function buildFromPolygons(polygons: MeshPolygons, radius: number): Built
     throw badValue('invalid-map', 'The polygons are', polygons, 'Give { walkable, obstacles }.');
   }
   checkOptions(polygons, { walkable: ANY_VALUE, obstacles: ANY_VALUE }, 'NavMesh.fromPolygons');
+  checkCount(vertexCount(polygons.walkable) + vertexCount(polygons.obstacles), 'vertices');
   const walkable = checkedRings(polygons.walkable, 'walkable');
   const obstacles = checkedRings(polygons.obstacles ?? [], 'obstacles');
-  const points = [...walkable, ...obstacles].flat();
-  checkCount(points.length, 'vertices');
-  return buildFlat(boxOf(points), radius, (scale) => {
-    const areaOf = (rings: readonly Ring[]): Area =>
-      rings.flatMap((ring) => areaWithin(ring.map((point) => toUnits(point, scale))));
-    return facesBetween(areaOf(walkable), areaOf(obstacles));
+  return buildFlat(boxOf(walkable.flat()), radius, (scale) => {
+    const rings = walkable.map((ring) => ring.map((point) => toUnits(point, scale)));
+    const box = boxOf(rings.flat());
+    const trimmed = obstacles.map((ring) => trimmedToUnits(ring, scale, box, 0));
+    return facesBetween(rings.flatMap(areaWithin), trimmed.flatMap(areaWithin));
   });
+}
+
+/** Of rings that are not yet checked. */
+function vertexCount(rings: unknown): number {
+  return Array.isArray(rings) ? rings.reduce((sum, ring) => sum + (Array.isArray(ring) ? ring.length : 0), 0) : 0;
 }
 
 export function buildFromGrid(grid: Grid, radius: number): BuiltMesh {

@@ -1,10 +1,10 @@
 /** Turns polygons made elsewhere into faces. They may wind either way, be concave or flat, and meet in T-junctions. */
 import type { Point } from '../../core/types.js';
 import { BoxIndex, isConvex, type Ring, shareAlong, TOLERANCE, twiceArea } from '../geometry.js';
-import { type Faces, faceCount, gatherFaces, ringOf, WALL } from './faces.js';
+import { type Faces, gatherFaces, WALL } from './faces.js';
 import { mergeFaces } from './merge.js';
-import { Drawing, pointsAlong } from './snap.js';
-import { triangulate } from './triangulate.js';
+import { pointsAlong } from './snap.js';
+import { trianglesOf } from './triangulate.js';
 
 export interface PolygonList {
   readonly points: Ring;
@@ -97,13 +97,10 @@ class Joiner {
   convexParts(piece: Piece): Piece[] {
     const ring = this.ringOf(piece.corners);
     if (isConvex(ring)) return [piece];
-    const numbers = new Map(ring.map(({ x, y }, at) => [`${x} ${y}`, piece.corners[at]]));
-    const triangles = triangulate(new Drawing().addRing(ring));
-    return Array.from({ length: faceCount(triangles) }, (_, triangle) => ({
-      corners: ringOf(triangles, triangle).flatMap(({ x, y }) => numbers.get(`${x} ${y}`) ?? []),
+    return trianglesOf(ring).map((triangle) => ({
+      corners: triangle.map((at) => piece.corners[at]),
       source: piece.source,
-      // A polygon that crosses itself has no vertex at the crossing, and loses the triangles there.
-    })).filter(({ corners }) => corners.length === 3);
+    }));
   }
 
   private keyOf(from: number, to: number): number {

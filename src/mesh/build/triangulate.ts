@@ -2,10 +2,10 @@
 import Constrainautor from '@kninnug/constrainautor';
 import Delaunator from 'delaunator';
 import type { Point } from '../../core/types.js';
-import { boxOf } from '../geometry.js';
-import { type Faces, gatherFaces, WALL } from './faces.js';
+import { boxOf, type Ring } from '../geometry.js';
+import { type Faces, faceCount, gatherFaces, ringOf, WALL } from './faces.js';
 import { mergeFaces } from './merge.js';
-import { type Drawing, type Segment, snap } from './snap.js';
+import { Drawing, type Segment, snap } from './snap.js';
 
 const nextOf = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 
@@ -48,6 +48,18 @@ export function triangulate(drawing: Drawing, isInside = (winding: number): bool
     }
   }
   return gatherFaces(inside, (edge) => points[triangles[edge]], twins);
+}
+
+/**
+ * Splits an anticlockwise ring into triangles, each as three indexes into it. A ring that crosses itself has no vertex at
+ * the crossing, and loses the triangles there.
+ */
+export function trianglesOf(ring: Ring): number[][] {
+  const indexes = new Map(ring.map(({ x, y }, at) => [`${x} ${y}`, at]));
+  const triangles = triangulate(new Drawing().addRing(ring));
+  return Array.from({ length: faceCount(triangles) }, (_, triangle) =>
+    ringOf(triangles, triangle).flatMap(({ x, y }) => indexes.get(`${x} ${y}`) ?? []),
+  ).filter((corners) => corners.length === 3);
 }
 
 function usedPart(drawing: Drawing): { points: Point[]; segments: Segment[] } {

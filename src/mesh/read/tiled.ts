@@ -4,6 +4,7 @@ import { readTiledShapes } from '../../formats/editors/tiled/read-tiled.js';
 import type { Source } from '../../formats/source.js';
 import { areaWithin } from '../build/areas.js';
 import { buildFlat } from '../build/built-mesh.js';
+import { trimmedToUnits } from '../build/clip.js';
 import { checkGrid, drawGrid } from '../build/draw-grid.js';
 import { convexFaces } from '../build/triangulate.js';
 import { boxOf, toUnits } from '../geometry.js';
@@ -20,10 +21,12 @@ export function readTiledMesh(source: Source, radius: number): BuiltMesh {
   const corners = [pixelAt({ x: 0, y: 0 }), pixelAt({ x: grid.width, y: grid.height })];
   const points = [...corners, ...shapes.flatMap(({ outline }) => outline)];
   checkCount(points.length, 'vertices');
-  return buildFlat(boxOf(points.map((point) => spotOf(point, false, 'A corner'))), radius, (scale) => {
+  for (const point of points) spotOf(point, false, 'A corner');
+  return buildFlat(boxOf(corners), radius, (scale) => {
+    const box = boxOf(corners.map((corner) => toUnits(corner, scale)));
     const drawing = drawGrid(grid, (cell) => toUnits(pixelAt(cell), scale));
     for (const { outline, isClosed } of shapes) {
-      const line = outline.map((point) => toUnits(point, scale));
+      const line = trimmedToUnits(outline, scale, box, 0, isClosed);
       const area = isClosed ? areaWithin(line) : [];
       for (const ring of area) drawing.addRing(ring, -1);
       // A polyline, or a rectangle with no width, is a thin wall.

@@ -1,9 +1,9 @@
 /** Works out the area that an obstacle takes, and the faces that it stands on. */
-import { badValue } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import { areaWithin, grow } from '../build/areas.js';
+import { trimmedToUnits } from '../build/clip.js';
 import { ringOf } from '../build/faces.js';
-import { between, boxOf, distance, MOST_UNITS, type Ring, TOLERANCE, toUnits } from '../geometry.js';
+import { between, boxOf, distance, type Ring, TOLERANCE } from '../geometry.js';
 import type { Spot } from '../input.js';
 import { mayTouch } from './cut.js';
 import { nearestWithin } from './places.js';
@@ -15,12 +15,8 @@ const INWARDS = 1e-3;
 
 export function obstacleOn(surface: Surface, ring: readonly Spot[]): Obstacle {
   const { faces, scale, radius, relief } = surface.ground;
-  const outline = ring.map((point) => toUnits(point, scale));
-  const farthest = Math.max(...boxOf(outline).map(Math.abs));
-  if (farthest > 4 * MOST_UNITS) {
-    const fix = `On this mesh the limit is ${(4 * MOST_UNITS) / scale}.`;
-    throw badValue('too-large', 'The obstacle reaches a coordinate of', farthest / scale, fix);
-  }
+  const outline = trimmedToUnits(ring, scale, surface.index.box, radius);
+  if (outline.length === 0) return { area: [], faces: [] };
   const area = grow(areaWithin(outline), radius);
   const touched = surface.index
     .overlapping(boxOf(area.flat(), 2 * TOLERANCE))

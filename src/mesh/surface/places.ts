@@ -1,8 +1,10 @@
 /** Finds the polygons at a point, or nearest to it. */
 import type { Point } from '../../core/types.js';
+import { ringOf } from '../build/faces.js';
 import { between, distance, lengthOf, type Ring, shareAlong, side, TOLERANCE, toSixtyFourths } from '../geometry.js';
 import { type Spot, spotOf } from '../input.js';
 import type { Point3 } from '../types.js';
+import type { Relief } from './relief.js';
 import type { Surface } from './surface.js';
 
 /** A point that is exactly within a polygon, or on its boundary. In units. */
@@ -14,6 +16,8 @@ export interface Place extends Spot {
 const STEP_INSIDE = 1 / 16;
 /** The share of a place's height by which floors may differ and still be the same floor. */
 const HEIGHT_NOISE = 1e-6;
+/** The share of a gap that rounding may lose. Far from the mesh, that is more than `TOLERANCE`. */
+const GAP_NOISE = 4 * Number.EPSILON;
 
 /** A user's point, checked and in units. */
 export function spotOn({ ground }: Surface, point: unknown, role: string): Spot {
@@ -36,18 +40,43 @@ export function heightIn(surface: Surface, polygon: number, point: Point): numbe
 
 /** A place in each polygon that touches a spot, on the floor nearest in height. */
 export function placesAt(surface: Surface, spot: Spot): Place[] {
+  const { polygons } = surface;
+  const faces = surface.index.around(spot, TOLERANCE);
   const places: Place[] = [];
-  for (const face of surface.index.around(spot, TOLERANCE)) {
+  for (const face of faces) {
     for (const polygon of surface.polygonsOf(face)) {
-      if (surface.polygons.isFarFrom(polygon, spot)) continue;
+      if (polygons.isFarFrom(polygon, spot)) continue;
       const place = placeIn(surface, polygon, spot);
       if (distance(place, spot) <= TOLERANCE) places.push(place);
     }
   }
-  if (places.length < 2 || !surface.ground.relief) return places;
-  const gapOf = ({ height }: Spot): number => Math.abs(height - spot.height);
-  const { height } = places.reduce((a, b) => (gapOf(b) < gapOf(a) ? b : a));
-  return places.filter((place) => Math.abs(place.height - height) <= 16 * TOLERANCE + HEIGHT_NOISE * Math.abs(height));
+  const { relief } = surface.ground;
+  return relief && faces.length > 1 ? onNearestFloor(surface, relief, faces, places, spot) : places;
+}
+
+/** A floor counts even where an obstacle covers it, or a spot in a crate would drop to the floor below. */
+function onNearestFloor(
+  surface: Surface,
+  relief: Relief,
+  faces: readonly number[],
+  places: readonly Place[],
+  spot: Spot,
+): Place[] {
+  const { polygons, ground, obstacles } = surface;
+  const heights = places.map(({ height }) => height);
+  for (const face of obstacles.size > 0 ? faces : []) {
+    if (places.some(({ polygon }) => polygons.faces[polygon] === face)) continue;
+    if (nearestWithin(ringOf(ground.faces, face), spot) === spot) heights.push(relief.heightAt(face, spot));
+  }
+  const nearest = heights.reduce((a, b) => (Math.abs(b - spot.height) < Math.abs(a - spot.height) ? b : a), Infinity);
+  const noise = 16 * TOLERANCE + HEIGHT_NOISE * Math.abs(nearest);
+  const floor = new Set(places.filter(({ height }) => Math.abs(height - nearest) <= noise));
+  // On a baked mesh, two faces may differ in height along the edge that they share.
+  for (const { polygon } of floor) {
+    const neighbours = polygons.edgesOf(polygon).map((edge) => polygons.owners[polygons.twins[edge]]);
+    for (const place of places) if (neighbours.includes(place.polygon)) floor.add(place);
+  }
+  return [...floor];
 }
 
 /** The places nearest to any of these spots, among the polygons accepted. Several may tie. */
@@ -60,7 +89,8 @@ export function placesNear(surface: Surface, spots: readonly Spot[], accepts: (p
         .map((polygon) => placeIn(surface, polygon, spot))
         .map((place) => ({ place, gap: gapBetween(place, spot) }));
     const first = surface.index.nearest(spot, (face) => surface.polygonsOf(face).some(accepts));
-    return first === undefined ? [] : surface.index.around(spot, measure(first)[0].gap + TOLERANCE).flatMap(measure);
+    if (first === undefined) return [];
+    return surface.index.around(spot, measure(first)[0].gap * (1 + GAP_NOISE) + TOLERANCE).flatMap(measure);
   });
   const least = candidates.reduce((smallest, { gap }) => Math.min(smallest, gap), Infinity);
   return candidates.filter(({ gap }) => gap <= least + TOLERANCE).map(({ place }) => place);

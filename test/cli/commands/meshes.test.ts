@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { hasSharedData, sharedPath } from '../../support/shared-data.js';
 import { scratch, wayfast } from '../run.js';
@@ -33,6 +34,10 @@ describe('wayfast solve on a mesh', () => {
     await wayfast(['prepare', path('ramp.obj'), '--radius', '0.5', '-o', path('ramp.wayfast')]);
     expect((await answerOf(['solve', path('ramp.wayfast'), ...ends])).reason).toBe('start-blocked');
     expect((await answerOf(['solve', path('ramp.wayfast'), '--from', '2,0,4', '--to', '6,0,4'])).cost).toBe(4);
+  });
+
+  it('knows a gzipped mesh by its content', async () => {
+    expect((await answerOf(['solve', scratch({ 'l.gz': gzipSync(MESH) })('l.gz'), ...ENDS])).cost).toBe(10);
   });
 
   it('makes a mesh of a grid', async () => {
