@@ -4,6 +4,7 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/views.css';
 import './styles/panels.css';
+import './styles/mesh.css';
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './app.js';

@@ -265,7 +265,7 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
     await play.press('Undo');
     await play.figure('Cost').toBe('6');
 
-    for (const view of ['Step through', 'Compare', 'Game', 'Roads', '8-puzzle', 'Map']) {
+    for (const view of ['Step through', 'Compare', 'Game', 'Mesh', 'Roads', '8-puzzle', 'Map']) {
       await play.press(view);
       await play.settled();
       expect(await play.page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);

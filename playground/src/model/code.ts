@@ -4,6 +4,7 @@ import type { Links } from '../../../src/render/index.js';
 import { PLANNING_BUDGET_MS } from './arena.js';
 import { type Board, hasWholeCosts, MAX_COST_IN_TEXT } from './board.js';
 import { isLinked } from './links.js';
+import { FLOOR, type MeshSettings } from './mesh-level.js';
 import type { Drawing, NetworkRoute } from './network.js';
 import { puzzleOptions } from './puzzle.js';
 import type { GameSettings, OpenOptions, PuzzleSettings, RoadSettings, Scene } from './scene.js';
@@ -117,6 +118,19 @@ for (const unit of agents.units.slice(12)) unit.moveTo(${literal(target)});
 // On each frame. To shut a door or place a building, use map.setCost(x, y, Infinity).
 console.log(agents.update(1 / 60).planning);`;
   return { text, hint: `It reads the level from a file: save it as text, and call it ${MAP_FILE}.` };
+}
+
+export function meshCode({ obstacles, ends, radius }: MeshSettings): Code {
+  const text = `${imports('findPath')}
+${imports('NavMesh', 'wayfast/mesh')}
+
+const walkable = [${literal(FLOOR)}];
+const obstacles = [
+${obstacles.map((ring) => `  ${literal(ring)},\n`).join('')}];
+const mesh = NavMesh.fromPolygons({ walkable, obstacles }, ${literal({ radius })});
+const result = ${call('findPath', 'mesh', ...ends)};
+console.log(result.cost, result.path);`;
+  return { text };
 }
 
 export const TOWN_FILE = 'town.geojson';

@@ -15,7 +15,11 @@ const LONGEST_PROBLEM = 200;
 
 export function writeScene({ scene: { board, links, ...settings }, view, step }: Snapshot): string {
   const version =
-    isLinked(links) || settings.game.buildings?.length || settings.roads.stops?.length
+    isLinked(links) ||
+    settings.game.buildings?.length ||
+    settings.roads.stops?.length ||
+    settings.mesh ||
+    view === 'mesh'
       ? SCENE_VERSION
       : PLAIN_SCENE_VERSION;
   const parts = { view, step, ...settings, ...(isLinked(links) && links), map: saveMap(board) };

@@ -4,12 +4,13 @@ import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.
 import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { MAX_PORTALS } from './links.js';
+import { MESH_SETTINGS } from './mesh-level.js';
 import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, MAX_STOPS, VIEWS } from './scene.js';
 import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
 export const SCENE_FORMAT = 'wayfast-scene';
 export const SCENE_VERSION = 2;
-/** For a scene with no portals, wrap or buildings. Its readers ignore unknown fields, so they would drop those. */
+/** For a scene with no portals, wrap, buildings, stops or mesh. Its readers ignore unknown fields, so they would drop those. */
 export const PLAIN_SCENE_VERSION = 1;
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
@@ -62,6 +63,7 @@ export const SAVED_SCENE = v.object({
     stops: v.optional(v.pipe(v.array(place), v.maxLength(MAX_STOPS))),
     isochrones: v.optional(v.boolean()),
   }),
+  mesh: v.optional(MESH_SETTINGS),
   portals: v.optional(v.pipe(v.array(portal), v.maxLength(MAX_PORTALS)), []),
   wrap: v.optional(v.picklist(WRAPS)),
   map: v.object({

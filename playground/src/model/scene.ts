@@ -4,9 +4,10 @@ import type { ReadMapOptions } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
 import type { Links } from '../../../src/render/index.js';
 import type { Board, BoardData } from './board.js';
+import type { MeshSettings } from './mesh-level.js';
 import type { Method, Movement, PUZZLE_ALGORITHMS } from './settings.js';
 
-export const VIEWS = ['map', 'steps', 'compare', 'game', 'roads', 'puzzle'] as const;
+export const VIEWS = ['map', 'steps', 'compare', 'game', 'mesh', 'roads', 'puzzle'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 export const MAX_GOALS = 1000;
@@ -79,6 +80,8 @@ export interface Scene extends Ends {
   readonly puzzle: PuzzleSettings;
   readonly game: GameSettings;
   readonly roads: RoadSettings;
+  /** Undefined is the example. */
+  readonly mesh?: MeshSettings | undefined;
 }
 
 /** A scene, with the view and the step that the user is at. */

@@ -21,6 +21,7 @@ const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
   watch: ['puzzle'],
   puzzle: ['puzzle'],
   game: ['game'],
+  mesh: ['mesh'],
   roads: ['roads'],
 };
 

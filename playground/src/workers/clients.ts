@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import { report } from '../state/notices.js';
 import type { FilesWorker } from './files.worker.js';
+import type { MeshWorker } from './mesh.worker.js';
 import type { SearchWorker } from './search.worker.js';
 
 function connect<Api>(worker: Worker): Remote<Api> {
@@ -17,4 +18,11 @@ let files: Remote<FilesWorker> | undefined;
 export function filesWorker(): Remote<FilesWorker> {
   files ??= connect(new Worker(new URL('./files.worker.ts', import.meta.url), { type: 'module' }));
   return files;
+}
+
+let mesh: Remote<MeshWorker> | undefined;
+
+export function meshWorker(): Remote<MeshWorker> {
+  mesh ??= connect(new Worker(new URL('./mesh.worker.ts', import.meta.url), { type: 'module' }));
+  return mesh;
 }
