@@ -48,5 +48,5 @@ export function checkFirstEdge(source: Source, graph: Graph, { cost, firstLine: 
   if (!graph.nodes().every((id) => (id as number) <= nodeCount || id === edgeCount)) return;
   const problem = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
   const fix = 'If it is a count, delete it. If it is an edge, add --format edges (the option format).';
-  throw source.ambiguity(`${problem} ${fix}`, { line });
+  throw source.ambiguity(`${problem} ${fix}`, { line, option: 'format', choices: ['edges'] });
 }

@@ -27,10 +27,14 @@ export function readTextMap(source: Source): Reading {
     (character, { x, y, line }) => {
       const position = { line, column: x + 1 };
       if (!marks.take(character, x, y, position))
-        throw source.error(`${notACell(character)} Or name it in ${named('walls')} or ${named('open')}.`, {
-          ...position,
-          value: character,
-        });
+        throw source.error(
+          `${notACell(character)} Or name it in ${named('walls', source.options)} or ${named('open', source.options)}.`,
+          {
+            ...position,
+            option: 'walls',
+            value: character,
+          },
+        );
     },
   );
   if (groundShows) noteShortRow(source, text.trimEnd(), map.width);

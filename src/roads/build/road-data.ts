@@ -42,7 +42,8 @@ export function buildRoadData(segments: RoadSegments, input: Input): RoadData {
   const profile = segments.profile.name;
   if (segments.tails.length === 0) {
     const fix = cost ? 'Check the cost function' : 'Check that it holds roads and their nodes, or try another profile';
-    throw input.error('invalid-map', `${input.name} has no road that is open to the ${profile} profile. ${fix}.`);
+    const message = `${input.name} has no road that is open to the ${profile} profile. ${fix}.`;
+    throw input.error('invalid-map', message, cost ? {} : { option: 'profile', value: profile });
   }
   const joined = joinLinks(segments);
   const { links } = joined;
