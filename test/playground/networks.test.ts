@@ -61,6 +61,6 @@ it.each([1, -1])('suggests ends that are far apart on a long network of slope %i
   }));
   const text = JSON.stringify({ type: 'FeatureCollection', features: [...features, ...spurs] });
   const source = { name: 'coast.geojson', files: [new File([text], 'coast.geojson')], options: {} };
-  const [from, to] = (await openNetwork(source, 'car')).suggestedEnds;
+  const [from, to] = (await openNetwork(source, 'car')).drawing.suggestedEnds;
   expect(Math.abs(to.y - from.y)).toBeGreaterThan(0.07);
 });

@@ -100,7 +100,7 @@ describe.skipIf(!chromiumPath)('portals and wrap', () => {
     await play.figure('Cost').toBe('5');
     await play.press('Share');
     await play.shows('dialog').toContain('A text map cannot hold portals or wrap');
-    expect(await play.page.getByRole('group', { name: 'Map', exact: true }).count()).toBe(0);
+    expect(await play.page.getByRole('group', { name: 'Map', exact: true }).getByRole('button').count()).toBe(0);
     expect(pixelsOf((await play.download('Picture', 'PNG')).bytes).colours).toContain(COLOURS.portal);
     expect(String((await play.download('Trace', 'Table')).bytes)).toContain('(8, 1) via portal');
 

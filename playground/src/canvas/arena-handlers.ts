@@ -1,6 +1,7 @@
 /** What the pointer and the keys do in the Game view. */
 import type { Agent, Point } from 'wayfast';
 import { type Arena, middleOf } from '../model/arena.js';
+import { samePoint } from '../model/board.js';
 import { gameCursor, gameTool, selection, selectionBox, toggleBuilding, toggleDoor } from '../state/game.js';
 import { type Camera, clamp, distance, type Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
@@ -11,14 +12,22 @@ const FINGER_REACH = 22;
 const TAP_SLOP = 10;
 /** In cells, from a door's middle. */
 const DOOR_REACH = 1.8;
+/** In pixels, from the line along a door: how far a finger may miss it where the floor takes taps too. */
+const NARROW_REACH = 10;
+
+/** How many cells a tap may miss by: anything, and a door whose surroundings take taps too. */
+interface Reach {
+  readonly wide: number;
+  readonly narrow: number;
+}
 
 export function arenaHandlers(arena: Arena, camera: Camera): Handlers {
   return {
-    grab: (place, viewport) => press(arena, place, viewport),
+    grab: (place, viewport, isFinger) => press(arena, place, viewport, isFinger),
     hover(place, viewport): string {
       gameCursor.value = place && cellAt(place);
       if (place && gameTool.value === 'lead') arena.aimAt(cellAt(place));
-      return place && doorAt(arena, place, FINGER_REACH / viewport.scale) !== undefined ? 'pointer' : 'crosshair';
+      return place && doorAt(arena, place, reachOf(viewport, false)) !== undefined ? 'pointer' : 'crosshair';
     },
     key(event, viewport): boolean {
       const isLeading = gameTool.value === 'lead';
@@ -34,11 +43,25 @@ function cellAt({ x, y }: Point): Point {
   return { x: Math.floor(x), y: Math.floor(y) };
 }
 
-/** The nearest door within reach. The Build tool leaves doors alone, so that it can build beside them. */
-function doorAt({ doors }: Arena, place: Point, reach: number): number | undefined {
+function reachOf({ scale }: Viewport, isFinger: boolean): Reach {
+  return { wide: FINGER_REACH / scale, narrow: isFinger ? NARROW_REACH / scale : 0 };
+}
+
+/**
+ * The nearest door within reach. Where a tap could also be an order or select a unit, the door takes only itself and the
+ * wall beside it. The Build tool leaves doors alone, so that it can build beside them.
+ */
+function doorAt(arena: Arena, place: Point, { wide, narrow }: Reach): number | undefined {
+  const { doors, grid, board } = arena;
   const gaps = doors.map((cells) => distance(middleOf(cells[cells.length >> 1]), place));
   const least = Math.min(...gaps);
-  return gameTool.value !== 'build' && least <= Math.max(reach, DOOR_REACH) ? gaps.indexOf(least) : undefined;
+  if (gameTool.value === 'build' || least > Math.max(wide, DOOR_REACH)) return undefined;
+  const door = gaps.indexOf(least);
+  const isContested = gameTool.value === 'select' && (selection.value.length > 0 || unitAt(arena, place, 0));
+  const cell = cellAt(place);
+  const isOnWall = board.contains(cell) && grid.costAt(cell.x, cell.y) === Infinity;
+  const isOnDoor = doors[door].some((part) => samePoint(part, cell) || distance(middleOf(part), place) <= narrow);
+  return !isContested || isOnWall || isOnDoor ? door : undefined;
 }
 
 function unitAt({ agents }: Arena, place: Point, reach: number): Agent | undefined {
@@ -47,14 +70,14 @@ function unitAt({ agents }: Arena, place: Point, reach: number): Agent | undefin
   return least <= reach ? agents.units[gaps.indexOf(least)] : undefined;
 }
 
-function press(arena: Arena, from: Point, { scale }: Viewport): Drag {
+function press(arena: Arena, from: Point, viewport: Viewport, isFinger: boolean): Drag {
   const selectedBefore = selection.value;
   let last = from;
   let isDragged = false;
   return {
     move(to): void {
       last = to;
-      isDragged ||= distance(from, to) * scale > TAP_SLOP;
+      isDragged ||= distance(from, to) * viewport.scale > TAP_SLOP;
       if (!isDragged) return;
       gameCursor.value = cellAt(to);
       if (gameTool.value === 'lead') arena.aimAt(cellAt(to));
@@ -62,7 +85,7 @@ function press(arena: Arena, from: Point, { scale }: Viewport): Drag {
     },
     end(): void {
       selectionBox.value = undefined;
-      if (!isDragged) tap(arena, from, FINGER_REACH / scale);
+      if (!isDragged) tap(arena, from, reachOf(viewport, isFinger));
       else if (gameTool.value === 'build') toggleBuilding(arena, cellAt(last));
     },
     cancel(): void {
@@ -72,13 +95,12 @@ function press(arena: Arena, from: Point, { scale }: Viewport): Drag {
   };
 }
 
-/** `reach` is how many cells the tap may miss by. */
-function tap(arena: Arena, place: Point, reach: number): void {
+function tap(arena: Arena, place: Point, reach: Reach): void {
   const door = doorAt(arena, place, reach);
   if (door !== undefined) toggleDoor(door);
   else if (gameTool.value === 'lead') arena.aimAt(cellAt(place));
   else if (gameTool.value === 'build') toggleBuilding(arena, cellAt(place));
-  else selectOrSend(arena, place, reach);
+  else selectOrSend(arena, place, reach.wide);
 }
 
 /** While units are selected, only a direct hit selects another. Otherwise they could not be sent near one. */
@@ -102,7 +124,7 @@ function leadByKey(arena: Arena, key: string): boolean {
   for (let hop = 1; arrow && hop < grid.width && arena.target === target; hop++) {
     arena.aimAt({ x: target.x + arrow.x * hop, y: target.y + arrow.y * hop });
   }
-  if (key === 'Enter') tap(arena, middleOf(target), Infinity);
+  if (key === 'Enter') tap(arena, middleOf(target), { wide: Infinity, narrow: 0 });
   return arrow !== undefined || key === 'Enter';
 }
 
@@ -114,7 +136,7 @@ function pointByKey(arena: Arena, { key, shiftKey }: KeyboardEvent): boolean {
   const isSelecting = gameTool.value === 'select';
   const isBoxing = isSelecting && shiftKey && key in ARROWS;
   if (isBoxing) selectBox(arena, selectionBox.value?.[0] ?? middleOf(at), middleOf(to));
-  else if (key === 'Enter' || key === ' ') tap(arena, middleOf(at), 0);
+  else if (key === 'Enter' || key === ' ') tap(arena, middleOf(at), { wide: 0, narrow: 0 });
   else if (isSelecting && key.toLowerCase() === 'a') selection.value = agents.units;
   else if (isSelecting && key === 'Escape') selection.value = [];
   else if (!(key in ARROWS)) return false;

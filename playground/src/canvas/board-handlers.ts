@@ -1,40 +1,51 @@
-/** What the pointer and the keys do on a map. */
-import { batch, signal } from '@preact/signals';
+/** What the pointer does on a map. */
+import { batch } from '@preact/signals';
 import type { MazeSide, Point } from 'wayfast';
 import { type Board, MAZE_SIDES, STEPS, samePoint } from '../model/board.js';
-import { costToPaint, ends, isBrush, moveEnd, paint, setWall, type Tool, toggleGoal } from '../state/editing.js';
+import {
+  costToPaint,
+  cursor,
+  ends,
+  isBrush,
+  moveCursor,
+  moveEnd,
+  paint,
+  setWall,
+  type Tool,
+  toggleGoal,
+} from '../state/editing.js';
 import { choosePortalEnd, entrance } from '../state/linking.js';
 import { cancel, commit, scene } from '../state/store.js';
 import { centreOf } from './annotations.js';
+import { BoardKeys } from './board-keys.js';
 import { type Camera, clamp, distance, type Viewport } from './camera.js';
-import { ARROWS, type Drag, type Handlers } from './gestures.js';
+import type { Drag, Handlers } from './gestures.js';
 import { portalEndAt } from './link-marks.js';
 
-const SMALLEST_TARGET = 14;
+/** In pixels. */
+const FINGER_REACH = 14;
 /** In cells. A stroke is sampled this finely, so that a quick one leaves no gaps. */
 const STROKE_STEP = 0.1;
 /** In cells. A stroke changes a maze's wall only near its middle, so it leaves the walls that it crosses alone. */
 const WALL_REACH = 0.3;
 
-/** The cell under the pointer, or where the keys have moved to. */
-export const cursor = signal<Point | undefined>();
-
 export function boardHandlers(camera: Camera, currentTool: () => Tool): Handlers {
+  const keys = new BoardKeys();
   return {
-    grab(place, viewport): Drag | undefined {
-      const { board } = scene.value;
-      const end = endAt(place, viewport);
-      const cell = board.geometry.cellAt(place.x, place.y);
-      const tool = currentTool();
-      if (end >= 0) return endDrag(board, end, place);
-      if (cell && tool === 'portal') return portalDrag(board, place, portalEndAt(place, viewport) ?? cell, viewport);
-      if (!cell || !isBrush(tool)) return undefined;
-      return board.kind === 'maze' ? wallStroke(board, place, cell, tool) : brushStroke(board, place, cell);
+    grab(place, viewport, isFinger): Drag | undefined {
+      const end = endAt(place, viewport, isFinger);
+      return end >= 0 ? endDrag(scene.value.board, end, place) : toolDrag(currentTool(), place, viewport);
     },
-    tap(place): void {
-      const cell = scene.value.board.geometry.cellAt(place.x, place.y);
-      cursor.value = cell;
-      if (cell && currentTool() === 'goal') toggleGoal(cell);
+    tap(place, viewport): void {
+      const { board, goals } = scene.value;
+      const cell = board.geometry.cellAt(place.x, place.y);
+      // From afar, a goal's mark is larger than its cell.
+      const pressed = (goals.length > 1 && goals[endAt(place, viewport) - 1]) || cell;
+      moveCursor(cell);
+      if (pressed && currentTool() === 'goal') toggleGoal(pressed);
+      // A maze's wall is not changed by a tap on the mark beside it.
+      const isOnMazeEnd = board.kind === 'maze' && cell && nearestWall(place, cell).gap > WALL_REACH;
+      if (!isOnMazeEnd) toolDrag(currentTool(), place, viewport)?.end();
       commit();
     },
     hover(place, viewport): string | undefined {
@@ -43,23 +54,38 @@ export function boardHandlers(camera: Camera, currentTool: () => Tool): Handlers
       return cursor.value && currentTool() !== 'pan' ? 'crosshair' : undefined;
     },
     key(event, viewport): boolean {
-      const isUsed = pressKey(event, currentTool());
+      const isUsed = keys.press(event, currentTool());
       const at = cursor.value;
       if (isUsed && at) camera.reveal(viewport, scene.value.board.geometry.centre(at.x, at.y));
-      commit();
       return isUsed;
     },
+    endKeys: () => keys.endStroke(),
   };
+}
 
-  /** With the goal tool, pressing one of several goals removes it. A portal's exit may lie under an end. */
-  function endAt(place: Point, viewport: Viewport): number {
-    if (entrance.value) return -1;
-    const { board, goals } = scene.value;
-    const reach = Math.max(SMALLEST_TARGET, Math.min(viewport.scale, 3 * SMALLEST_TARGET) / 2);
-    const gaps = ends().map((end) => distance(centreOf(board, viewport, end, unitSize()), viewport.toScreen(place)));
-    const end = gaps.lastIndexOf(Math.min(...gaps));
-    return gaps[end] > reach || (end > 0 && goals.length > 1 && currentTool() === 'goal') ? -1 : end;
-  }
+/** In pixels. */
+export function endRadius({ scale }: Viewport): number {
+  return clamp(scale * 0.46, 9, 13);
+}
+
+/** The end whose mark or cell is at a place, or -1. While a portal's exit is being chosen, no end can be moved. */
+function endAt(place: Point, viewport: Viewport, isFinger: boolean = false): number {
+  if (entrance.value) return -1;
+  const { board } = scene.value;
+  // The sides of a maze's cell belong to its walls.
+  const inCell = viewport.scale * (board.kind === 'maze' ? 0.5 - WALL_REACH : 0.5);
+  const reach = Math.max(endRadius(viewport), inCell, isFinger ? FINGER_REACH : 0);
+  const gaps = ends().map((end) => distance(centreOf(board, viewport, end, unitSize()), viewport.toScreen(place)));
+  const least = Math.min(...gaps);
+  return least <= reach ? gaps.indexOf(least) : -1;
+}
+
+function toolDrag(tool: Tool, place: Point, viewport: Viewport): Drag | undefined {
+  const { board } = scene.value;
+  const cell = board.geometry.cellAt(place.x, place.y);
+  if (cell && tool === 'portal') return portalDrag(board, place, portalEndAt(place, viewport) ?? cell, viewport);
+  if (!cell || !isBrush(tool)) return undefined;
+  return board.kind === 'maze' ? wallStroke(board, place, cell, tool) : brushStroke(board, place, cell);
 }
 
 export function unitSize(): number {
@@ -67,14 +93,11 @@ export function unitSize(): number {
   return board.layout === 'square' ? movement.size : 1;
 }
 
-function moveCursor(to: Point | undefined): void {
-  if (!to || !cursor.value || !samePoint(to, cursor.value)) cursor.value = to;
-}
-
 function endDrag(board: Board, end: number, from: Point): Drag {
   const { x, y } = ends()[end];
   const centre = board.geometry.centre(x, y);
   return {
+    allowsTap: true,
     move(to): void {
       const cell = board.geometry.cellAt(to.x + centre.x - from.x, to.y + centre.y - from.y);
       moveCursor(cell);
@@ -94,7 +117,7 @@ function portalDrag(board: Board, from: Point, first: Point, { scale }: Viewport
   return {
     move(to): void {
       const cell = board.geometry.cellAt(to.x, to.y);
-      isDragged ||= distance(from, to) * scale > SMALLEST_TARGET && !(cell && samePoint(cell, first));
+      isDragged ||= distance(from, to) * scale > FINGER_REACH && !(cell && samePoint(cell, first));
       if (!isDragged) return;
       last = cell;
       entrance.value = chosenBefore ?? first;
@@ -149,28 +172,4 @@ function nearestWall(place: Point, { x, y }: Point): { side: MazeSide; gap: numb
     const middle = { x: x + (1 + STEPS[side].x) / 2, y: y + (1 + STEPS[side].y) / 2 };
     return { side, gap: distance(place, middle) };
   }).reduce((nearest, wall) => (wall.gap < nearest.gap ? wall : nearest));
-}
-
-function pressKey({ key, shiftKey }: KeyboardEvent, tool: Tool): boolean {
-  const { board, start, goals } = scene.value;
-  const at = cursor.value && board.contains(cursor.value) ? cursor.value : start;
-  const arrow = ARROWS[key];
-  const paints = isBrush(tool);
-  const usesTool = key === 'Enter' || key === ' ';
-  if (arrow && shiftKey && paints && board.kind === 'maze') {
-    const side = MAZE_SIDES.find((each) => samePoint(STEPS[each], arrow)) as MazeSide;
-    setWall(at, side, tool !== 'erase' && !board.hasWall(at, side));
-    moveCursor(at);
-  } else if (arrow) {
-    const to = { x: clamp(at.x + arrow.x, 0, board.width - 1), y: clamp(at.y + arrow.y, 0, board.height - 1) };
-    moveCursor(to);
-    if (shiftKey && paints) paint(to, costToPaint(to));
-  } else if (key.toLowerCase() === 's') moveEnd(0, at);
-  else if (key.toLowerCase() === 'g') moveEnd(goals.length, at);
-  else if (key === 'Escape' && entrance.value) entrance.value = undefined;
-  else if (usesTool && tool === 'goal') toggleGoal(at);
-  else if (usesTool && tool === 'portal') choosePortalEnd(at);
-  else if (usesTool && paints && board.kind === 'grid') paint(at, costToPaint(at));
-  else return false;
-  return true;
 }

@@ -14,6 +14,11 @@ import type { Context } from './stage.js';
 const MOST_CELLS_DRAWN_SINGLY = 12_000;
 const SMALLEST_SEAMED_TILE = 16;
 const MOST_QUICK_SHRINKING = 4;
+/** Shaded terrain keeps its colour on a patch this many cells wide, and the shading frames it. */
+const PATCH_WIDTH = 0.62;
+/** In pixels. */
+const LARGEST_PATCH = 26;
+const TERRAIN_SHARE_FROM_AFAR = 0.7;
 
 export class BoardPainter {
   private readonly highestCost: number = 1;
@@ -36,9 +41,10 @@ export class BoardPainter {
       if (board.layout === 'square') drawSquares(context, viewport, board, cells, look.cellColours, playhead);
       else drawTiles(context, viewport, board, cells, look.cellColours, playhead);
       if (board.kind === 'maze') drawThinWalls(context, viewport, board, cells, palette);
+      else if (playhead) drawShadedTerrain(context, viewport, board, cells, look.cellColours, playhead);
       return;
     }
-    look.bitmap ??= new Bitmap(board, look.cellColours);
+    look.bitmap ??= new Bitmap(board, new CellColours(palette, this.highestCost, TERRAIN_SHARE_FROM_AFAR));
     const image = look.bitmap.update(playhead);
     const [width, height] = [board.geometry.width * viewport.scale, board.geometry.height * viewport.scale];
     // A maze's image has only the walls to the right and below, so it stands a little inside a frame.
@@ -86,6 +92,28 @@ function drawTiles(
     context.fillStyle = cellColours.css[cellColours.inkOf(board.costOf(cell), cell, playhead)];
     context.fill();
     if (viewport.scale >= SMALLEST_SEAMED_TILE) context.stroke();
+  }
+}
+
+function drawShadedTerrain(
+  context: Context,
+  viewport: Viewport,
+  board: Board,
+  cells: readonly Point[],
+  cellColours: CellColours,
+  playhead: Playhead,
+): void {
+  // Up close, a smaller patch leaves the corners to the scores.
+  const width = Math.min(viewport.scale * PATCH_WIDTH, LARGEST_PATCH) * (board.layout === 'square' ? 1 : 0.85);
+  for (const point of cells) {
+    const cell = board.cellOf(point);
+    const colour = cellColours.terrainUnder(board.costOf(cell), cell, playhead);
+    if (!colour) continue;
+    const { x, y } = viewport.toScreen(board.geometry.centre(point.x, point.y));
+    context.fillStyle = colour;
+    context.beginPath();
+    context.roundRect(x + 0.5 - width / 2, y + 0.5 - width / 2, width, width, width / 5);
+    context.fill();
   }
 }
 

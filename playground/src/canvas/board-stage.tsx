@@ -9,14 +9,14 @@ import { portalsAt } from '../model/links.js';
 import { cellName } from '../model/scene.js';
 import { eventAt, NO_EVENT } from '../model/trace.js';
 import { formatCost } from '../model/words.js';
-import { activeTool, cellsUnderBrush, isBrush, type Tool } from '../state/editing.js';
+import { activeTool, cellsUnderBrush, cursor, isBrush, type Tool } from '../state/editing.js';
 import { crossings, wayShown } from '../state/linking.js';
 import { isPlaying, step, stepWithin, view } from '../state/playback.js';
 import { type Outcome, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { centreOf, drawCosts, drawScores, showsScores, unitOnScreen } from './annotations.js';
-import { boardHandlers, cursor, unitSize } from './board-handlers.js';
+import { boardHandlers, endRadius, unitSize } from './board-handlers.js';
 import { BoardPainter, outlineCells } from './board-painter.js';
 import { Camera, clamp, type Viewport } from './camera.js';
 import { drawPortals, drawSeams } from './link-marks.js';
@@ -55,7 +55,10 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
     },
     [board, camera, painter, search],
   );
-  const editingKeys = board.kind === 'maze' ? 'Shift and an arrow changes that wall.' : 'Enter uses the tool.';
+  const editingKeys =
+    board.kind === 'maze'
+      ? 'Shift and an arrow changes that wall.'
+      : 'Enter uses the tool, and Shift with the arrows paints.';
   const keys = view.value === 'map' ? `${MOVING_KEYS} ${editingKeys}` : MOVING_KEYS;
   return (
     <Stage label={label} keys={keys} camera={camera} handlers={handlers} draw={draw}>
@@ -101,14 +104,14 @@ function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, 
   const onScreen = (cell: Point): Point => centreOf(board, viewport, cell, size);
   const lineWidth = clamp(viewport.scale * 0.2, 2.5, 6);
   const isClose = showsScores(viewport);
+  const hasScores = playhead && (isClose || view.value === 'steps');
 
   playhead?.seek(stepWithin(playhead.length));
   painter.draw(context, viewport, colours, playhead);
-  drawCosts(context, viewport, board, colours, playhead);
+  drawCosts(context, viewport, board, colours, hasScores ? playhead : undefined);
   const taken = playhead && playhead.step < playhead.length ? playhead.taken : undefined;
   const isOver = !playhead || playhead.step === playhead.length;
   const { path, portals } = wayShown({ playhead, result });
-  const hasScores = playhead && (isClose || view.value === 'steps');
   if (hasScores && !isClose) drawScores(context, viewport, board, colours, playhead);
   drawSeams(context, viewport, colours);
   for (const line of crossings.value.linesOf(path, portals)) {
@@ -125,9 +128,9 @@ function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, 
     const hasBrush = board.kind === 'grid' && isBrush(currentTool());
     outlineCells(context, viewport, board, hasBrush ? cellsUnderBrush(at) : [at], colours.ink, 1);
   }
-  const radius = clamp(viewport.scale * 0.46, 9, 13);
-  for (const [index, end] of [start, ...goals].entries()) {
-    const role = index === 0 ? 'start' : 'goal';
+  // The start comes last, so that no goal hides it.
+  for (const [index, end] of [...goals, start].entries()) {
+    const role = index < goals.length ? 'goal' : 'start';
     if (size > 1) {
       const corner = viewport.toScreen(end);
       context.beginPath();
@@ -135,6 +138,6 @@ function drawScene(context: Context, viewport: Viewport, painter: BoardPainter, 
       context.fillStyle = `${cssColour(colours[role])}55`;
       context.fill();
     }
-    drawEnd(context, colours, role, onScreen(end), radius);
+    drawEnd(context, colours, role, onScreen(end), endRadius(viewport));
   }
 }

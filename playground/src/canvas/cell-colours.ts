@@ -23,10 +23,12 @@ export class CellColours {
   constructor(
     readonly palette: Palette,
     highestCost: number,
+    /** From afar a cell has one colour, which must show both its terrain and its mark. */
+    terrainShare: number = 0,
   ) {
     this.shadesPerLog = (TERRAIN_SHADES - 1) / Math.log(Math.max(highestCost, MAX_BRUSH_COST));
     const colours = Array.from({ length: (WALL + 1) * MARKS }, (_, ink) =>
-      colourOf(palette, Math.floor(ink / MARKS), ink % MARKS),
+      colourOf(palette, Math.floor(ink / MARKS), ink % MARKS, terrainShare),
     );
     this.css = colours.map(cssColour);
     const bytes = colours.flatMap((colour) => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff, 0xff]);
@@ -44,13 +46,19 @@ export class CellColours {
     return shade * MARKS + 1 + half + age;
   }
 
+  /** The cell's own colour, if it is terrain that the search has shaded. */
+  terrainUnder(cost: number, cell: number, playhead: Playhead): string | undefined {
+    if (cost === 1 || cost === Infinity || playhead.eventOf(cell) === NO_EVENT) return undefined;
+    return this.css[this.inkOf(cost, cell, undefined)];
+  }
+
   /** Undo can bring back a higher cost than any that the map had when these colours were made. */
   private shadeOf(cost: number): number {
     return Math.min(Math.ceil(Math.log(cost) * this.shadesPerLog - 1e-9), TERRAIN_SHADES - 1);
   }
 }
 
-function colourOf(palette: Palette, shade: number, mark: number): Colour {
+function colourOf(palette: Palette, shade: number, mark: number, terrainShare: number): Colour {
   if (shade === WALL) return palette.wall;
   const costShare = shade === CHEAP ? 0 : (shade / (TERRAIN_SHADES - 1)) ** 1.5;
   if (mark === 0)
@@ -61,5 +69,5 @@ function colourOf(palette: Palette, shade: number, mark: number): Colour {
       ? [palette.backOpen, palette.backClosedFirst, palette.backClosedLast]
       : [palette.open, palette.closedFirst, palette.closedLast];
   if (age === 0) return mix(open, palette.ground, 0.18);
-  return mix(mix(first, last, age / CLOSED_SHADES), palette.expensiveGround, costShare * 0.62);
+  return mix(mix(first, last, age / CLOSED_SHADES), palette.expensiveGround, Math.sqrt(costShare) * terrainShare);
 }

@@ -10,7 +10,8 @@ export const ARROWS: Readonly<Record<string, Point | undefined>> = {
   ArrowLeft: { x: -1, y: 0 },
 };
 
-const TAP_SLOP = 5;
+/** In pixels. A finger slides further than a mouse during a tap. */
+const TAP_SLOP = { mouse: 5, finger: 10 };
 const KEY_PAN = 48;
 const ZOOM_PER_PIXEL = 0.002;
 const PIXELS_PER_LINE = 32;
@@ -18,6 +19,8 @@ const PIXELS_PER_LINE = 32;
 const PINCH_GAIN = 4;
 
 export interface Drag {
+  /** The drag waits for the pointer to move, and a press that stays still is a tap. */
+  readonly allowsTap?: boolean;
   move(to: Point): void;
   end(): void;
   /** A second finger came down, so the first was the start of a pinch. */
@@ -27,12 +30,14 @@ export interface Drag {
 /** Places are in the map's units. */
 export interface Handlers {
   /** A press that is not grabbed pans, or taps if it stays still. */
-  grab?(place: Point, viewport: Viewport): Drag | undefined;
+  grab?(place: Point, viewport: Viewport, isFinger: boolean): Drag | undefined;
   tap?(place: Point, viewport: Viewport): void;
   /** Returns the CSS cursor. The place is undefined once the pointer has left. */
   hover?(place: Point | undefined, viewport: Viewport): string | undefined;
   /** Says whether it used the key. */
   key?(event: KeyboardEvent, viewport: Viewport): boolean;
+  /** Shift was let go, or the keys lost the canvas. */
+  endKeys?(): void;
 }
 
 export class Gestures {
@@ -58,8 +63,13 @@ export class Gestures {
     canvas.addEventListener('pointerleave', () => this.hover(undefined), { signal });
     canvas.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
     canvas.addEventListener('keydown', (event) => this.key(event), { signal });
+    canvas.addEventListener('keyup', ({ key }) => key === 'Shift' && this.endKeys(), { signal });
+    canvas.addEventListener('blur', () => this.endKeys(), { signal });
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
-    signal.onabort = () => this.drag?.end();
+    signal.onabort = () => {
+      this.drag?.end();
+      this.endKeys();
+    };
   }
 
   private press(event: PointerEvent): void {
@@ -69,8 +79,8 @@ export class Gestures {
     this.pointers.set(event.pointerId, at);
     const isPlain = this.pointers.size === 1 && event.button === 0 && !event.shiftKey;
     this.drag?.cancel();
-    this.drag = isPlain ? handlers.grab?.(viewport.toPlace(at), viewport) : undefined;
-    this.tapAt = isPlain && !this.drag ? at : undefined;
+    this.drag = isPlain ? handlers.grab?.(viewport.toPlace(at), viewport, isFinger(event)) : undefined;
+    this.tapAt = isPlain && (!this.drag || this.drag.allowsTap) ? at : undefined;
   }
 
   private move(event: PointerEvent): void {
@@ -83,10 +93,11 @@ export class Gestures {
     }
     const other = [...this.pointers.values()].find((point) => point !== from);
     this.pointers.set(event.pointerId, to);
-    if (this.tapAt && distance(this.tapAt, to) > TAP_SLOP) this.tapAt = undefined;
+    if (this.tapAt && distance(this.tapAt, to) <= TAP_SLOP[isFinger(event) ? 'finger' : 'mouse']) return;
+    this.tapAt = undefined;
     if (this.drag) this.drag.move(viewport.toPlace(to));
     else if (other) this.pinch(from, to, other);
-    else if (!this.tapAt) camera.panBy(viewport, to.x - from.x, to.y - from.y);
+    else camera.panBy(viewport, to.x - from.x, to.y - from.y);
   }
 
   private pinch(from: Point, to: Point, other: Point): void {
@@ -130,6 +141,14 @@ export class Gestures {
     }
     event.preventDefault();
   }
+
+  private endKeys(): void {
+    this.current().handlers.endKeys?.();
+  }
+}
+
+function isFinger({ pointerType }: PointerEvent): boolean {
+  return pointerType === 'touch';
 }
 
 function pointOf({ offsetX, offsetY }: MouseEvent): Point {

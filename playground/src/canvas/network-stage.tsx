@@ -5,15 +5,14 @@ import { useMemo } from 'preact/hooks';
 import type { Point } from 'wayfast';
 import type { Isochrone } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
-import { type Drawing, type Exploration, project, SEARCH_KINDS, type SearchKind, unproject } from '../model/network.js';
-import type { Scene } from '../model/scene.js';
-import { playFromStart, seek, stepWithin } from '../state/playback.js';
+import { type Drawing, type Exploration, project, SEARCH_KINDS, type SearchKind, type Snap } from '../model/network.js';
+import { stepWithin } from '../state/playback.js';
 import { routeEnds, routeSearches } from '../state/roads.js';
-import { adjust, cancel, change, commit, scene } from '../state/store.js';
+import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
-import { Camera, clamp, distance, type Viewport } from './camera.js';
-import type { Drag, Handlers } from './gestures.js';
+import { Camera, clamp, type Viewport } from './camera.js';
 import { LineLayer } from './line-layer.js';
+import { networkHandlers, newStart, stopChoosing } from './network-handlers.js';
 import { drawEnd, drawRoute, fill, font, stroke, trace, traceArrow } from './shapes.js';
 import { type Context, Stage } from './stage.js';
 
@@ -21,73 +20,24 @@ const LARGEST_SCALE = 400;
 const END_RADIUS = 11;
 const AREA_OPACITY = 0.14;
 const LONGEST_LABEL = 160;
-const KEYS = 'Arrows pan, + and − zoom. Enter puts the start, then the goal, at the cross.';
+const KEYS = 'Arrows pan, + and − zoom. Enter puts the start, then the goal, at the cross. Escape cancels.';
 
 export const hiddenSearches = signal<readonly SearchKind[]>([]);
-/** The first of two clicks. */
-export const newStart = signal<Point | undefined>();
-/** Whether the next click adds a stop. */
-export const isAddingStop = signal(false);
 
 export function NetworkStage({ drawing }: { readonly drawing: Drawing }): VNode {
   const parts = useMemo(() => {
-    newStart.value = undefined;
-    isAddingStop.value = false;
-    return { camera: new Camera(drawing, LARGEST_SCALE), handlers: handlersFor(drawing), draw: painterFor(drawing) };
+    stopChoosing();
+    return {
+      camera: new Camera(drawing, LARGEST_SCALE),
+      handlers: networkHandlers(drawing),
+      draw: painterFor(drawing),
+    };
   }, [drawing]);
   return (
     <Stage label="Road map" keys={KEYS} {...parts}>
       <div class="cross" />
     </Stage>
   );
-}
-
-/** The start, the goal and then the stops. */
-function markersShown(): Point[] {
-  return [...(routeEnds.value ?? []), ...(scene.value.roads.stops ?? [])];
-}
-
-function handlersFor({ projection }: Drawing): Handlers {
-  const roadsWith = (markers: readonly Point[]): Pick<Scene, 'roads'> => ({
-    roads: {
-      ...scene.value.roads,
-      ends: [markers[0], markers[1]],
-      stops: markers.length > 2 ? markers.slice(2) : undefined,
-    },
-  });
-  function endAt(place: Point, { scale }: Viewport): number {
-    const markers = newStart.value ? [] : markersShown();
-    return markers.findLastIndex((end) => distance(project(projection, end), place) * scale < 1.5 * END_RADIUS);
-  }
-  function tap(place: Point): void {
-    const [first, second] = [newStart.value, unproject(projection, place)];
-    if (isAddingStop.value) {
-      isAddingStop.value = false;
-      change(roadsWith([...markersShown(), second]));
-      return;
-    }
-    newStart.value = first ? undefined : second;
-    if (!first) return;
-    change(roadsWith([first, second]));
-    routeSearches.value = undefined;
-    playFromStart();
-  }
-  return {
-    tap,
-    grab(place, viewport): Drag | undefined {
-      const end = endAt(place, viewport);
-      if (end < 0) return undefined;
-      seek(undefined);
-      const markers = markersShown();
-      const move = (to: Point): void => adjust(roadsWith(markers.with(end, unproject(projection, to))));
-      return { move, end: commit, cancel };
-    },
-    hover: (place, viewport) => (place && endAt(place, viewport) >= 0 ? 'move' : 'crosshair'),
-    key({ key }, viewport): boolean {
-      if (key === 'Enter') tap(viewport.toPlace(viewport.middle));
-      return key === 'Enter';
-    },
-  };
 }
 
 function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) => boolean {
@@ -124,12 +74,12 @@ function painterFor(drawing: Drawing): (context: Context, viewport: Viewport) =>
     const prepared = shown?.explorations.prepared;
     if (prepared && !hiddenSearches.value.includes('prepared')) drawJunctions(context, viewport, prepared);
     drawLabels(context, viewport, drawing);
-    for (const [index, stop] of (shown ? markersShown().slice(2) : []).entries())
-      drawStop(context, onScreen(stop), index + 1);
-    const ends = newStart.value ? [newStart.value] : (routeEnds.value ?? []);
-    for (const [index, end] of ends.entries()) {
-      drawEnd(context, colours, index === 0 ? 'start' : 'goal', onScreen(end), END_RADIUS);
-    }
+    drawSnaps(context, shown?.snaps ?? [], onScreen);
+    const stops = newStart.value ? [] : (scene.value.roads.stops ?? []);
+    for (const [index, stop] of stops.entries()) drawStop(context, onScreen(stop), index + 1);
+    const [start, goal] = newStart.value ? [newStart.value] : (routeEnds.value ?? []);
+    if (goal) drawEnd(context, colours, 'goal', onScreen(goal), END_RADIUS);
+    if (start) drawEnd(context, colours, 'start', onScreen(start), END_RADIUS);
     return unfinished.includes(true);
   };
 }
@@ -148,6 +98,15 @@ function drawAreas(context: Context, areas: readonly Isochrone[], onScreen: (poi
     context.globalAlpha = 1;
     stroke(context, palette.value.start, 1.5);
   }
+}
+
+/** Dashes join each chosen point to the place that the route uses for it. */
+function drawSnaps(context: Context, snaps: readonly (Snap | undefined)[], onScreen: (point: Point) => Point): void {
+  context.beginPath();
+  for (const snap of snaps) if (snap) trace(context, [snap.chosen, snap.used].map(onScreen));
+  context.setLineDash([2, 6]);
+  stroke(context, palette.value.path, 3);
+  context.setLineDash([]);
 }
 
 function drawStop(context: Context, { x, y }: Point, number: number): void {

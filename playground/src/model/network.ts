@@ -1,6 +1,6 @@
 /** A road network or a graph as the page sees it: lines to draw, and what each search explored. */
 import type { NodeId, Point } from 'wayfast';
-import type { Isochrone, RoadProfile, Route, RouteStep } from 'wayfast/roads';
+import type { Isochrone, RoadNetwork, RoadProfile, Route, RouteStep } from 'wayfast/roads';
 import type { OpenOptions } from './scene.js';
 
 export const SEARCH_KINDS = ['dijkstra', 'astar', 'prepared'] as const;
@@ -11,6 +11,14 @@ export interface NetworkSource {
   readonly name: string;
   readonly files: readonly File[];
   readonly options: OpenOptions;
+  /** Set once the files have been copied from the disk. */
+  readonly fingerprint?: string;
+}
+
+/** A road file that has no road for the chosen profile has no drawing, and lists the profiles that it does fit. */
+export interface OpenedNetwork {
+  readonly drawing?: Drawing;
+  readonly fitting?: readonly RoadProfile[];
 }
 
 /** From a network's own coordinates, which run upwards, to those of its drawing. */
@@ -39,6 +47,8 @@ export interface Drawing {
   readonly kind: 'roads' | 'graph' | 'sketch';
   /** Set where the file has already decided it. */
   readonly fixedProfile: RoadProfile | undefined;
+  /** What a route's cost is. A graph's is custom. */
+  readonly prefer: RoadNetwork['prefer'];
   readonly width: number;
   readonly height: number;
   readonly projection: Projection;
@@ -60,6 +70,7 @@ export interface NetworkRoute {
 }
 
 export interface Exploration {
+  readonly cost: number;
   readonly expanded: number;
   readonly milliseconds: number;
   /** The path to each node taken from OPEN, in order. */
@@ -81,7 +92,17 @@ export interface RouteGuide {
   readonly areas: readonly Isochrone[];
 }
 
+/** A point that the user chose, and the place on the network that the route uses for it. */
+export interface Snap {
+  readonly chosen: Point;
+  readonly used: Point;
+  /** On roads. */
+  readonly metres?: number;
+}
+
 export interface RouteSearches {
+  /** For the start, each stop and the goal. Undefined where no route reaches it. */
+  readonly snaps: readonly (Snap | undefined)[];
   readonly guide: RouteGuide | undefined;
   readonly journey: NetworkRoute;
   readonly explorations: Partial<Record<SearchKind, Exploration>>;
@@ -89,6 +110,11 @@ export interface RouteSearches {
 
 export function project({ left, top, scaleX, scaleY }: Projection, { x, y }: Point): Point {
   return { x: (x - left) * scaleX, y: (top - y) * scaleY };
+}
+
+export function isOnDrawing({ projection, width, height }: Drawing, point: Point): boolean {
+  const { x, y } = project(projection, point);
+  return x >= 0 && y >= 0 && x <= width && y <= height;
 }
 
 export function unproject({ left, top, scaleX, scaleY }: Projection, { x, y }: Point): Point {

@@ -37,8 +37,13 @@ export function isQuestion({ code }: Refusal): boolean {
   return code === 'ambiguous-file' || code === 'unreadable-file';
 }
 
+/** Whether a field of the file dialog could put it right. */
+export function namesField({ details: { option } }: Refusal): boolean {
+  return option !== undefined && option !== 'format' && Object.hasOwn(FIELD_LABELS, option);
+}
+
 export function choicesIn({ details: { option, choices = [], offered } }: Refusal): Choices {
-  if (option === 'format') return choices.every(isTableKind) ? {} : { format: choices as MapFormat[] };
+  if (option === 'format') return isTableQuestion(choices) ? {} : { format: choices as MapFormat[] };
   if (option === 'portals' || option === 'costField') return { ...offered, [option]: choices };
   if (option !== 'level' && option !== 'layers' && option !== 'walls') return offered ?? {};
   return { ...offered, [option]: [...new Set([...choices, ...(offered?.[option] ?? [])])] };
@@ -54,10 +59,16 @@ export function wordReaderRefusal(refusal: Refusal): string {
 }
 
 function problemWith(option: FieldName, { code, details: { value, choices = [] } }: Refusal): string | undefined {
-  if (code === 'unsupported-option') return `${field(option)} does not apply to this kind of file. Clear it.`;
+  if (code === 'unsupported-option') {
+    if (choices.length > 0)
+      return `in this kind of file, ${field(option)} takes ${EITHER.format(choices.map(quoted))}.`;
+    return `${field(option)} ${Array.isArray(value) && option !== 'layers' ? 'names nothing in this' : 'does not apply to this kind of'} file. Clear it.`;
+  }
   switch (`${code} ${option}`) {
     case 'ambiguous-file format':
-      return choices.every(isTableKind)
+      if (choices.length === 1)
+        return `this row may be an edge, or may count the nodes and edges. Delete it if it is a count. Otherwise set ${field('format')} to ${formatLabels(choices)}.`;
+      return isTableQuestion(choices)
         ? `these columns of numbers may be a map or a list of edges. Say which with ${field('tableAs')}.`
         : `this fits more than one format: ${formatLabels(choices)}. Say which with ${field('format')}.`;
     case 'ambiguous-file layers':
@@ -85,6 +96,10 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
     default:
       return undefined;
   }
+}
+
+function isTableQuestion(formats: readonly string[]): boolean {
+  return formats.length > 1 && formats.every(isTableKind);
 }
 
 function unknownValues(value: unknown): string {

@@ -58,6 +58,7 @@ export const SAVED_SCENE = v.object({
   }),
   roads: v.object({
     file: v.optional(name),
+    fingerprint: v.optional(name),
     profile: v.picklist(ROAD_PROFILES),
     ends: v.optional(v.strictTuple([place, place])),
     stops: v.optional(v.pipe(v.array(place), v.maxLength(MAX_STOPS))),

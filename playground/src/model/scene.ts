@@ -54,6 +54,8 @@ export interface GameSettings {
 export interface RoadSettings {
   /** The name of the user's file. Without one, the network is the built-in town. */
   readonly file?: string | undefined;
+  /** Tells that file from another of the same name. */
+  readonly fingerprint?: string | undefined;
   readonly profile: RoadProfile;
   /** In the network's own coordinates: for roads, x is the longitude. */
   readonly ends?: readonly [Point, Point] | undefined;

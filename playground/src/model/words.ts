@@ -39,6 +39,12 @@ export function formatDuration(seconds: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** To the second, for durations that are compared. */
+export function formatExactDuration(seconds: number): string {
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${whole} s` : `${formatDuration(whole - (whole % 60))} ${whole % 60} s`;
+}
+
 export function formatList(items: readonly string[]): string {
   return LIST.format(items);
 }

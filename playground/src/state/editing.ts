@@ -10,6 +10,12 @@ export type Tool = 'pan' | 'wall' | 'terrain' | 'erase' | 'goal' | 'portal';
 export const tool = signal<Tool>('wall');
 export const terrainCost = signal(5);
 export const brushSize = signal(1);
+/** The cell under the pointer, or where the keys have moved to. */
+export const cursor = signal<Point | undefined>();
+
+export function moveCursor(to: Point | undefined): void {
+  if (!to || !cursor.value || !samePoint(to, cursor.value)) cursor.value = to;
+}
 
 /** A maze has no terrain and no portals. */
 export function isToolUsable(name: Tool): boolean {
@@ -29,20 +35,22 @@ export function ends(): Point[] {
   return [scene.value.start, ...scene.value.goals];
 }
 
-/** Leaves the end where it is if the cell is a wall. */
-export function moveEnd(end: number, to: Point): void {
-  const { board, goals } = scene.value;
-  if (board.costOf(board.cellOf(to)) === Infinity || samePoint(ends()[end], to)) return;
-  adjust(end === 0 ? { start: to } : { goals: goals.with(end - 1, to) });
+function hasRoomForEnd(cell: Point): boolean {
+  const { board } = scene.value;
+  return board.costOf(board.cellOf(cell)) < Infinity && !ends().some((end) => samePoint(end, cell));
 }
 
+/** Leaves the end where it is if the cell is a wall or holds another end. */
+export function moveEnd(end: number, to: Point): void {
+  if (hasRoomForEnd(to)) adjust(end === 0 ? { start: to } : { goals: scene.value.goals.with(end - 1, to) });
+}
+
+/** The last goal stays. */
 export function toggleGoal(at: Point): void {
-  const { board, goals } = scene.value;
-  const others = goals.filter((goal) => !samePoint(goal, at));
-  const isOpen = board.costOf(board.cellOf(at)) < Infinity;
-  if (others.length < goals.length) {
-    if (others.length > 0) adjust({ goals: others });
-  } else if (isOpen && goals.length < MAX_GOALS) adjust({ goals: [...goals, at] });
+  const { goals } = scene.value;
+  const found = goals.findIndex((goal) => samePoint(goal, at));
+  if (found >= 0 && goals.length > 1) adjust({ goals: goals.toSpliced(found, 1) });
+  else if (hasRoomForEnd(at) && goals.length < MAX_GOALS) adjust({ goals: [...goals, at] });
 }
 
 /** What a stroke paints. A stroke of walls that begins on a wall erases instead. */

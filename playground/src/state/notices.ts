@@ -16,7 +16,11 @@ export interface Notice {
 export const notice = signal<Notice | undefined>();
 
 export function report(error: unknown): void {
-  notice.value = { kind: 'error', sentences: [messageOf(error)] };
+  warn([messageOf(error)]);
+}
+
+export function warn(sentences: readonly string[], action?: Action): void {
+  notice.value = { kind: 'error', sentences, action };
 }
 
 export function showNotes(sentences: readonly string[], action?: Action): void {

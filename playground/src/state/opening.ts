@@ -2,17 +2,19 @@
 import { batch, signal } from '@preact/signals';
 import type { MapFormat } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
-import { type Choices, choicesIn, isQuestion, type Refusal, wordReaderRefusal } from '../model/refusals.js';
+import { type Choices, choicesIn, isQuestion, namesField, type Refusal, wordReaderRefusal } from '../model/refusals.js';
 import type { Level, OpenOptions, Snapshot } from '../model/scene.js';
 import { checkSceneSize, looksLikeScene, readScene } from '../model/scene-file.js';
 import { filesWorker } from '../workers/clients.js';
 import { tool } from './editing.js';
-import { type Action, report, showNotes, whileBusy } from './notices.js';
+import { type Action, showNotes, warn, whileBusy } from './notices.js';
 import { seek, show, view } from './playback.js';
 import { openNetworkFiles } from './roads.js';
+import { scrollToMap } from './scrolling.js';
 import { change, openLevel, scene } from './store.js';
 
 const OPENING_BYTES = 256;
+const READ_AGAIN = 'Read it another way';
 const PART_FILE = /\.(tsx|tsj|tx|tj|ldtkl|co|pgm)(\.gz)?$/i;
 
 /** Files whose reader needs, or can take, a choice from the user. */
@@ -45,6 +47,7 @@ export function openSnapshot(snapshot: Snapshot): void {
     view.value = snapshot.view;
     seek(snapshot.step);
   });
+  scrollToMap();
 }
 
 export function showLevel(level: Level): void {
@@ -57,6 +60,7 @@ export function showLevel(level: Level): void {
     places.value = { of: level.data, named: level.places };
     show(view.value === 'steps' || view.value === 'compare' ? view.value : 'map');
   });
+  scrollToMap();
 }
 
 export async function openFiles(
@@ -65,29 +69,41 @@ export async function openFiles(
   profile: RoadProfile = scene.value.roads.profile,
 ): Promise<void> {
   if (files.length === 0) return;
-  const opening = ++latestOpening;
+  const attempt = ++latestOpening;
   const [first] = files;
   await whileBusy(`Opening ${files.length === 1 ? first.name : `${files.length} files`}…`, async () => {
-    if (looksLikeScene(first.name, await first.slice(0, OPENING_BYTES).text())) {
+    const [opening] = await Promise.all(files.map(openingOf));
+    if (looksLikeScene(first.name, opening)) {
       checkSceneSize(first.size, first.name);
       openSnapshot(await readScene(await first.text(), first.name));
       choice.value = undefined;
       return;
     }
     const reading = await filesWorker().readFiles(files, options);
-    if (opening !== latestOpening) return;
+    if (attempt !== latestOpening) return;
     if (reading.kind === 'refusal') return showRefusal(reading.refusal, files, options);
     const { notes, choices, formatWithOptions: format } = reading;
+    const warning = reading.kind === 'level' ? reading.warning : undefined;
     choice.value = undefined;
     if (reading.kind === 'level') showLevel(reading.level);
     else notes.push(...(await openNetworkFiles({ name: reading.name, files, options }, profile)));
     const run = (): void => {
-      choice.value = { files, options, text: notes.join(' '), choices, format };
+      choice.value = { files, options, text: warning ?? notes.join(' '), choices, format };
     };
     const of = reading.kind === 'level' ? reading.level.data : reading.name;
-    rereading.value = format && { of, label: 'Read it another way', run };
-    showNotes(notes, rereading.value);
+    rereading.value = format && { of, label: READ_AGAIN, run };
+    if (warning) warn([warning], rereading.value);
+    else showNotes(notes, rereading.value);
   });
+}
+
+function openingOf(file: File): Promise<string> {
+  return file
+    .slice(0, OPENING_BYTES)
+    .text()
+    .catch(() => {
+      throw new Error(`${file.name} cannot be read. It may be a folder, or may have moved or changed. Open it again.`);
+    });
 }
 
 function showRefusal(refusal: Refusal, files: readonly File[], options: OpenOptions): void {
@@ -95,13 +111,15 @@ function showRefusal(refusal: Refusal, files: readonly File[], options: OpenOpti
   const earlier = choice.value?.files[0] === files[0] ? choice.value : undefined;
   // A reader that stops early has not seen all the names, so the earlier lists are kept.
   const choices = { ...earlier?.choices, ...choicesIn(refusal) };
-  if (isQuestion(refusal)) {
-    const { option, file } = refusal.details;
+  const { option, file } = refusal.details;
+  const ask = (): void => {
     choice.value = { files, options, text, choices, missingFile: option === 'readFile' ? file : undefined };
-  } else {
-    if (earlier) choice.value = { ...earlier, choices };
-    report(text);
-  }
+  };
+  if (isQuestion(refusal)) ask();
+  else if (earlier) {
+    choice.value = { ...earlier, choices };
+    warn([text]);
+  } else warn([text], namesField(refusal) ? { label: READ_AGAIN, run: ask } : undefined);
 }
 
 /** While a question is open, a dropped part of the map is added to its files. Any other file replaces them. */

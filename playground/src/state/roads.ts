@@ -1,24 +1,26 @@
 /** Keeps the worker's network, and the searches on it, in step with the scene. */
 import { batch, computed, signal } from '@preact/signals';
 import { proxy } from 'comlink';
-import { get, set } from 'idb-keyval';
 import type { RoadProfile } from 'wayfast/roads';
-import type { Drawing, NetworkSource, RouteQuery, RouteSearches } from '../model/network.js';
+import {
+  isOnDrawing,
+  type NetworkSource,
+  type OpenedNetwork,
+  type RouteQuery,
+  type RouteSearches,
+} from '../model/network.js';
 import { filesWorker } from '../workers/clients.js';
 import { report } from './notices.js';
 import { show, view } from './playback.js';
+import { findSource, isSourceOf, keepSource } from './road-files.js';
+import { scrollToMap } from './scrolling.js';
 import { change, scene } from './store.js';
 
-/** Only the last is kept in the browser's database, as an extract can be large. */
-const LAST_SOURCE = 'wayfast.network';
-
-interface Shown {
+interface Shown extends OpenedNetwork {
   readonly source: NetworkSource | undefined;
   readonly profile: RoadProfile;
-  readonly drawing: Drawing;
 }
 
-const sources = new Map<string, NetworkSource>();
 /** One job at a time changes or asks about the worker's network. */
 let queue: Promise<unknown> = Promise.resolve();
 let isPrepared = false;
@@ -28,10 +30,16 @@ export const routeSearches = signal<(RouteSearches & RouteQuery) | undefined>();
 /** From 0 to 1 while the hierarchy is being built. */
 export const preparation = signal(0);
 
-/** A scene names its road file but does not hold it. */
+/** The scene's file, if the browser no longer has it or never did. */
 export const missingFile = signal<string | undefined>();
 
-export const routeEnds = computed(() => scene.value.roads.ends ?? shown.value?.drawing.suggestedEnds);
+export const routeEnds = computed(() => scene.value.roads.ends ?? shown.value?.drawing?.suggestedEnds);
+
+/** Whether the network is the one that the scene asks for. */
+export const isLoaded = computed(() => {
+  const { roads } = scene.value;
+  return shown.value?.profile === roads.profile && isSourceOf(roads, shown.value.source);
+});
 
 /** Whether the searches are those that the scene asks for. */
 export const isAnswered = computed(() => {
@@ -46,19 +54,24 @@ export function startRouting(): void {
 }
 
 /** Returns what the user should be told. */
-export function openNetworkFiles(source: NetworkSource, profile: RoadProfile): Promise<string[]> {
+export function openNetworkFiles(given: NetworkSource, profile: RoadProfile): Promise<string[]> {
   return enqueue(async () => {
-    await load(source, profile);
-    sources.set(source.name, source);
+    const source = await filesWorker().copyFiles(given);
+    const { name: file, fingerprint } = source;
     const { roads } = scene.value;
+    const isAwaited = roads.file === file && !(await findSource(roads));
+    const { drawing } = await load(source, profile);
+    // The file that a scene waits for may be a newer extract of the same place.
+    const keepsEnds =
+      roads.fingerprint === fingerprint ||
+      (isAwaited && (!drawing || roads.ends?.some((end) => isOnDrawing(drawing, end))));
+    const keeping = keepSource(source);
     batch(() => {
-      change({ roads: { ...(roads.file === source.name && roads), file: source.name, profile } });
+      change({ roads: { ...(keepsEnds && roads), file, fingerprint, profile } });
       show('roads');
     });
-    return set(LAST_SOURCE, source).then(
-      () => [],
-      () => [`The browser has no room to keep ${source.name}. After a reload, open it again.`],
-    );
+    scrollToMap();
+    return (await keeping) ? [] : [`The browser has no room to keep ${file}. After a reload, open it again.`];
   });
 }
 
@@ -68,39 +81,35 @@ function enqueue<Value>(job: () => Promise<Value>): Promise<Value> {
   return done;
 }
 
-async function load(source: NetworkSource | undefined, profile: RoadProfile): Promise<void> {
-  const drawing = await filesWorker().openNetwork(source, profile);
+async function load(source: NetworkSource | undefined, profile: RoadProfile): Promise<OpenedNetwork> {
+  const opened = await filesWorker().openNetwork(source, profile);
+  replaceNetwork({ source, profile, ...opened });
+  return opened;
+}
+
+function replaceNetwork(next: Shown | undefined, missing?: string): void {
   isPrepared = false;
   batch(() => {
-    shown.value = { source, profile, drawing };
+    shown.value = next;
+    missingFile.value = missing;
     routeSearches.value = undefined;
     preparation.value = 0;
   });
 }
 
-async function sourceNamed(name: string): Promise<NetworkSource | undefined> {
-  const kept = sources.get(name) ?? (await get<NetworkSource>(LAST_SOURCE).catch(() => undefined));
-  if (kept?.name === name) sources.set(name, kept);
-  return sources.get(name);
-}
-
 async function catchUp(): Promise<void> {
-  if (!wanted.value) return;
-  const { file, profile } = wanted.value;
-  const source = file === undefined ? undefined : await sourceNamed(file);
-  if (file !== undefined && !source) {
-    shown.value = undefined;
-    missingFile.value = file;
-    return;
-  }
-  missingFile.value = undefined;
+  const roads = wanted.value;
+  if (!roads) return;
+  const source = await findSource(roads);
+  if (roads.file !== undefined && !source) return replaceNetwork(undefined, roads.file);
   const before = shown.value;
-  if (!before || before.source !== source || before.profile !== profile) {
-    await load(source, profile).catch((error) => {
-      if (before) change({ roads: { file: before.source?.name, profile: before.profile } });
+  if (!before || before.source !== source || before.profile !== roads.profile) {
+    await load(source, roads.profile).catch((error) => {
+      replaceNetwork(undefined, roads.file);
       throw error;
     });
   }
+  if (!shown.value?.drawing) return;
   if (!isAnswered.value) await explore();
   if (isPrepared) return;
   const onProgress = (fraction: number): void => {

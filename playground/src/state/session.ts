@@ -1,9 +1,10 @@
 /** What the page opens on, and keeping the user's work across reloads. */
 import { batch, effect } from '@preact/signals';
 import type { RoadProfile } from 'wayfast/roads';
-import type { OpenOptions } from '../model/scene.js';
+import type { OpenOptions, Snapshot } from '../model/scene.js';
 import { LINK_PREFIX, readLink, readScene, writeScene } from '../model/scene-file.js';
 import { messageOf } from '../model/words.js';
+import { loadEarlierScenes, offerBack, setAside } from './earlier-scenes.js';
 import { clearNotice, report, whileBusy } from './notices.js';
 import { openFiles, openSnapshot } from './opening.js';
 import { currentSnapshot, isPlaying } from './playback.js';
@@ -11,6 +12,8 @@ import { readStored, writeStored } from './storage.js';
 import { past, pending, scene } from './store.js';
 
 const SAVE_DELAY_MS = 400;
+
+let isRestored = false;
 
 /** What `wayfast play` was given. A static site's copy lists no files. */
 interface Given {
@@ -21,10 +24,11 @@ interface Given {
   readonly profile?: RoadProfile;
 }
 
-/** Restores the last scene. A link or a given file then replaces it, as a step that can be undone. */
+/** Restores the last scene. A link or a given file then replaces it, which sets it aside. */
 export async function resume(): Promise<void> {
   const saved = readStored('sessionStorage', 'scene') ?? readStored('localStorage', 'scene');
-  if (saved) await restore(saved);
+  isRestored = saved !== undefined && (await restore(saved));
+  void loadEarlierScenes();
   keepSaving();
   window.onhashchange = () => {
     clearNotice();
@@ -39,17 +43,24 @@ export async function resume(): Promise<void> {
   if (given.stamp) writeStored('sessionStorage', 'given', given.stamp);
 }
 
-async function restore(saved: string): Promise<void> {
+/** The first example is not worth keeping. */
+function hasOwnScene(): boolean {
+  return isRestored || past.value.length > 0;
+}
+
+async function restore(saved: string): Promise<boolean> {
   try {
     const snapshot = await readScene(saved, 'The scene kept in this browser');
     batch(() => {
       openSnapshot(snapshot);
       past.value = [];
     });
+    return true;
   } catch (error) {
     // It may be a newer release's, so it must outlast the saves that follow.
     const isKept = writeStored('localStorage', 'unread-scene', saved);
     report(messageOf(error) + (isKept ? ' Its text stays in local storage, as wayfast.unread-scene.' : ''));
+    return false;
   }
 }
 
@@ -58,12 +69,21 @@ async function followLink(): Promise<void> {
   if (!link.startsWith(LINK_PREFIX)) return;
   // With the link left in the address, a reload would throw away the edits made since.
   history.replaceState(null, '', location.pathname + location.search);
-  await readLink(link).then(openSnapshot, report);
+  await readLink(link).then(openLinked, report);
+}
+
+async function openLinked(linked: Snapshot): Promise<void> {
+  const own = currentSnapshot();
+  const losesScene = hasOwnScene() && writeScene({ ...linked, scene: own.scene }) !== writeScene(linked);
+  const earlier = losesScene ? await setAside(own) : undefined;
+  openSnapshot(linked);
+  if (losesScene) offerBack(earlier);
 }
 
 async function openGiven({ files, options, profile }: Given): Promise<void> {
   await whileBusy(`Opening ${files[0].name}…`, async () => {
     const fetched = files.map(async ({ name, address }) => new File([await (await fetchOwn(address)).blob()], name));
+    if (hasOwnScene()) await setAside(currentSnapshot());
     await openFiles(await Promise.all(fetched), options, profile);
   });
 }

@@ -114,7 +114,5 @@ function outcomeOf(answer: Answer | Refusal, asked: Request, search: number): Ou
   const { result, milliseconds, traced } = answer;
   if (asked.isPreview) return { result };
   if (!traced) return { result, milliseconds };
-  // The Map view draws the path that the copied code gives, and counts the cells that it shades.
-  const shown = asked.view === 'map' ? { ...result, stats: traced.result.stats } : traced.result;
-  return { result: shown, milliseconds, playhead: new Playhead(traced.trace) };
+  return { result: traced.result, milliseconds, playhead: new Playhead(traced.trace) };
 }

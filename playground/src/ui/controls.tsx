@@ -25,10 +25,18 @@ export function IconButton({ icon: Icon, label, class: extra = '', ...rest }: Bu
   );
 }
 
-export function Section({ title, children }: { readonly title: string; readonly children: ComponentChildren }): VNode {
+interface SectionProps {
+  readonly title: string;
+  /** Buttons beside the title. */
+  readonly actions?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export function Section({ title, actions, children }: SectionProps): VNode {
   return (
     <section aria-label={title}>
       <h2>{title}</h2>
+      {actions}
       {children}
     </section>
   );

@@ -1,4 +1,4 @@
-/** Where a new map comes from: the examples and the generators. */
+/** Where a new map comes from: the examples, the generators and earlier scenes. */
 import { signal } from '@preact/signals';
 import { Dices, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
@@ -6,9 +6,11 @@ import type { Point } from 'wayfast';
 import { samePoint } from '../model/board.js';
 import { EXAMPLES } from '../model/examples.js';
 import { keysOf } from '../model/settings.js';
+import { bringBack, earlierScenes } from '../state/earlier-scenes.js';
 import { clearBoard } from '../state/editing.js';
 import { report } from '../state/notices.js';
 import { places, showLevel } from '../state/opening.js';
+import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { searchWorker } from '../workers/clients.js';
 import type { Recipe } from '../workers/generate.js';
@@ -25,6 +27,8 @@ const KINDS = {
   empty: ['Empty', { kind: 'empty' }],
 } satisfies Record<string, [string, Partial<Recipe>]>;
 const SIZES = ['12 × 8', '32 × 20', '64 × 40', '128 × 80', '320 × 200', '1024 × 640'];
+
+const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 const kind = signal<keyof typeof KINDS>('cave');
 const size = signal(SIZES[2]);
@@ -53,7 +57,14 @@ export function Generator(): VNode {
       />
       <div class="row">
         <Button icon={Dices} label="Generate" onClick={() => generate().catch(report)} />
-        <Button icon={Trash2} label="Clear this map" onClick={clearBoard} />
+        <Button
+          icon={Trash2}
+          label="Clear this map"
+          onClick={() => {
+            clearBoard();
+            scrollToMap();
+          }}
+        />
       </div>
     </Section>
   );
@@ -72,6 +83,25 @@ export function Examples(): VNode {
   );
 }
 
+export function EarlierScenes(): VNode | null {
+  if (earlierScenes.value.length === 0) return null;
+  return (
+    <Section title="Earlier scenes">
+      {earlierScenes.value.map((earlier) => (
+        <div key={earlier.time} class="earlier">
+          <Button label={earlier.name} onClick={() => bringBack(earlier)} />
+          <span class="hint">{WHEN.format(earlier.time)}</span>
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+/** An end whose cell is taken by another moves to the cell that the other left. */
+function swapped(end: Point, taken: Point, left: Point): Point {
+  return samePoint(end, taken) ? left : end;
+}
+
 /** An editor's named objects, as ends. */
 export function Places(): VNode | null {
   const { board, start, goals } = scene.value;
@@ -87,8 +117,8 @@ export function Places(): VNode | null {
   );
   return (
     <Section title="Named objects">
-      {chooser('Start', start, (to) => change({ start: to }))}
-      {chooser('Goal', goals[0], (to) => change({ goals: [to] }))}
+      {chooser('Start', start, (to) => change({ start: to, goals: goals.map((goal) => swapped(goal, to, start)) }))}
+      {chooser('Goal', goals[0], (to) => change({ start: swapped(start, to, goals[0]), goals: [to] }))}
     </Section>
   );
 }

@@ -22,10 +22,15 @@ interface ReadoutProps {
 export function Readout({ title, subtitle, figures, problem }: ReadoutProps): VNode {
   return (
     <div class="readout">
-      <hgroup>
-        <h2 title={title}>{title}</h2>
-        <p>{subtitle}</p>
-      </hgroup>
+      <div class="heading">
+        <hgroup>
+          <h2 title={title}>{title}</h2>
+          <p>{subtitle}</p>
+        </hgroup>
+        <p class="problem" aria-live="polite">
+          {problem}
+        </p>
+      </div>
       <dl>
         {Object.entries(figures).map(([name, figure]) => (
           <div key={name}>
@@ -34,9 +39,6 @@ export function Readout({ title, subtitle, figures, problem }: ReadoutProps): VN
           </div>
         ))}
       </dl>
-      <p class="problem" aria-live="polite">
-        {problem}
-      </p>
     </div>
   );
 }

@@ -21,7 +21,7 @@ const SCENE_FILE: Download = {
 };
 
 export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems; onClose(): void }): VNode {
-  const { name, code, downloads, caveat } = shareItems();
+  const { name, code, downloads, caveats } = shareItems();
   const stem =
     name
       .replace(/(\.\w{1,7})+$/, '')
@@ -29,7 +29,9 @@ export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems;
       .toLowerCase() || 'wayfast';
   const save = ({ ending, make }: Download): Promise<void> =>
     whileBusy('Making the file…', async () => saveFile(stem + ending, await make()));
-  const kinds = Object.entries({ Everything: [SCENE_FILE], ...downloads }).filter(([, files]) => files.length > 0);
+  const kinds = Object.entries({ Everything: [SCENE_FILE], ...downloads }).filter(
+    ([kind, files]) => files.length > 0 || caveats?.[kind],
+  );
   return (
     <Dialog title="Share" onClose={onClose}>
       <Link />
@@ -41,10 +43,10 @@ export function ShareDialog({ shareItems, onClose }: { shareItems(): ShareItems;
               {files.map((file) => (
                 <Button key={file.label} icon={DownloadIcon} label={file.label} onClick={() => save(file)} />
               ))}
+              {caveats?.[kind] && <p class="hint">{caveats[kind]}</p>}
             </div>
           </fieldset>
         ))}
-        {caveat && <p class="hint">{caveat}</p>}
       </Section>
       {code && (
         <Section title="Code">

@@ -1,11 +1,11 @@
 /** What each view offers in the Share dialog: code, and files by kind. */
 
-import type { WritableFormat } from 'wayfast/formats';
 import { IN_CLOSED, IN_OPEN, type PictureFormat, type TraceFormat } from '../../../src/render/index.js';
 import { unitSize } from '../canvas/board-handlers.js';
-import { type BoardData, hasWholeCosts, MAX_COST_IN_TEXT } from '../model/board.js';
+import type { BoardData } from '../model/board.js';
 import type { Code } from '../model/code.js';
 import { isLinked } from '../model/links.js';
+import { mapFilesCaveat, mapFilesFor } from '../model/map-files.js';
 import type { Ends } from '../model/scene.js';
 import { isExpansion, NO_EVENT, type Trace } from '../model/trace.js';
 import { wayShown } from '../state/linking.js';
@@ -26,20 +26,9 @@ export interface ShareItems {
   readonly name: string;
   readonly code: Code | undefined;
   readonly downloads: Readonly<Record<string, readonly Download[]>>;
-  /** Why some files are not offered. */
-  readonly caveat?: string | undefined;
+  /** What the files of a kind leave out, or why there are none. */
+  readonly caveats?: Readonly<Record<string, string | undefined>>;
 }
-
-const MAP_FORMATS: Readonly<Record<BoardData['kind'], readonly (readonly [WritableFormat, string, string])[]>> = {
-  grid: [
-    ['text', 'Text', '.txt'],
-    ['movingai', 'Moving AI', '.map'],
-  ],
-  maze: [
-    ['drawing', 'Text', '.txt'],
-    ['lattice', 'Lattice', '.lattice.txt'],
-  ],
-};
 
 const TRACE_FORMATS: readonly (readonly [TraceFormat, string, string])[] = [
   ['table', 'Table', '.trace.txt'],
@@ -49,14 +38,8 @@ const TRACE_FORMATS: readonly (readonly [TraceFormat, string, string])[] = [
   ['posthoc', 'Posthoc', '.trace.yaml'],
 ];
 
-const MAX_COSTS: Partial<Record<WritableFormat, number>> = { text: MAX_COST_IN_TEXT, movingai: 1 };
-
-/** Only the formats that can hold the map. None holds hexagons or diamonds; a scene file does. */
 export function mapDownloads(data: BoardData, ends?: Ends): Download[] {
-  const formats = (data.layout === 'square' ? MAP_FORMATS[data.kind] : []).filter(
-    ([format]) => MAX_COSTS[format] === undefined || hasWholeCosts(data, MAX_COSTS[format]),
-  );
-  return formats.map(([format, label, ending]) => ({
+  return mapFilesFor(data).map(({ format, label, ending }) => ({
     label,
     ending,
     make: () => filesWorker().writeMapFile(data, format, ends),
@@ -108,8 +91,7 @@ export function searchShareItems(code: Code, outcomes: readonly Outcome[]): Shar
     ...forEach('Picture', pictureDownloads),
     ...forEach('Trace', ({ playhead }) => traceDownloads(playhead?.trace, nodes)),
   ]);
-  const caveat = isLinked(links) ? 'A text map cannot hold portals or wrap. Save the scene file instead.' : undefined;
-  return { name, code, downloads, caveat };
+  return { name, code, downloads, caveats: { Map: mapFilesCaveat(scene.value) } };
 }
 
 /** The canvas as it stands, on the page's background. */

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { BoardStage } from '../canvas/board-stage.js';
 import { searchCode } from '../model/code.js';
 import { isShaded } from '../model/scene.js';
-import { ALGORITHMS } from '../model/settings.js';
+import { ALGORITHMS, optionsFor } from '../model/settings.js';
 import { isSolving, outcomes } from '../state/solving.js';
 import { change, scene } from '../state/store.js';
 import { Section, Switch } from '../ui/controls.js';
-import { Examples, Generator, Places } from '../ui/map-sources.js';
+import { EarlierScenes, Examples, Generator, Places } from '../ui/map-sources.js';
 import { ReadAgain } from '../ui/read-again.js';
 import { describeOutcome, Key, type KeyEntry, linkEntries, PATH_ENTRY, Readout, SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
@@ -35,6 +35,7 @@ export function MapView(): VNode {
         <ReadAgain of={scene.value.board.data} />
         <Generator />
         <Examples />
+        <EarlierScenes />
       </aside>
     </>
   );
@@ -59,14 +60,26 @@ function MapKey(): VNode {
 }
 
 function ShowSearch(): VNode {
+  const hint = isShaded(scene.value) && whyPathLeavesShading();
   return (
-    <Switch
-      label="Shade what it explored"
-      value={isShaded(scene.value)}
-      disabled={scene.value.method.algorithm === 'auto'}
-      onChange={(next) => change({ shade: next })}
-    />
+    <>
+      <Switch
+        label="Shade what it explored"
+        value={isShaded(scene.value)}
+        disabled={scene.value.method.algorithm === 'auto'}
+        onChange={(next) => change({ shade: next })}
+      />
+      {hint && <p class="hint">{hint}</p>}
+    </>
   );
+}
+
+function whyPathLeavesShading(): string | undefined {
+  const { board, method, movement } = scene.value;
+  const { finder, query } = optionsFor(board, method, movement);
+  if (finder.algorithm === 'jps') return 'Only jump points are shaded, not the cells between them.';
+  if (finder.algorithm === 'any-angle' || query.output) return 'A straight line may cross cells that are not shaded.';
+  return finder.size ? 'The shading follows the unit’s top left cell, and the path its middle.' : undefined;
 }
 
 export function mapShareItems(): ShareItems {

@@ -1,16 +1,18 @@
 /** Dijkstra, A* and the prepared search on a road network or a graph. */
 import { FolderOpen, House } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { RoadProfile } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
-import { hiddenSearches, isAddingStop, NetworkStage, newStart } from '../canvas/network-stage.js';
+import { isAddingStop, newStart } from '../canvas/network-handlers.js';
+import { hiddenSearches, NetworkStage } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
 import { SEARCH_KINDS, type SearchKind } from '../model/network.js';
-import { formatCost, formatCount, formatDistance, formatDuration, formatTime, REASONS } from '../model/words.js';
+import { describeSnaps, formatRouteCost, PROFILE_LABELS, TRAVELLERS, whyNoRoute } from '../model/road-words.js';
+import { formatCost, formatCount, formatDistance, formatDuration, formatTime } from '../model/words.js';
 import { openFiles } from '../state/opening.js';
 import { stepWithin } from '../state/playback.js';
-import { isAnswered, missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
+import { isAnswered, isLoaded, missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
+import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { Button, Section, Select } from '../ui/controls.js';
@@ -19,10 +21,11 @@ import { PlaybackControls } from '../ui/playback-controls.js';
 import { ReadAgain } from '../ui/read-again.js';
 import { NO_FIGURE, Readout, Swatch } from '../ui/readout.js';
 import { type Download, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
+import { UndoButtons } from '../ui/toolbar.js';
 import { filesWorker } from '../workers/clients.js';
 import { RouteGuide } from './route-guide.js';
 
-const PROFILE_LABELS: Readonly<Record<RoadProfile, string>> = { car: 'By car', bike: 'By bike', foot: 'On foot' };
+const ROUTE_KINDS = { fastest: 'fastest route', shortest: 'shortest route', custom: 'cheapest route' };
 const ABOUT: Readonly<Record<SearchKind, readonly [name: string, about: string]>> = {
   dijkstra: ['Dijkstra', 'Spreads in every direction.'],
   astar: ['A*', 'Heads towards the goal.'],
@@ -33,27 +36,19 @@ export function RoadsView(): VNode {
   const { roads } = scene.value;
   const drawing = shown.value?.drawing;
   const steps = Object.values(routeSearches.value?.explorations ?? {}).map(({ drawnAfter }) => drawnAfter.length - 1);
-  const isCurrent = steps.length === SEARCH_KINDS.length && isAnswered.value;
-  const isLoaded = shown.value?.profile === roads.profile && shown.value.source?.name === roads.file;
+  const isCurrent = !drawing || (steps.length === SEARCH_KINDS.length && isAnswered.value);
   return (
     <>
-      <div class="workspace" aria-busy={!missingFile.value && !(isLoaded && isCurrent)}>
+      <div class="workspace" aria-busy={!missingFile.value && !(isLoaded.value && isCurrent)}>
         <RouteReadout />
-        {drawing ? <NetworkStage drawing={drawing} /> : <div class="stage" />}
+        {drawing ? <NetworkStage drawing={drawing} /> : <NoNetwork />}
         <p class="sentence" aria-live="polite">
-          <span>
-            {drawing &&
-              (isAddingStop.value
-                ? 'Click where the route should stop.'
-                : newStart.value
-                  ? 'Now click the goal.'
-                  : 'Click a start and then a goal to watch the searches, or drag S and G.')}
-          </span>
+          <span>{drawing && prompt()}</span>
         </p>
         <PlaybackControls length={Math.max(0, ...steps)} />
       </div>
       <aside>
-        <Section title="Searches">
+        <Section title="Searches" actions={<UndoButtons />}>
           {SEARCH_KINDS.map((searchKind) => (
             <SearchCard key={searchKind} searchKind={searchKind} most={Math.max(1, ...steps)} />
           ))}
@@ -74,7 +69,10 @@ export function RoadsView(): VNode {
               icon={House}
               label="The town"
               disabled={roads.file === undefined}
-              onClick={() => change({ roads: { profile: roads.profile } })}
+              onClick={() => {
+                change({ roads: { profile: roads.profile } });
+                scrollToMap();
+              }}
             />
           </div>
           <p class="hint">
@@ -86,6 +84,46 @@ export function RoadsView(): VNode {
         <ReadAgain of={roads.file} />
       </aside>
     </>
+  );
+}
+
+function prompt(): string {
+  if (isAddingStop.value) return 'Click where the route should stop.';
+  if (newStart.value) return 'Now click the goal.';
+  const gaps = routeSearches.value && describeSnaps(routeSearches.value);
+  return gaps ?? 'Click a start and then a goal to watch the searches, or drag S and G.';
+}
+
+/** Says why there is nothing to draw, and offers the way on. */
+function NoNetwork(): VNode {
+  const { roads } = scene.value;
+  const { source, profile, fitting } = shown.value ?? {};
+  return (
+    <div class="stage empty" role="status">
+      {missingFile.value && (
+        <>
+          <p>This scene’s roads are in {missingFile.value}, which the browser does not have.</p>
+          <Button class="primary" icon={FolderOpen} label="Open that file" onClick={() => pickFiles(openFiles)} />
+        </>
+      )}
+      {profile && fitting && (
+        <>
+          <p>
+            {source?.name} has no roads for {TRAVELLERS[profile]}. Travel another way:
+          </p>
+          <div class="chips">
+            {fitting.toReversed().map((other) => (
+              <Button
+                key={other}
+                class="primary"
+                label={PROFILE_LABELS[other]}
+                onClick={() => change({ roads: { ...roads, profile: other } })}
+              />
+            ))}
+          </div>
+        </>
+      )}
+    </div>
   );
 }
 
@@ -102,11 +140,11 @@ function RouteReadout(): VNode {
           Duration: route && isFound ? formatDuration(route.duration) : NO_FIGURE,
           Distance: route && isFound ? formatDistance(route.distance) : NO_FIGURE,
         };
+  const travel = drawing?.fixedProfile ?? profile;
   const subtitle = journey?.nodes
     ? `${drawing?.kind === 'sketch' ? 'Graph with made-up positions' : 'Graph'} · from ${journey.nodes[0]} to ${journey.nodes[1]}`
-    : `${PROFILE_LABELS[drawing?.fixedProfile ?? profile]} · fastest route`;
-  const missing = missingFile.value && `This scene’s roads are in ${missingFile.value}. Open that file to see them.`;
-  const problem = missing || (journey && !isFound ? (route?.message ?? REASONS['no-route']) : undefined);
+    : `${PROFILE_LABELS[travel]} · ${ROUTE_KINDS[drawing?.prefer ?? 'fastest']}`;
+  const problem = journey && !isFound ? whyNoRoute(journey, travel) : undefined;
   return <Readout title={file ?? 'Generated town'} {...{ subtitle, figures, problem }} />;
 }
 
@@ -116,9 +154,10 @@ function SearchCard({ searchKind, most }: { readonly searchKind: SearchKind; rea
   const step = stepWithin((exploration?.drawnAfter.length ?? 1) - 1);
   const hidden = hiddenSearches.value;
   const isHidden = hidden.includes(searchKind);
-  const isUnguided = searchKind === 'astar' && shown.value?.drawing.kind === 'sketch';
+  const drawing = shown.value?.drawing;
+  const isUnguided = searchKind === 'astar' && drawing?.kind === 'sketch';
   const waiting =
-    searchKind === 'prepared' && shown.value ? `Preparing, ${Math.floor(preparation.value * 100)}%` : NO_FIGURE;
+    searchKind === 'prepared' && drawing ? `Preparing, ${Math.floor(preparation.value * 100)}%` : NO_FIGURE;
   return (
     <fieldset class="search-card" aria-label={name}>
       <label class="switch">
@@ -145,6 +184,12 @@ function SearchCard({ searchKind, most }: { readonly searchKind: SearchKind; rea
         ) : (
           waiting
         )}
+      </p>
+      <p class="score">
+        Cost of its route
+        <b data-figure="Route cost">
+          {exploration && drawing ? formatRouteCost(exploration.cost, drawing.prefer) : NO_FIGURE}
+        </b>
       </p>
     </fieldset>
   );

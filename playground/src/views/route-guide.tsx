@@ -1,10 +1,11 @@
 /** The Roads view's stops, isochrones and list of directions. */
 import { MapPinPlus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isAddingStop, newStart } from '../canvas/network-stage.js';
+import { isAddingStop, newStart } from '../canvas/network-handlers.js';
 import { MAX_STOPS } from '../model/scene.js';
 import { formatDistance, formatDuration, formatList } from '../model/words.js';
 import { routeSearches } from '../state/roads.js';
+import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { Button, Section, Switch } from '../ui/controls.js';
 
@@ -24,6 +25,7 @@ export function RouteGuide(): VNode {
           onClick={() => {
             newStart.value = undefined;
             isAddingStop.value = !isAddingStop.value;
+            if (isAddingStop.value) scrollToMap();
           }}
         />
         <Button
@@ -33,6 +35,7 @@ export function RouteGuide(): VNode {
           onClick={() => change({ roads: { ...roads, stops: undefined } })}
         />
       </div>
+      {stopCount > 0 && <p class="hint">Drag a stop to move it, or click it to remove it.</p>}
       <Switch
         label="Isochrones"
         value={roads.isochrones ?? false}

@@ -1,5 +1,5 @@
 /** Files that the user downloads. The library writes each of them. */
-import { type Point, WayfastError } from 'wayfast';
+import { WayfastError } from 'wayfast';
 import type { WritableFormat } from 'wayfast/formats';
 import { writeMap } from '../../../src/formats/lazy.js';
 import {
@@ -13,6 +13,7 @@ import {
   type TraceOptions,
 } from '../../../src/render/index.js';
 import { type BoardData, mapOf } from '../model/board.js';
+import { canMark } from '../model/map-files.js';
 import { boardAt, boardName } from '../model/puzzle.js';
 import { cellName, type Ends } from '../model/scene.js';
 import { eventAt, type Trace } from '../model/trace.js';
@@ -33,10 +34,8 @@ export type Nodes =
   | { readonly boards: Uint8Array };
 
 export function writeMapFile(data: BoardData, format: WritableFormat, ends?: Ends): Blob {
-  // A mark takes its cell's place in the text, so an end on terrain or a wall goes unmarked.
-  const canMark = ({ x, y }: Point): boolean => data.kind === 'maze' || data.cells[y * data.width + x] === 1;
-  const start = ends && canMark(ends.start) ? ends.start : undefined;
-  return blobOf(writeMap(mapOf(data), { format, start, goals: ends?.goals.filter(canMark) }));
+  const start = ends && canMark(data, ends.start) ? ends.start : undefined;
+  return blobOf(writeMap(mapOf(data), { format, start, goals: ends?.goals.filter((goal) => canMark(data, goal)) }));
 }
 
 export function drawPicture(data: BoardData, links: Links, scene: Omit<Scene, 'map'>, format: PictureFormat): Blob {

@@ -1,10 +1,12 @@
 /** The network that the Roads view is showing, and the searches on it. */
-import { type Graph, type Point, PreparedMap } from 'wayfast';
+import { type Graph, type Point, PreparedMap, WayfastError } from 'wayfast';
 import { RoadNetwork, type RoadProfile, readRoads } from 'wayfast/roads';
+import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import {
   type Drawing,
   type Exploration,
   type NetworkSource,
+  type OpenedNetwork,
   type Projection,
   project,
   type RouteQuery,
@@ -31,13 +33,31 @@ const CLEARLY_LONGER = 1.25;
 let current: { readonly network: Routable; readonly projection: Projection };
 
 /** With no source, opens the town. A file that fails leaves the network as it was. */
-export async function openNetwork(source: NetworkSource | undefined, profile: RoadProfile): Promise<Drawing> {
-  const network = source
-    ? await read(source, profile)
-    : routableRoads(RoadNetwork.fromGeoJSON(town(), { profile }), undefined);
+export async function openNetwork(source: NetworkSource | undefined, profile: RoadProfile): Promise<OpenedNetwork> {
+  let network: Routable;
+  try {
+    network = source
+      ? await read(source, profile)
+      : routableRoads(RoadNetwork.fromGeoJSON(town(), { profile }), undefined);
+  } catch (error) {
+    if (!(source && error instanceof WayfastError && error.details.option === 'profile')) throw error;
+    return { fitting: await profilesFitting(source, profile) };
+  }
   const drawing = draw(network);
   current = { network, projection: drawing.projection };
-  return drawing;
+  return { drawing };
+}
+
+async function profilesFitting(source: NetworkSource, unfit: RoadProfile): Promise<RoadProfile[]> {
+  const fitting: RoadProfile[] = [];
+  for (const profile of ROAD_PROFILES) {
+    if (profile !== unfit && (await read(source, profile).catch(() => undefined))) fitting.push(profile);
+  }
+  if (fitting.length > 0) return fitting;
+  throw new WayfastError(
+    'invalid-map',
+    `${source.name} holds no roads or paths. Export the area again, with its ways.`,
+  );
 }
 
 export function prepareNetwork(onProgress: (fraction: number) => void): void {
@@ -55,11 +75,12 @@ export function exploreNetwork(query: RouteQuery): RouteSearches {
   function explore(searchKind: SearchKind, index: number): [SearchKind, Exploration] {
     const segments: number[] = [];
     const drawnAfter = [0];
-    const { expanded } = runSearch(searchKind, (way) => drawnAfter.push(addLine(segments, projection, way)));
+    const { cost, expanded } = runSearch(searchKind, (way) => drawnAfter.push(addLine(segments, projection, way)));
     const drawn = { segments: Float32Array.from(segments), drawnAfter: Int32Array.from(drawnAfter) };
-    return [searchKind, { expanded, milliseconds: times[index], ...drawn }];
+    return [searchKind, { cost, expanded, milliseconds: times[index], ...drawn }];
   }
   return {
+    snaps: network.snap([query.ends[0], ...(query.stops ?? []), query.ends[1]]),
     guide: network.guide?.(query),
     journey: runSearch(searchKinds[searchKinds.length - 1]),
     explorations: Object.fromEntries(searchKinds.map(explore)),
@@ -87,7 +108,7 @@ function addLine(segments: number[], projection: Projection, line: readonly Poin
 }
 
 function draw(network: Routable): Drawing {
-  const { kind, fixedProfile, aspect } = network;
+  const { kind, fixedProfile, prefer, aspect } = network;
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
   const junctions: Point[] = [];
   for (const { points } of network.lines()) {
@@ -109,6 +130,7 @@ function draw(network: Routable): Drawing {
   return {
     kind,
     fixedProfile,
+    prefer,
     width: Math.max(width, 1),
     height: Math.max(height, 1),
     projection,

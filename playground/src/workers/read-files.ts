@@ -20,6 +20,8 @@ const RANKS = [
   /^/,
 ];
 
+const FORMATS_OF_GUESSED_WALLS: readonly MapFormat[] = ['tiled', 'ldtk', 'png', 'jpeg', 'ros'];
+
 interface FileFacts {
   readonly notes: string[];
   /** The file's format, if it is one that can be read in other ways. */
@@ -28,7 +30,7 @@ interface FileFacts {
 }
 
 export type Reading =
-  | ({ readonly kind: 'level'; readonly level: Level } & FileFacts)
+  | ({ readonly kind: 'level'; readonly level: Level; readonly warning: string | undefined } & FileFacts)
   | ({ readonly kind: 'network'; readonly name: string } & FileFacts)
   | { readonly kind: 'refusal'; readonly refusal: Refusal };
 
@@ -74,7 +76,19 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   }
   if (loaded.unused.length > 0) notes.push(`${name} does not use ${formatList(loaded.unused)}.`);
   const level = { name, data: dataOf(map), links, ...ends, diagonal, places: loaded.places };
-  return { kind: 'level', level, ...facts };
+  return { kind: 'level', level, warning: warningFor(level, loaded.format, options), ...facts };
+}
+
+/** A map that is all wall or all open has probably been read the wrong way, unless it was plainly drawn so. */
+function warningFor({ name, data, start, goals }: Level, format: MapFormat, options: OpenOptions): string | undefined {
+  const isChosen = optionsOf(format).some((option) => Object.keys(options[option] ?? {}).length > 0);
+  if (data.kind === 'maze' || !(isChosen || options.asCosts || FORMATS_OF_GUESSED_WALLS.includes(format)))
+    return undefined;
+  // A marked end is open whatever the choice.
+  const ends = new Set([start, ...goals].map(({ x, y }) => y * data.width + x));
+  const isAll = (cost: number): boolean => data.cells.every((each, cell) => each === cost || ends.has(cell));
+  if (isAll(1) && !data.cells.includes(Infinity)) return `Read this way, ${name} has no walls or terrain at all.`;
+  return isAll(Infinity) ? `Read this way, ${name} is all wall.` : undefined;
 }
 
 /** Undefined for a road network. A browser knows no folders, so the files that a map names are found by name alone. */

@@ -33,6 +33,7 @@ export function routableGraph(graph: Graph, alreadyPrepared: PreparedMap<Graph> 
   return {
     kind: layout ? 'sketch' : 'graph',
     fixedProfile: undefined,
+    prefer: 'custom',
     labels: isSmall ? labelsOf(graph, positionOf) : [],
     aspect: 1,
     get isPrepared(): boolean {
@@ -47,6 +48,7 @@ export function routableGraph(graph: Graph, alreadyPrepared: PreparedMap<Graph> 
     prepare(onProgress): void {
       prepared ??= prepare(graph, { onProgress });
     },
+    snap: (points) => points.map((chosen) => ({ chosen, used: positionOf(nearestNode(chosen)) })),
     between(from, to): RouteSearch {
       const [start, goal] = [from, to].map(nearestNode);
       return (searchKind, onExpand) => {

@@ -1,7 +1,7 @@
 import { type Point, type TraceEvent, WayfastError } from 'wayfast';
 import type { Position, RoadNetwork, RoadProfile, RouteStep } from 'wayfast/roads';
 import { leavesOpen } from '../../../src/render/index.js';
-import type { RouteGuide } from '../model/network.js';
+import type { RouteGuide, Snap } from '../model/network.js';
 import type { Line, Routable } from './routable.js';
 
 const HIGHWAY_SPEED = 45;
@@ -41,6 +41,7 @@ export function routableRoads(network: RoadNetwork, fixedProfile: RoadProfile | 
   return {
     kind: 'roads',
     fixedProfile,
+    prefer: roads.prefer,
     labels: [],
     aspect: Math.cos((((south + north) / 2) * Math.PI) / 180),
     get isPrepared(): boolean {
@@ -54,10 +55,19 @@ export function routableRoads(network: RoadNetwork, fixedProfile: RoadProfile | 
     prepare(onProgress): void {
       roads = roads.prepare({ onProgress });
     },
+    snap(points): (Snap | undefined)[] {
+      // A route passes over the nearest road if that one leads nowhere, so only routes can tell.
+      const legs = points.slice(1).map(({ x, y }, leg) => roads.route([points[leg].x, points[leg].y], [x, y]));
+      return points.map((chosen, index) => {
+        const { geometry, properties } = legs[Math.max(index - 1, 0)];
+        const used = geometry?.coordinates.at(index === 0 ? 0 : -1);
+        return used && { chosen, used: pointOf(used), metres: properties.snapDistances?.[index === 0 ? 0 : 1] };
+      });
+    },
     guide({ ends, stops, isochrones }): RouteGuide {
       const [from, to] = ends.map(({ x, y }) => [x, y]);
       const areas = isochrones
-        ? roads.isochrones(from, timesUpTo(roads.route(from, to).properties.duration)).features
+        ? roads.isochrones(from, timesUpTo(roads.route(from, to, { via: viaOf(stops) }).properties.duration)).features
         : [];
       let steps: RouteStep[] | undefined;
       try {

@@ -1,5 +1,5 @@
 import type { Point } from 'wayfast';
-import type { Drawing, NetworkRoute, RouteGuide, RouteQuery, SearchKind } from '../model/network.js';
+import type { Drawing, NetworkRoute, RouteGuide, RouteQuery, SearchKind, Snap } from '../model/network.js';
 
 export interface Line {
   readonly points: readonly Point[];
@@ -10,7 +10,7 @@ export interface Line {
 export type RouteSearch = (searchKind: SearchKind, onExpand?: (way: readonly Point[]) => void) => NetworkRoute;
 
 /** What the Roads view needs of a road network or a graph. Points are in the network's own coordinates. */
-export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'labels'> {
+export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'prefer' | 'labels'> {
   /** The length of a unit of x, in units of y. */
   readonly aspect: number;
   readonly isPrepared: boolean;
@@ -18,5 +18,7 @@ export interface Routable extends Pick<Drawing, 'kind' | 'fixedProfile' | 'label
   prepare(onProgress: (fraction: number) => void): void;
   /** A graph takes no stops. */
   between(from: Point, to: Point, stops?: readonly Point[]): RouteSearch;
+  /** `points` are in the order of travel. */
+  snap(points: readonly Point[]): (Snap | undefined)[];
   guide?(query: RouteQuery): RouteGuide;
 }
