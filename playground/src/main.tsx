@@ -5,6 +5,7 @@ import './styles/layout.css';
 import './styles/views.css';
 import './styles/panels.css';
 import './styles/mesh.css';
+import './styles/classroom.css';
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './app.js';

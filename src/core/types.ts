@@ -177,6 +177,8 @@ export interface TraceEvent<Node = Point> {
   readonly priority: number;
   /** Set in the half of a bidirectional search that runs from the goal. */
   readonly backward?: true;
+  /** Set on IDA*'s events for the start: the highest f that this pass allows. */
+  readonly bound?: number;
 }
 
 /** How much one call may do. With both, it stops at whichever comes first. */

@@ -6,6 +6,7 @@ export type { Ink } from './glyphs.js';
 export { drawGraph, type GraphScene } from './graph-picture.js';
 export { drawMap } from './map-picture.js';
 export { drawMesh, fromAbove } from './mesh-picture.js';
+export { explainParity } from './parity.js';
 export { drawPicture, type PictureFormat } from './picture.js';
 export { diamond, type PortalEnd, portalEnds, portalRadius, SMALLEST_NUMBERED } from './portal-marks.js';
 export { leavesOpen, startsPass, TraceReplay, traceSteps } from './replay.js';

@@ -10,38 +10,46 @@ export function defaultKey(node: unknown): unknown {
   return Array.isArray(node) ? node.join() : `${(node as Point).x},${(node as Point).y}`;
 }
 
-interface Waiting<Node> {
+interface Listed<Node> {
   readonly event: TraceEvent<Node>;
+  readonly key: unknown;
   readonly arrival: number;
 }
 
-function orderInOpen<Node>(one: Waiting<Node>, other: Waiting<Node>): number {
+function orderInOpen<Node>(one: Listed<Node>, other: Listed<Node>): number {
   return one.event.priority - other.event.priority || other.event.g - one.event.g || other.arrival - one.arrival;
 }
 
 /** One search, or one half of a bidirectional one. */
 class Lists<Node> {
   /** Kept sorted, so that a step reads the front of OPEN without looking at the rest. */
-  readonly open = new SortedList<Waiting<Node>>(orderInOpen);
+  readonly open = new SortedList<Listed<Node>>(orderInOpen);
   /** In the order of closing. A node that has been reopened leaves a hole. */
-  readonly closed: (TraceEvent<Node> | undefined)[] = [];
-  readonly inOpen = new Map<unknown, Waiting<Node>>();
+  readonly closed: (Listed<Node> | undefined)[] = [];
+  readonly inOpen = new Map<unknown, Listed<Node>>();
   readonly inClosed = new Map<unknown, number>();
-  private arrivals = 0;
 
-  onEvent(event: TraceEvent<Node>, key: unknown): void {
+  onEvent(listed: Listed<Node>): void {
+    const { event, key } = listed;
     const earlier = this.inOpen.get(key);
     if (earlier) this.open.remove(earlier);
     const closedAt = this.inClosed.get(key);
     if (closedAt !== undefined) this.closed[closedAt] = undefined;
     if (leavesOpen(event)) {
       this.inOpen.delete(key);
-      this.inClosed.set(key, this.closed.push(event) - 1);
+      this.inClosed.set(key, this.closed.push(listed) - 1);
     } else {
-      const waiting = { event, arrival: this.arrivals++ };
       this.inClosed.delete(key);
-      this.inOpen.set(key, waiting);
-      this.open.add(waiting);
+      this.inOpen.set(key, listed);
+      this.open.add(listed);
+    }
+  }
+
+  dropAheadOf(key: unknown): void {
+    const taken = this.inOpen.get(key);
+    for (let [front] = this.open.first(1); taken && front !== taken; [front] = this.open.first(1)) {
+      this.open.remove(front);
+      this.inOpen.delete(front.key);
     }
   }
 }
@@ -52,6 +60,8 @@ export function leavesOpen({ type }: TraceEvent<unknown>): boolean {
 
 export class TraceReplay<Node = Point> {
   private readonly halves = [new Lists<Node>(), new Lists<Node>()];
+  private arrivals = 0;
+  private nextHalf = 0;
 
   constructor(private readonly keyOf: KeyOf<Node> = defaultKey) {}
 
@@ -66,24 +76,42 @@ export class TraceReplay<Node = Point> {
   onEvent(event: TraceEvent<Node>): void {
     const half = event.backward ? 1 : 0;
     if (startsPass(event) && this.halves[half].closed.length > 0) this.halves[half] = new Lists();
-    this.halves[half].onEvent(event, this.keyOf(event.node));
+    this.expect(event);
+    this.halves[half].onEvent({ event, key: this.keyOf(event.node), arrival: this.arrivals++ });
   }
 
-  /** The front of OPEN, the next to leave first. A backward half follows the forward one. */
+  /**
+   * Brings the node that is taken next to the front of OPEN. A bidirectional search does not report which half goes
+   * next, or the nodes that it drops because they cannot beat the best meeting.
+   */
+  expect(next: TraceEvent<Node>): void {
+    const { inOpen, inClosed } = this.halves[1];
+    if (next.type !== 'expand' || inOpen.size + inClosed.size === 0) return;
+    this.nextHalf = next.backward ? 1 : 0;
+    this.halves[this.nextHalf].dropAheadOf(this.keyOf(next.node));
+  }
+
+  /** The front of OPEN, the next to leave first. The half that goes next comes before the other. */
   open(limit: number = Infinity): TraceEvent<Node>[] {
-    return this.halves.flatMap(({ open }) => open.first(limit).map(({ event }) => event)).slice(0, limit);
+    const halves = this.nextHalf === 0 ? this.halves : this.halves.toReversed();
+    return halves.flatMap(({ open }) => open.first(limit).map(({ event }) => event)).slice(0, limit);
   }
 
-  /** The latest nodes of CLOSED, in the order of their closing. A backward half follows the forward one. */
+  /** The latest nodes of CLOSED, in the order of their closing. */
   closed(limit: number = Infinity): TraceEvent<Node>[] {
-    const latest: TraceEvent<Node>[] = [];
-    for (const { closed } of this.halves.toReversed()) {
-      for (let index = closed.length - 1; index >= 0 && latest.length < limit; index--) {
-        const event = closed[index];
-        if (event) latest.push(event);
+    const latest = this.halves.flatMap(({ closed }) => {
+      const found: Listed<Node>[] = [];
+      for (let index = closed.length - 1; index >= 0 && found.length < limit; index--) {
+        const listed = closed[index];
+        if (listed) found.push(listed);
       }
-    }
-    return latest.reverse();
+      return found;
+    });
+    latest.sort((one, other) => other.arrival - one.arrival);
+    return latest
+      .slice(0, limit)
+      .map(({ event }) => event)
+      .reverse();
   }
 }
 
@@ -130,6 +158,7 @@ export function* traceSteps<Node>(
   let taken: TraceEvent<Node> | undefined;
   for (const event of events) {
     if (leavesOpen(event) || startsPass(event)) {
+      replay.expect(event);
       if (taken) yield stepFor(taken);
       if (taken && startsPass(event)) pass += 1;
       taken = leavesOpen(event) ? event : undefined;

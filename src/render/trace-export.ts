@@ -39,11 +39,27 @@ function jsonSteps<Node>(events: readonly TraceEvent<Node>[], options: TraceOpti
   const { shown = (node) => node } = options;
   function* entries(): Generator<object> {
     for (const { step, taken, open, closed, openCount, closedCount } of traceSteps(events, options)) {
-      const { g, h, f, backward } = taken;
+      const { g, h, f, backward, bound } = taken;
+      // The format is a bare list, so the first step carries the title.
+      const search = step === 1 ? options.title : undefined;
       const parent = taken.parent === undefined ? null : shown(taken.parent);
       const lists = { open: open.map(({ node }) => shown(node)), closed: closed.map(({ node }) => shown(node)) };
       const via = viaOf(taken, options);
-      yield { step, node: shown(taken.node), g, h, f, parent, via, backward, ...lists, openCount, closedCount };
+      yield {
+        search,
+        step,
+        node: shown(taken.node),
+        g,
+        h,
+        f,
+        bound,
+        parent,
+        via,
+        backward,
+        ...lists,
+        openCount,
+        closedCount,
+      };
     }
   }
   return jsonArray(entries(), '[', ']');
@@ -85,6 +101,7 @@ function* searchTree<Node>(events: readonly TraceEvent<Node>[], options: TraceOp
   const quoted = (colour: Colour): string => `"${cssColour(colour)}"`;
   const onPath = `color=${quoted(COLOURS.path)}, penwidth=2`;
   yield 'digraph search {';
+  if (options.title) yield `  label="${escapeDot(options.title)}"; labelloc=t; fontname="Helvetica";`;
   yield `  node [shape=box, style="rounded,filled", fillcolor=white, fontname="Helvetica", fontsize=11];`;
   for (const { id, event, parent, step, isSuperseded, isOnPath } of growTree(events, keyOf)) {
     const scores = (['g', 'h', 'f'] as const).map((score) => `${score}=${formatNumber(event[score])}`).join(' ');
@@ -121,7 +138,8 @@ function posthoc<Node>(events: readonly TraceEvent<Node>[], options: TraceOption
         expanding = type === 'expand' ? facts : undefined;
       }
       const origin = backward ? 'destination' : 'source';
-      yield { type: startsPass(event) ? origin : type === 'goal' ? 'end' : type, ...facts };
+      const search = event === events[0] ? options.title : undefined;
+      yield { type: startsPass(event) ? origin : type === 'goal' ? 'end' : type, ...facts, search };
     }
     if (expanding) yield { type: 'close', ...expanding };
   }

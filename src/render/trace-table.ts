@@ -14,6 +14,10 @@ import {
 } from './text.js';
 
 export interface TraceOptions<Node> extends StepOptions<Node> {
+  /** Says which search this is. */
+  readonly title?: string;
+  /** What f multiplies h by. Default 1. */
+  readonly weight?: number | undefined;
   /** The default writes points as `(x,y)`, and anything else as it stands. */
   readonly name?: (node: Node) => string;
   /** What JSON holds in place of a node, such as the same point in other coordinates. */
@@ -28,7 +32,6 @@ export interface TraceOptions<Node> extends StepOptions<Node> {
   readonly widthOf?: WidthOf;
 }
 
-const HEADINGS = ['Step', 'Node', 'g', 'h', 'f', 'OPEN (f)', 'CLOSED'];
 const ALIGNMENTS: readonly Alignment[] = ['right', 'left', 'right', 'right', 'right'];
 const NARROWEST_LIST = 16;
 const GAP = 2;
@@ -57,6 +60,16 @@ class Wording<Node> {
     private readonly asText: (text: string) => string,
   ) {}
 
+  get headings(): string[] {
+    const { weight = 1 } = this.options;
+    return ['Step', 'Node', 'g', 'h', weight > 1 ? `f=g+${formatNumber(weight)}h` : 'f', 'OPEN (f)', 'CLOSED'];
+  }
+
+  get title(): string[] {
+    const { title } = this.options;
+    return title === undefined ? [] : [this.asText(title), ''];
+  }
+
   scores(step: number, taken: TraceEvent<Node>): string[] {
     const via = viaOf(taken, this.options);
     return [
@@ -80,10 +93,15 @@ class Wording<Node> {
   }
 }
 
+/** Defined for the first step of each pass of IDA*. */
+function passHeading({ pass, taken: { bound } }: TraceStep<unknown>): string | undefined {
+  return bound === undefined ? undefined : `Pass ${pass}, f ≤ ${formatNumber(bound)}`;
+}
+
 export function* plainTable<Node>(events: readonly TraceEvent<Node>[], options: TraceOptions<Node>): Generator<string> {
   const wording = new Wording(options, printable);
   function* allScores(): Generator<string[]> {
-    yield HEADINGS.slice(0, ALIGNMENTS.length);
+    yield wording.headings.slice(0, ALIGNMENTS.length);
     let step = 0;
     for (const event of events) if (leavesOpen(event)) yield wording.scores(++step, event);
   }
@@ -91,11 +109,12 @@ export function* plainTable<Node>(events: readonly TraceEvent<Node>[], options: 
   const room = scoreWidths.reduce((left, width) => left - width - GAP, (options.columns ?? 100) - GAP);
   const listWidth = Math.max(Math.floor(room / 2), NARROWEST_LIST);
   const widths = [...scoreWidths, listWidth, listWidth];
-  yield padColumns(HEADINGS, widths, ALIGNMENTS);
+  yield* wording.title;
+  yield padColumns(wording.headings, widths, ALIGNMENTS);
   yield widths.map((width) => '─'.repeat(width)).join(' '.repeat(GAP));
-  let pass = 1;
   for (const step of traceSteps(events, options)) {
-    if (step.pass > pass) yield* ['', `Pass ${++pass}`];
+    const pass = passHeading(step);
+    if (pass) yield* step.pass > 1 ? ['', pass] : [pass];
     const [open, closed] = wording.lists(step).map((items) => wrapItems(items, listWidth, options.widthOf));
     for (let line = 0; line < Math.max(open.length, closed.length); line++) {
       const scores = line === 0 ? wording.scores(step.step, step.taken) : scoreWidths.map(() => '');
@@ -110,11 +129,13 @@ export function* markdownTable<Node>(
 ): Generator<string> {
   const wording = new Wording(options, escapeMarkdown);
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
-  yield row(HEADINGS);
-  yield row(HEADINGS.map((_, column) => (ALIGNMENTS[column] === 'right' ? '--:' : '---')));
-  let pass = 1;
+  const { headings, title } = wording;
+  yield* title;
+  yield row(headings);
+  yield row(headings.map((_, column) => (ALIGNMENTS[column] === 'right' ? '--:' : '---')));
   for (const step of traceSteps(events, options)) {
-    if (step.pass > pass) yield row([`**Pass ${++pass}**`, ...HEADINGS.slice(1).fill('')]);
+    const pass = passHeading(step);
+    if (pass) yield row([`**${pass}**`, ...headings.slice(1).fill('')]);
     yield row([...wording.scores(step.step, step.taken), ...wording.lists(step).map((items) => items.join(', '))]);
   }
 }

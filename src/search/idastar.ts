@@ -186,6 +186,7 @@ export class IdaStarSearch implements Search {
       h,
       f: costs[entry] + weight * h,
       priority: 0 - this.places[entry],
+      ...(parents[entry] < 0 && { bound: this.bound }),
     });
   }
 }

@@ -3,7 +3,7 @@ import { findPath, Grid } from 'wayfast';
 import { explainStep } from '../../playground/src/model/explain.js';
 import { Playhead } from '../../playground/src/model/playhead.js';
 import { ALGORITHMS } from '../../playground/src/model/settings.js';
-import { buffersOf, MAX_EVENTS, Recorder } from '../../playground/src/model/trace.js';
+import { buffersOf, eventAt, MAX_EVENTS, Recorder } from '../../playground/src/model/trace.js';
 import { traceSteps } from '../../src/render/index.js';
 import { DIAGONAL_RULES, forSeeds } from '../support/grids.js';
 
@@ -31,9 +31,16 @@ it.each(Object.keys(ALGORITHMS))(
       const steps = [...traceSteps(events, { listLimit: 4 })];
       expect(playhead.length).toBe(steps.length);
       for (let jump = 0; jump < steps.length && jump < 20; jump++) {
-        const { step, taken, open, openCount, closedCount } = dice.pick(steps);
+        const { step, taken, open, closed, openCount, closedCount } = dice.pick(steps);
         expect(playhead.seek(step).taken).toEqual(taken);
-        expect(playhead.lists(4)).toMatchObject({ open, openCount, closedCount });
+        const lists = playhead.lists();
+        const whole = (numbers) => numbers.map((event) => eventAt(playhead.trace, event));
+        for (const [half, waiting] of lists.open.entries()) {
+          const expected = open.filter(({ backward = false }) => Number(backward) === half);
+          expect(whole(waiting.slice(0, expected.length))).toEqual(expected);
+        }
+        expect(whole(lists.closed.slice(0, 4)).reverse()).toEqual(closed);
+        expect([lists.open.flat().length, lists.closed.length]).toEqual([openCount, closedCount]);
         const way = playhead.pathToTaken();
         expect(way.at(-1)).toBe(taken.node);
         expect(events.some(({ node, parent }) => node === way[0] && parent === undefined)).toBe(true);
@@ -42,12 +49,30 @@ it.each(Object.keys(ALGORITHMS))(
   },
 );
 
+it('lists first, in its half and in an export, the node that a bidirectional search takes next', () => {
+  let dropped = 0;
+  forSeeds(60, (dice) => {
+    const rows = dice.times(6, 9, () => Array.from({ length: 9 }, () => dice.pick([1, 1, 2, 5, Infinity])));
+    const grid = Grid.fromRows(rows, { cost: (cost) => cost });
+    const options = { algorithm: 'bidirectional', diagonal: dice.pick(DIAGONAL_RULES) };
+    const { events, playhead } = record(grid, dice.place(grid), dice.place(grid), options);
+    const steps = [...traceSteps(events)];
+    for (const { step, taken } of steps.filter(({ taken }) => taken.type === 'expand')) {
+      const lists = playhead.seek(step - 1).lists();
+      const { node, g, backward } = taken;
+      expect(lists.open[backward ? 1 : 0][0]).toBe(lists.next);
+      expect(eventAt(playhead.trace, lists.next)).toMatchObject({ node, g });
+      if (step > 1) expect(steps[step - 2].open[0]).toEqual(eventAt(playhead.trace, lists.next));
+      dropped += lists.dropped;
+    }
+  });
+  expect(dropped).toBeGreaterThan(0);
+});
+
 it('explains improvements, new passes, meetings and dead ends', () => {
   const sentences = (text, to, options) => {
     const { playhead } = record(Grid.fromText(text), { x: 0, y: 0 }, to, options);
-    return Array.from({ length: playhead.length }, (_, step) =>
-      explainStep(playhead.seek(step + 1), options.algorithm, String),
-    );
+    return Array.from({ length: playhead.length }, (_, step) => explainStep(playhead.seek(step + 1), options, String));
   };
   expect(sentences('.9.\n..#', { x: 2, y: 0 }, { algorithm: 'dijkstra', diagonal: 'always' })[0]).toBe(
     'Take 0 from OPEN because it has the lowest g (0); expanding it adds 1, 3 and 4 to OPEN.',
@@ -56,8 +81,12 @@ it('explains improvements, new passes, meetings and dead ends', () => {
     'finds a cheaper way to 4',
   );
   expect(sentences('.#.\n...', { x: 2, y: 0 }, { algorithm: 'idastar' })[1]).toMatch(
-    /^Begin again with a higher bound/,
+    /^Begin again with a higher bound on f, 4,/,
   );
+  expect(sentences('.#.\n...', { x: 2, y: 0 }, { algorithm: 'idastar' })[0]).toContain(
+    '(f = 2 ≤ 2); expanding it finds nothing new within the bound of 2.',
+  );
+  expect(sentences('...', { x: 2, y: 0 }, { algorithm: 'astar', weight: 2.5 })[1]).toContain('(1 + 2.5 × 1 = 3.5)');
   expect(sentences('.....', { x: 4, y: 0 }, { algorithm: 'bidirectional' }).at(-1)).toMatch(/^The two searches meet/);
   expect(sentences('.#.', { x: 2, y: 0 }, { algorithm: 'astar' })[0]).toMatch(
     /finds nothing new, and the search ends there/,

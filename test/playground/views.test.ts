@@ -82,6 +82,7 @@ describe.skipIf(!chromiumPath)('Step through', () => {
     await play.press('To the end');
     await board().toBe('Board 123/456/78_');
     await play.press('Tile 8');
+    await play.press('Start from here');
     await play.figure('Moves').toBe('1');
     await play.press('The search');
     await play.press('Step forward');
@@ -102,7 +103,7 @@ describe.skipIf(!chromiumPath)('Step through', () => {
     await play.figure('Moves').toBe('2');
     expect(await play.control('Board').inputValue()).toBe('1, 2, 3, 4, 5, 6, 0, 7, 8');
     await play.control('Board').fill('213/456/78_');
-    await play.shows('.problem').toBe('No moves can solve this board.');
+    await play.shows('.sentence').toMatch(/^No moves turn .* the board has 1 \(odd\) and the goal 0 \(even\)/);
   });
 });
 

@@ -95,7 +95,8 @@ describe('the replay of a trace', () => {
     const events = traceOf('bidirectional');
     const steps = [...traceSteps(events)];
     expect(steps).toHaveLength(events.filter(leavesOpen).length);
-    expect(steps[0].open.at(-1)).toMatchObject({ node: { x: 7, y: 3 }, backward: true });
+    expect(steps[0].open[0]).toMatchObject({ node: { x: 7, y: 3 }, backward: true });
+    expect(steps[3].closed).toEqual(steps.slice(0, 4).map(({ taken }) => taken));
   });
 
   it('cuts the lists to their near ends, and still counts them', () => {

@@ -1,5 +1,5 @@
 /** The scene's map, with one search on it. */
-import { useComputed } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useCallback, useMemo, useRef } from 'preact/hooks';
 import type { Point, Portal } from 'wayfast';
@@ -16,6 +16,7 @@ import { type Outcome, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
 import { centreOf, drawCosts, drawScores, showsScores, unitOnScreen } from './annotations.js';
+import { Axes } from './axes.js';
 import { boardHandlers, endRadius, unitSize } from './board-handlers.js';
 import { BoardPainter, outlineCells } from './board-painter.js';
 import { Camera, clamp, type Viewport } from './camera.js';
@@ -40,11 +41,13 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
   const handlers = useMemo(() => boardHandlers(camera, currentTool), [camera]);
   const painter = useMemo(() => new BoardPainter(board), [board]);
   const followed = useRef<number | undefined>(undefined);
+  const shown = useSignal<Viewport | undefined>(undefined);
   const draw = useCallback(
     (context: Context, viewport: Viewport): undefined => {
       if (scene.value.board !== board) return;
       const outcome = outcomes.value[search] ?? {};
       drawScene(context, viewport, painter, outcome);
+      if (!shown.peek()?.equals(viewport)) shown.value = viewport;
       // Stepping by hand keeps the current node in view.
       const taken = view.value === 'steps' && !isPlaying.value ? outcome.playhead?.taken : undefined;
       if (taken && followed.current !== step.value) {
@@ -62,6 +65,7 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
   const keys = view.value === 'map' ? `${MOVING_KEYS} ${editingKeys}` : MOVING_KEYS;
   return (
     <Stage label={label} keys={keys} camera={camera} handlers={handlers} draw={draw}>
+      {view.value !== 'map' && <Axes shown={shown} />}
       <CellReadout search={search} />
     </Stage>
   );

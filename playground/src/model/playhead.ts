@@ -1,14 +1,17 @@
 /** OPEN and CLOSED at any step of a trace. Moving either way costs only the events passed over. */
 import type { TraceEvent } from 'wayfast';
-import { eventAt, isExpansion, leavesBefore, NO_EVENT, slotOf, type Trace } from './trace.js';
+import { eventAt, halfOf, isExpansion, NO_EVENT, orderInOpen, slotOf, type Trace } from './trace.js';
 
+/** Each node is given by its latest event. */
 export interface Lists {
-  /** The front of OPEN, starting with the next node to leave. */
-  readonly open: TraceEvent<number>[];
-  /** The end of CLOSED, the latest first. */
-  readonly closed: TraceEvent<number>[];
-  readonly openCount: number;
-  readonly closedCount: number;
+  /** OPEN in the order of leaving: the start's, then the goal's in a bidirectional search. */
+  readonly open: readonly [forward: number[], backward: number[]];
+  /** CLOSED, the latest first. */
+  readonly closed: number[];
+  /** The node of OPEN that a bidirectional search expands next, or `NO_EVENT`. */
+  readonly next: number;
+  /** How many nodes a bidirectional search has dropped from OPEN, because they cannot beat the best meeting. */
+  readonly dropped: number;
 }
 
 export class Playhead {
@@ -33,10 +36,20 @@ export class Playhead {
     return this.step > 0 ? eventAt(this.trace, this.trace.takings[this.step - 1]) : undefined;
   }
 
+  /** The events of this step that put a node in OPEN begin here. */
+  get firstAddition(): number {
+    return this.step > 0 ? this.trace.takings[this.step - 1] + 1 : 0;
+  }
+
   /** What this step put in OPEN. */
   get additions(): TraceEvent<number>[] {
-    const from = this.step > 0 ? this.trace.takings[this.step - 1] + 1 : 0;
+    const from = this.firstAddition;
     return Array.from({ length: this.end - from }, (_, index) => eventAt(this.trace, from + index));
+  }
+
+  /** The highest f that this pass of IDA* allows. */
+  get bound(): number | undefined {
+    return this.trace.bounds.get(this.first);
   }
 
   /** Whether IDA* has just begun again. */
@@ -77,25 +90,31 @@ export class Playhead {
     return way.reverse();
   }
 
-  lists(limit: number): Lists {
+  lists(): Lists {
     const { trace, latest } = this;
-    const open: number[] = [];
+    const open: [number[], number[]] = [[], []];
     const closed: number[] = [];
-    let openCount = 0;
-    let closedCount = 0;
+    let dropped = 0;
+    const isTwoSided = trace.nodes.length > 1 && halfOf(trace, 1) === 1;
+    // A drop has no event. It shows in a later expansion of a node that stood behind it in the same half.
+    const rearmost = [NO_EVENT, NO_EVENT];
+    const isPassedOver = (added: number): boolean =>
+      rearmost[halfOf(trace, added)] !== NO_EVENT && orderInOpen(trace, added, rearmost[halfOf(trace, added)]) < 0;
+    const noteTaking = (taking: number | undefined): number => {
+      if (!isTwoSided || taking === undefined || eventAt(trace, taking).type === 'goal') return NO_EVENT;
+      const added = trace.earlier[taking];
+      if (!isPassedOver(added)) rearmost[halfOf(trace, added)] = added;
+      return added;
+    };
+    const next = noteTaking(trace.takings[this.step]);
     for (let event = this.end - 1; event >= this.first; event--) {
+      if (isExpansion(trace, event)) noteTaking(event);
       if (latest[slotOf(trace, event)] !== event + 1) continue;
-      if (isExpansion(trace, event)) {
-        if (closedCount++ < limit) closed.push(event);
-        continue;
-      }
-      openCount++;
-      let place = open.length;
-      while (place > 0 && leavesBefore(trace, event, open[place - 1])) place--;
-      if (place < limit) open.splice(place, 0, event);
-      if (open.length > limit) open.pop();
+      if (isExpansion(trace, event)) closed.push(event);
+      else if (isPassedOver(event)) dropped++;
+      else open[halfOf(trace, event)].push(event);
     }
-    const whole = (event: number): TraceEvent<number> => eventAt(trace, event);
-    return { open: open.map(whole), closed: closed.map(whole), openCount, closedCount };
+    for (const half of open) half.sort((one, other) => orderInOpen(trace, one, other));
+    return { open, closed, next, dropped };
   }
 }

@@ -5,13 +5,16 @@ import type { PuzzleSettings } from './scene.js';
 
 export const PUZZLE_SIDE = 3;
 export const TILE_COUNT = PUZZLE_SIDE ** 2;
-const SOLVED = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+export const IN_ORDER = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+/** The exercise that many textbooks set. */
+export const TEXTBOOK_PUZZLE = { tiles: [2, 8, 3, 1, 6, 4, 7, 0, 5], goal: [1, 2, 3, 8, 0, 4, 7, 6, 5] };
 const SHUFFLE_MOVES = 40;
 /** More than the 181,440 boards that can be reached, so only IDA*, which repeats itself, can be stopped by it. */
 const DEEPENING_LIMIT = 200_000;
 
-export function puzzleOptions({ algorithm, heuristic }: PuzzleSettings): PuzzleOptions {
+export function puzzleOptions({ goal, algorithm, heuristic }: PuzzleSettings): PuzzleOptions {
   return {
+    ...(goal && { goal }),
     algorithm,
     ...(hasTrait(algorithm, 'heuristic') && { heuristic }),
     ...(algorithm === 'idastar' && { maxExpansions: DEEPENING_LIMIT }),
@@ -33,8 +36,8 @@ export function slide(tiles: readonly number[], tile: number): number[] {
 }
 
 /** Made by legal moves, so it can always be solved. */
-export function shuffled(): number[] {
-  let tiles = SOLVED;
+export function shuffled(goal: readonly number[]): readonly number[] {
+  let tiles = goal;
   let last = 0;
   for (let move = 0; move < SHUFFLE_MOVES; move++) {
     const choices = tiles.filter((tile) => tile !== last && canSlide(tiles, tile));
@@ -53,8 +56,8 @@ export function boardName(tiles: readonly number[]): string {
   return tiles.map((tile, index) => (index > 0 && index % PUZZLE_SIDE === 0 ? '/' : '') + (tile || '_')).join('');
 }
 
-/** Row by row, with 0 or `_` for the blank and anything between the tiles. Undefined unless each is there once. */
+/** Row by row, with 0, `_` or `x` for the blank and anything between the tiles. Undefined unless each is there once. */
 export function readBoard(text: string): number[] | undefined {
-  const tiles = (text.replaceAll('_', '0').match(/\d/g) ?? []).map(Number);
-  return tiles.length === TILE_COUNT && SOLVED.every((tile) => tiles.includes(tile)) ? tiles : undefined;
+  const tiles = (text.replace(/[_xb*□]/gi, '0').match(/\d/g) ?? []).map(Number);
+  return tiles.length === TILE_COUNT && IN_ORDER.every((tile) => tiles.includes(tile)) ? tiles : undefined;
 }

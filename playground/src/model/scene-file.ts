@@ -18,6 +18,7 @@ export function writeScene({ scene: { board, links, ...settings }, view, step }:
     isLinked(links) ||
     settings.game.buildings?.length ||
     settings.roads.stops?.length ||
+    settings.puzzle.goal ||
     settings.mesh ||
     view === 'mesh'
       ? SCENE_VERSION

@@ -10,7 +10,7 @@ import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS
 
 export const SCENE_FORMAT = 'wayfast-scene';
 export const SCENE_VERSION = 2;
-/** For a scene with no portals, wrap, buildings, stops or mesh. Its readers ignore unknown fields, so they would drop those. */
+/** For a scene with none of the fields that version 2 added. Its readers ignore unknown fields, so they would drop those. */
 export const PLAIN_SCENE_VERSION = 1;
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
@@ -22,6 +22,10 @@ const finite = v.pipe(v.number(), v.finite());
 const cell = v.object({ x: whole(0), y: whole(0) });
 const place = v.object({ x: finite, y: finite });
 const portal = v.object({ from: cell, to: cell, cost: v.pipe(finite, v.minValue(0)) });
+const tiles = v.pipe(
+  v.array(whole(0, 8)),
+  v.check((board) => board.length === 9 && new Set(board).size === 9, 'Expected each of 0 to 8 once'),
+);
 const method = v.object({
   algorithm: v.picklist(ALGORITHMS),
   heuristic: v.picklist(['default', ...HEURISTICS]),
@@ -43,10 +47,8 @@ export const SAVED_SCENE = v.object({
   shade: v.optional(v.boolean()),
   watch: v.optional(v.picklist(['solution', 'search'])),
   puzzle: v.object({
-    tiles: v.pipe(
-      v.array(whole(0, 8)),
-      v.check((tiles) => tiles.length === 9 && new Set(tiles).size === 9, 'Expected each of 0 to 8 once'),
-    ),
+    tiles,
+    goal: v.optional(tiles),
     algorithm: v.picklist(PUZZLE_ALGORITHMS),
     heuristic: v.picklist(keysOf(PUZZLE_HEURISTICS)),
   }),

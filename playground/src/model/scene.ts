@@ -38,6 +38,8 @@ export type OpenOptions = ReadMapOptions & GridOptions;
 export interface PuzzleSettings {
   /** Row by row; 0 is the blank. */
   readonly tiles: readonly number[];
+  /** Undefined is the tiles in order, with the blank last. */
+  readonly goal?: readonly number[] | undefined;
   readonly algorithm: (typeof PUZZLE_ALGORITHMS)[number];
   readonly heuristic: PuzzleHeuristic;
 }
@@ -94,11 +96,19 @@ export interface Snapshot {
   readonly step?: number | undefined;
 }
 
-export function cellName(
-  { board, cartesian }: { readonly board: Pick<Board, 'height'>; readonly cartesian: boolean },
-  { x, y }: Point,
-): string {
-  return cartesian ? `(${x + 1}, ${board.height - y})` : `(${x}, ${y})`;
+interface Numbering {
+  readonly board: Pick<Board, 'height'>;
+  readonly cartesian: boolean;
+}
+
+/** A cell in the coordinates that the user has chosen. */
+export function shownCell({ board, cartesian }: Numbering, { x, y }: Point): Point {
+  return cartesian ? { x: x + 1, y: board.height - y } : { x, y };
+}
+
+export function cellName(numbering: Numbering, cell: Point): string {
+  const { x, y } = shownCell(numbering, cell);
+  return `(${x}, ${y})`;
 }
 
 /** Whether the Map view shades what the search explored. Automatic has no steps of its own to show. */

@@ -52,7 +52,7 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   bidirectional: {
     name: 'Bidirectional',
     about: 'Searches from both ends until the two meet. Finds a cheapest path.',
-    rule: 'it is the most promising on its side',
+    rule: 'it is that side’s turn and it has the lowest f',
   },
   'any-angle': {
     name: 'Any angle',
@@ -87,7 +87,7 @@ export const ALGORITHMS: Readonly<Record<Algorithm, AlgorithmFacts>> = {
   idastar: {
     name: 'IDA*',
     about: 'Depth-first passes under a rising bound on f. Finds a cheapest path, and repeats much work.',
-    rule: 'it is the newest within this pass’s bound',
+    rule: 'it is the newest within the bound',
   },
   auto: {
     name: 'Automatic',

@@ -28,6 +28,8 @@ export interface Trace {
   readonly takings: Int32Array;
   /** The events at which the search begins: one, or one for each pass of IDA*. */
   readonly passes: readonly number[];
+  /** IDA*'s bound on f, for the events that carry one. */
+  readonly bounds: ReadonlyMap<number, number>;
   /** Whether the search went on past the last event. */
   readonly isCut: boolean;
 }
@@ -36,25 +38,41 @@ export function isExpansion(trace: Pick<Trace, 'kinds'>, event: number): boolean
   return (trace.kinds[event] & TYPE_MASK) >= FIRST_EXPANSION_TYPE;
 }
 
-/** Each node has two slots, as the halves of a bidirectional search may both hold it. */
-export function slotOf(trace: Pick<Trace, 'kinds' | 'nodes'>, event: number): number {
-  return trace.nodes[event] * 2 + (trace.kinds[event] & BACKWARD ? 1 : 0);
+/** 1 in the half of a bidirectional search that runs from the goal, and otherwise 0. */
+export function halfOf(trace: Pick<Trace, 'kinds'>, event: number): number {
+  return trace.kinds[event] & BACKWARD ? 1 : 0;
 }
 
-export function eventAt({ kinds, nodes, parents, scores }: Trace, event: number): TraceEvent<number> {
+/** Each node has two slots, as the halves of a bidirectional search may both hold it. */
+export function slotOf(trace: Pick<Trace, 'kinds' | 'nodes'>, event: number): number {
+  return trace.nodes[event] * 2 + halfOf(trace, event);
+}
+
+export function eventAt({ kinds, nodes, parents, scores, bounds }: Trace, event: number): TraceEvent<number> {
   const [g, h, f, priority] = scores.subarray(event * SCORES, (event + 1) * SCORES);
   const parent = parents[event] === NO_PARENT ? undefined : parents[event];
   const half = kinds[event] & BACKWARD ? { backward: true as const } : {};
-  return { type: EVENT_TYPES[kinds[event] & TYPE_MASK], node: nodes[event], parent, g, h, f, priority, ...half };
+  const pass = bounds.has(event) ? { bound: bounds.get(event) } : {};
+  return {
+    type: EVENT_TYPES[kinds[event] & TYPE_MASK],
+    node: nodes[event],
+    parent,
+    g,
+    h,
+    f,
+    priority,
+    ...half,
+    ...pass,
+  };
 }
 
-/** Whether an event's node leaves OPEN before the node of a later event. */
-export function leavesBefore({ kinds, scores }: Trace, event: number, later: number): boolean {
-  const order =
-    (kinds[event] & BACKWARD) - (kinds[later] & BACKWARD) ||
-    scores[event * SCORES + 3] - scores[later * SCORES + 3] ||
-    scores[later * SCORES] - scores[event * SCORES];
-  return order < 0;
+/** Negative if the first event's node leaves OPEN before the second's. */
+export function orderInOpen({ scores }: Trace, one: number, other: number): number {
+  return (
+    scores[one * SCORES + 3] - scores[other * SCORES + 3] ||
+    scores[other * SCORES] - scores[one * SCORES] ||
+    other - one
+  );
 }
 
 export function buffersOf({ kinds, nodes, parents, scores, earlier, takings }: Trace): ArrayBufferLike[] {
@@ -76,13 +94,14 @@ export class Recorder<Node> {
   private scores = new Float64Array(FIRST_CAPACITY * SCORES);
   private readonly takings: number[] = [];
   private readonly passes: number[] = [];
+  private readonly bounds = new Map<number, number>();
 
   constructor(
     private readonly numberOf: (node: Node) => number,
     private readonly limit: number = MAX_EVENTS,
   ) {}
 
-  readonly record = ({ type, node, parent, g, h, f, priority, backward }: TraceEvent<Node>): void => {
+  readonly record = ({ type, node, parent, g, h, f, priority, backward, bound }: TraceEvent<Node>): void => {
     this.isFull = this.count === this.limit;
     if (this.isFull) return;
     if (this.count === this.kinds.length) this.grow();
@@ -95,12 +114,13 @@ export class Recorder<Node> {
     this.scores[event * SCORES + 1] = h;
     this.scores[event * SCORES + 2] = f;
     this.scores[event * SCORES + 3] = priority;
+    if (bound !== undefined) this.bounds.set(event, bound);
     if (kind >= FIRST_EXPANSION_TYPE) this.takings.push(event);
     else if (parent === undefined && !backward) this.passes.push(event);
   };
 
   finish(nodeCount: number): Trace {
-    const { count, passes } = this;
+    const { count, passes, bounds } = this;
     const trace: Trace = {
       nodeCount,
       kinds: this.kinds.subarray(0, count),
@@ -110,6 +130,7 @@ export class Recorder<Node> {
       earlier: new Int32Array(count),
       takings: Int32Array.from(this.takings),
       passes,
+      bounds,
       isCut: this.isFull,
     };
     const eventsBefore = new Int32Array(nodeCount * 2);

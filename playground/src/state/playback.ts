@@ -1,6 +1,6 @@
 /** Which view is showing, and how far its search has been played. */
 import { batch, computed, signal, untracked } from '@preact/signals';
-import type { Snapshot, ViewName } from '../model/scene.js';
+import type { Scene, Snapshot, ViewName } from '../model/scene.js';
 import { clearNotice } from './notices.js';
 import { scene } from './store.js';
 
@@ -25,7 +25,34 @@ export function playFromStart(): void {
   });
 }
 
+/** What each view's steps count. A place in a search is kept only while that stays the same. */
+const SUBJECTS: Partial<Record<ViewName, keyof Scene>> = {
+  steps: 'board',
+  compare: 'board',
+  mesh: 'mesh',
+  roads: 'roads',
+  puzzle: 'puzzle',
+};
+
+const placesLeft = new Map<ViewName, { readonly subject: unknown; readonly step: number | undefined }>();
+
+function subjectOf(name: ViewName): unknown {
+  return SUBJECTS[name] && scene.value[SUBJECTS[name]];
+}
+
+/** Shows a view at the step where the user left it. */
+export function returnTo(name: ViewName): void {
+  if (name === view.value) return;
+  const left = placesLeft.get(name);
+  batch(() => {
+    show(name);
+    if (left && left.subject === subjectOf(name)) seek(left.step);
+  });
+}
+
+/** Shows a view with its search as it first appears. */
 export function show(name: ViewName): void {
+  placesLeft.set(view.value, { subject: subjectOf(view.value), step: step.value });
   batch(() => {
     view.value = name;
     clearNotice();

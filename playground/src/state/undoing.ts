@@ -3,7 +3,7 @@ import { batch } from '@preact/signals';
 import type { Scene, ViewName } from '../model/scene.js';
 import { keysOf } from '../model/settings.js';
 import { clearNotice } from './notices.js';
-import { show, view } from './playback.js';
+import { returnTo, view } from './playback.js';
 import { future, moveUndoStep, past, scene } from './store.js';
 
 const MAP_VIEWS = ['map', 'steps', 'compare'] as const;
@@ -16,7 +16,7 @@ const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
   method: MAP_VIEWS,
   movement: MAP_VIEWS,
   rival: ['compare'],
-  cartesian: ['steps'],
+  cartesian: ['steps', 'compare'],
   shade: ['map'],
   watch: ['puzzle'],
   puzzle: ['puzzle'],
@@ -42,7 +42,7 @@ function showing(changeScene: () => void): void {
     const changed = keysOf(VIEWS_SHOWING).filter((part) => before[part] !== after[part]);
     if (before.board.edits.length > edits) changed.push('board');
     const views = changed.flatMap((part) => VIEWS_SHOWING[part]);
-    if (views.length > 0 && !views.includes(view.value)) show(views[0]);
+    if (views.length > 0 && !views.includes(view.value)) returnTo(views[0]);
     // A reader's notes are about a file that is no longer the one in view.
     if (before.board !== after.board || before.roads.file !== after.roads.file) clearNotice();
   });

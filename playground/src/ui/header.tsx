@@ -2,7 +2,7 @@ import { FolderOpen, Moon, Share2, Sun } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { VIEWS } from '../model/scene.js';
 import { openFiles } from '../state/opening.js';
-import { show, view } from '../state/playback.js';
+import { returnTo, view } from '../state/playback.js';
 import { isDark, toggleTheme } from '../state/theme.js';
 import { SCREENS } from '../views/screens.js';
 import { Button, IconButton } from './controls.js';
@@ -22,7 +22,7 @@ export function Header({ onShare }: { onShare(): void }): VNode {
             icon={SCREENS[name].icon}
             label={SCREENS[name].title}
             aria-current={view.value === name ? 'page' : undefined}
-            onClick={() => show(name)}
+            onClick={() => returnTo(name)}
           />
         ))}
       </nav>

@@ -1,7 +1,7 @@
 /** Plays, pauses, steps and scrubs whatever search the view is showing. */
 import { signal } from '@preact/signals';
 import { Pause, Play, SkipBack, SkipForward, StepBack, StepForward } from 'lucide-preact';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { clamp } from '../canvas/camera.js';
 import { formatCount } from '../model/words.js';
@@ -15,7 +15,24 @@ const FEWEST_STEPS_A_SECOND = 1.5;
 
 const speed = signal(1);
 
-export function PlaybackControls({ length }: { readonly length: number }): VNode {
+/** `children` say what the step does. On a phone they stay on the screen with the buttons. */
+export function PlaybackControls({
+  length,
+  children,
+}: {
+  readonly length: number;
+  readonly children?: ComponentChildren;
+}): VNode {
+  if (!children) return <Transport length={length} />;
+  return (
+    <div class="playback">
+      {children}
+      <Transport length={length} />
+    </div>
+  );
+}
+
+function Transport({ length }: { readonly length: number }): VNode {
   const at = stepWithin(length);
   const goTo = (to: number): void => seek(to >= length ? undefined : clamp(to, 0, length));
   const toggle = (): void => {

@@ -5,14 +5,14 @@ import { TextField } from './controls.js';
 
 const TILES = [1, 2, 3, 4, 5, 6, 7, 8];
 
-/** The tiles keep their order in the page and are moved by style, so that they are seen to slide. */
-export function PuzzleBoard({
-  tiles,
-  onSlide,
-}: {
+interface BoardProps {
   readonly tiles: readonly number[];
+  readonly goal: readonly number[];
   onSlide(tile: number): void;
-}): VNode {
+}
+
+/** The tiles keep their order in the page and are moved by style, so that they are seen to slide. */
+export function PuzzleBoard({ tiles, goal, onSlide }: BoardProps): VNode {
   return (
     <fieldset class="tiles" aria-label={`Board ${boardName(tiles)}`}>
       {TILES.map((tile) => {
@@ -21,7 +21,7 @@ export function PuzzleBoard({
           <button
             key={tile}
             type="button"
-            class={tiles[tile - 1] === tile ? 'home' : undefined}
+            class={tiles.indexOf(tile) === goal.indexOf(tile) ? 'home' : undefined}
             aria-label={`Tile ${tile}`}
             aria-disabled={!canSlide(tiles, tile)}
             style={{ '--column': column, '--row': row }}
@@ -35,28 +35,39 @@ export function PuzzleBoard({
   );
 }
 
-/** The first board as text. What is typed is used as soon as it is a whole board. */
-export function BoardField({
-  tiles,
-  onChange,
-}: {
+export function SmallBoard({ tiles }: { readonly tiles: readonly number[] }): VNode {
+  return (
+    <div class="small-board" role="img" aria-label={boardName(tiles)}>
+      {tiles.map((tile) => (
+        <span key={tile}>{tile || ''}</span>
+      ))}
+    </div>
+  );
+}
+
+interface FieldProps {
+  readonly label: string;
   readonly tiles: readonly number[];
   onChange(tiles: number[]): void;
-}): VNode {
-  const draft = useSignal<string | undefined>(undefined);
-  const isUnfinished = draft.value !== undefined && !readBoard(draft.value);
+}
+
+/** A board as text. What is typed is used as soon as it is a whole board, and is kept until the board is replaced. */
+export function BoardField({ label, tiles, onChange }: FieldProps): VNode {
+  const name = boardName(tiles);
+  const draft = useSignal<{ readonly text: string; readonly of: string } | undefined>(undefined);
+  const text = draft.value?.of === name ? draft.value.text : name;
+  const isUnfinished = !readBoard(text);
   return (
     <>
       <TextField
-        label="Board"
-        value={draft.value ?? boardName(tiles)}
+        label={label}
+        value={text}
         aria-invalid={isUnfinished}
-        onInput={(event) => {
-          draft.value = event.currentTarget.value;
-          const typed = readBoard(draft.value);
-          if (typed && boardName(typed) !== boardName(tiles)) onChange(typed);
+        onInput={({ currentTarget: { value } }) => {
+          const typed = readBoard(value) ?? [...tiles];
+          draft.value = { text: value, of: boardName(typed) };
+          if (boardName(typed) !== name) onChange(typed);
         }}
-        onBlur={() => (draft.value = undefined)}
       />
       {isUnfinished && <p class="hint">Type each of 1 to 8 once, row by row, with 0 or _ for the gap.</p>}
     </>

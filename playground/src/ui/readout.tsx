@@ -47,7 +47,7 @@ export function describeOutcome({
   result,
   milliseconds,
   refusal,
-}: Outcome = {}): Omit<ReadoutProps, 'title' | 'subtitle'> {
+}: Outcome<unknown> = {}): Omit<ReadoutProps, 'title' | 'subtitle'> {
   return {
     figures: {
       Cost: result ? formatCost(result.cost) : NO_FIGURE,

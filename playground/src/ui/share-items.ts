@@ -4,9 +4,11 @@ import { IN_CLOSED, IN_OPEN, type PictureFormat, type TraceFormat } from '../../
 import { unitSize } from '../canvas/board-handlers.js';
 import type { BoardData } from '../model/board.js';
 import type { Code } from '../model/code.js';
+import { type Ranking, searchTitle } from '../model/explain.js';
 import { isLinked } from '../model/links.js';
 import { mapFilesCaveat, mapFilesFor } from '../model/map-files.js';
-import type { Ends } from '../model/scene.js';
+import { cellName, type Ends } from '../model/scene.js';
+import { type Method, optionsFor } from '../model/settings.js';
 import { isExpansion, NO_EVENT, type Trace } from '../model/trace.js';
 import { wayShown } from '../state/linking.js';
 import { stepWithin } from '../state/playback.js';
@@ -46,19 +48,19 @@ export function mapDownloads(data: BoardData, ends?: Ends): Download[] {
   }));
 }
 
-export function traceDownloads(trace: Trace | undefined, nodes: Nodes): Download[] {
+export function traceDownloads(trace: Trace | undefined, nodes: Nodes, title: string): Download[] {
   if (!trace) return [];
   return TRACE_FORMATS.map(([format, label, ending]) => ({
     label,
     ending,
-    make: () => filesWorker().writeTraceFile(trace, format, nodes),
+    make: () => filesWorker().writeTraceFile(trace, format, nodes, title),
   }));
 }
 
 /** The whole map, with the search as far as it has been played. */
-export function pictureDownloads({ playhead, result }: Outcome): Download[] {
+function pictureDownloads({ playhead, result }: Outcome, title: string): Download[] {
   function draw(format: PictureFormat): Promise<Blob> {
-    const { board, links, start, goals, name } = scene.value;
+    const { board, links, start, goals } = scene.value;
     playhead?.seek(stepWithin(playhead.length));
     const marks =
       playhead &&
@@ -70,7 +72,7 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
     return filesWorker().drawPicture(
       board.data,
       links,
-      { start, goals, ...way, marks, size: unitSize(), title: name },
+      { start, goals, ...way, marks, size: unitSize(), title },
       format,
     );
   }
@@ -81,15 +83,43 @@ export function pictureDownloads({ playhead, result }: Outcome): Download[] {
   }));
 }
 
+/** One kind of file for each search, with the search in the file's name. A comparison's are lettered. */
+export function forEachSearch(
+  kind: string,
+  methods: readonly Ranking[],
+  downloadsOf: (search: number) => Download[],
+): [kind: string, downloads: Download[]][] {
+  return methods.map(({ algorithm }, search) => {
+    const letter = methods.length > 1 ? 'AB'[search] : '';
+    const suffix = `${letter && `-${letter.toLowerCase()}`}-${algorithm}`;
+    return [`${kind} ${letter}`.trim(), downloadsOf(search).map((file) => ({ ...file, ending: suffix + file.ending }))];
+  });
+}
+
+function titleOf(method: Method): string {
+  const { name, board, start, goals, movement } = scene.value;
+  const { heuristic, diagonal, size } = optionsFor(board, method, movement).finder;
+  const goal = goals.length > 1 ? `any of ${goals.length} goals` : cellName(scene.value, goals[0]);
+  const settings = Object.entries({ heuristic, diagonal, size }).filter(([, value]) => value !== undefined);
+  const problem = `${name}, from ${cellName(scene.value, start)} to ${goal}`;
+  return searchTitle(
+    method,
+    problem,
+    settings.map(([option, value]) => `${option} ${value}`),
+  );
+}
+
 export function searchShareItems(code: Code, outcomes: readonly Outcome[]): ShareItems {
   const { name, board, links, start, goals, cartesian } = scene.value;
   const nodes = { board: { width: board.width, height: board.height, layout: board.layout }, links, cartesian };
-  const forEach = (kind: string, downloads: (outcome: Outcome) => Download[]): [string, Download[]][] =>
-    outcomes.map((outcome, index) => [outcomes.length > 1 ? `${kind} ${'AB'[index]}` : kind, downloads(outcome)]);
+  const methods = [scene.value.method, scene.value.rival].slice(0, outcomes.length);
+  const titles = methods.map(titleOf);
   const downloads = Object.fromEntries([
     ['Map', isLinked(links) ? [] : mapDownloads(board.data, { start, goals })],
-    ...forEach('Picture', pictureDownloads),
-    ...forEach('Trace', ({ playhead }) => traceDownloads(playhead?.trace, nodes)),
+    ...forEachSearch('Picture', methods, (search) => pictureDownloads(outcomes[search], titles[search])),
+    ...forEachSearch('Trace', methods, (search) =>
+      traceDownloads(outcomes[search].playhead?.trace, nodes, titles[search]),
+    ),
   ]);
   return { name, code, downloads, caveats: { Map: mapFilesCaveat(scene.value) } };
 }

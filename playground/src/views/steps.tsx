@@ -22,12 +22,13 @@ export function StepsView(): VNode {
         <MapReadout />
         <BoardStage label="Map" />
         <SearchKey also={[['Current', 'path', 'ring']]} />
-        <Sentence playhead={playhead} algorithm={method.algorithm} nameOf={nameOf} />
-        <PlaybackControls length={playhead?.length ?? 0} />
+        <PlaybackControls length={playhead?.length ?? 0}>
+          <Sentence playhead={playhead} ranking={method} nameOf={nameOf} />
+        </PlaybackControls>
       </div>
       <aside>
         <Examples />
-        <StepLists playhead={playhead} nameOf={nameOf} />
+        <StepLists playhead={playhead} ranking={method} nameOf={nameOf} />
         <Section title="Search">
           <MethodControls />
           <Switch

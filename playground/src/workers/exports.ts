@@ -15,23 +15,26 @@ import {
 import { type BoardData, mapOf } from '../model/board.js';
 import { canMark } from '../model/map-files.js';
 import { boardAt, boardName } from '../model/puzzle.js';
-import { cellName, type Ends } from '../model/scene.js';
+import { cellName, type Ends, shownCell } from '../model/scene.js';
 import { eventAt, type Trace } from '../model/trace.js';
 import { formatCount } from '../model/words.js';
 import { town } from './town.js';
 
 /** An export is built in memory, at several hundred bytes an event. */
 const MAX_EXPORTED_EVENTS = 250_000;
+/** Whole lists at every step grow with the square of the trace, so a longer one has only their near ends. */
+const MOST_STEPS_LISTED_WHOLE = 500;
 const LIST_LIMIT = 12;
 
-/** What a trace's nodes stand for: a map's cells or a puzzle's boards. */
+/** What a trace's nodes stand for: a map's cells, a puzzle's boards or a graph's names. */
 export type Nodes =
   | {
       readonly board: Pick<BoardData, 'width' | 'height' | 'layout'>;
       readonly links: Links;
       readonly cartesian: boolean;
     }
-  | { readonly boards: Uint8Array };
+  | { readonly boards: Uint8Array }
+  | { readonly names: readonly string[] };
 
 export function writeMapFile(data: BoardData, format: WritableFormat, ends?: Ends): Blob {
   const start = ends && canMark(data, ends.start) ? ends.start : undefined;
@@ -42,7 +45,7 @@ export function drawPicture(data: BoardData, links: Links, scene: Omit<Scene, 'm
   return blobOf(drawMap({ ...scene, map: mapOf(data, links) }, format));
 }
 
-export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes): Blob {
+export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes, title: string): Blob {
   const { length } = trace.nodes;
   if (length > MAX_EXPORTED_EVENTS) {
     const problem = `The playground exports traces of up to ${formatCount(MAX_EXPORTED_EVENTS)} events, and this has more.`;
@@ -57,16 +60,19 @@ export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes):
         parent: event.parent === undefined ? undefined : nodeOf(event.parent),
       };
     });
-    return exportTrace(events, format, { ...options, listLimit: LIST_LIMIT });
+    const listLimit = trace.takings.length > MOST_STEPS_LISTED_WHOLE ? LIST_LIMIT : undefined;
+    return exportTrace(events, format, { ...options, title, listLimit });
   }
-  const text =
-    'boards' in nodes
-      ? lines((node) => boardAt(nodes.boards, node), { name: boardName })
-      : lines((cell) => ({ x: cell % nodes.board.width, y: Math.floor(cell / nodes.board.width) }), {
-          name: (point) => cellName(nodes, point),
-          via: new Crossings(nodes.board, nodes.links).via,
-        });
-  return new Blob(Array.from(text, (line) => `${line}\n`));
+  function text(): Iterable<string> {
+    if ('names' in nodes) return lines((node) => nodes.names[node], {});
+    if ('boards' in nodes) return lines((node) => boardAt(nodes.boards, node), { name: boardName });
+    return lines((cell) => ({ x: cell % nodes.board.width, y: Math.floor(cell / nodes.board.width) }), {
+      name: (point) => cellName(nodes, point),
+      shown: (point) => shownCell(nodes, point),
+      via: new Crossings(nodes.board, nodes.links).via,
+    });
+  }
+  return new Blob(Array.from(text(), (line) => `${line}\n`));
 }
 
 function blobOf(bytes: Uint8Array): Blob {

@@ -44,7 +44,8 @@ async function solve(tiles: readonly string[], flags: Flags): Promise<void> {
   const options = { goal, algorithm, heuristic, weight, pathmax, maxCost, maxExpansions, maxStates };
   const trace = recording.isWanted ? recording.onEvent : undefined;
   const { value: result, milliseconds } = timed(() => solvePuzzle(board, { ...options, trace }));
-  await recording.print(result, () => report(result, milliseconds), { name: boardName });
+  const target = goal ?? board.map((_, cell) => (cell + 1) % board.length);
+  await recording.print(result, () => report(result, milliseconds, board, target), { name: boardName });
   if (result.status === 'unreachable' && !goal && board.length === 16) {
     // Putting the blank first flips a 15-puzzle's parity, so the board can always reach that goal.
     note(`It can reach the goal with the blank first, as Korf's boards do: --goal "${[...board.keys()].join(' ')}"`);

@@ -29,6 +29,7 @@ const FORMATS_BY_NAME: readonly (readonly [RegExp, TraceFormat])[] = [
 
 export interface TraceFlags {
   readonly json?: boolean;
+  readonly weight?: number | undefined;
   readonly trace?: boolean;
   readonly traceFormat?: TraceFormat;
   readonly traceOut?: string;
@@ -107,7 +108,7 @@ export class Recording<Node> {
   }
 
   private exporter(options: TraceOptions<Node>): (format: TraceFormat) => Iterable<string> {
-    const { traceLists } = this.flags;
+    const { traceLists, weight } = this.flags;
     const isCut = traceLists === undefined && this.steps > MOST_STEPS_LISTED_WHOLE;
     const listLimit = isCut ? SHORT_LIST : traceLists;
     return (format) => {
@@ -115,7 +116,7 @@ export class Recording<Node> {
         const lists = `only the first ${SHORT_LIST} nodes of OPEN and the last ${SHORT_LIST} of CLOSED`;
         note(`The trace has ${formatCount(this.steps)} steps, so each lists ${lists}. --trace-lists changes that.`);
       }
-      return exportTrace(this.events, format, { ...options, listLimit, columns: terminal().columns });
+      return exportTrace(this.events, format, { ...options, weight, listLimit, columns: terminal().columns });
     };
   }
 }

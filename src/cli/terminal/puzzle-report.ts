@@ -1,5 +1,6 @@
 /** A puzzle's solution as a row of boards, and in words. */
 import type { PuzzleResult } from '../../index.js';
+import { explainParity } from '../../render/index.js';
 import { formatCount, formatDuration } from './figures.js';
 import { facts, paint, terminal } from './output.js';
 import { listed } from './summary.js';
@@ -22,11 +23,18 @@ export function boardName(board: Board): string {
     .join('/');
 }
 
-export function report({ status, reason, path, moves, stats }: PuzzleResult, milliseconds: number): string[] {
+export function report(
+  { status, reason, path, moves, stats }: PuzzleResult,
+  milliseconds: number,
+  board: Board,
+  goal: Board,
+): string[] {
   const work = { Expanded: formatCount(stats.expanded, 'node'), Time: formatDuration(milliseconds) };
   if (status === 'unreachable') {
     return [
-      `${paint('red', 'Unsolvable')}: no moves turn this board into the goal. Swapping any two tiles would make it solvable.`,
+      `${paint('red', 'Unsolvable')}: no moves turn this board into the goal, ${boardName(goal)}.`,
+      explainParity(board, goal),
+      'Swapping any two tiles would make it solvable. For another goal, give --goal.',
     ];
   }
   if (status !== 'found') {
@@ -37,8 +45,8 @@ export function report({ status, reason, path, moves, stats }: PuzzleResult, mil
   const boards =
     path.length > MOST_BOARDS_DRAWN
       ? []
-      : path.map((board, index) =>
-          drawBoard(board, moves[index - 1]?.tile, index > 0 ? `${index}. ${slides[index - 1]}` : 'Start'),
+      : path.map((tiles, index) =>
+          drawBoard(tiles, moves[index - 1]?.tile, index > 0 ? `${index}. ${slides[index - 1]}` : 'Start'),
         );
   return [
     ...sideBySide(boards),

@@ -165,6 +165,13 @@ describe('wayfast puzzle', () => {
     expect((await json(['puzzle', board, '--goal', goal])).answer.cost).toBe(1);
   });
 
+  it.each([
+    ['283/164/7_5', /123\/456\/780.*board has 11 \(odd\) and the goal 0 \(even\)/s],
+    ['1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15', /row of the blank: the board has 1 \(odd\) and the goal 4 \(even\)/],
+  ])('explains by parity why %s is unsolvable', async (board, explanation) => {
+    expect((await wayfast(['puzzle', board])).stdout).toMatch(explanation);
+  });
+
   it.each(['1 2 3', '1 1 2 3 4 5 6 7 0', '1 2 3 4 5 6 7 8 nine', '1 2 3 4 5 6 7 80', ''])(
     'refuses %j',
     async (tiles) => {

@@ -44,10 +44,18 @@ describe('the textbook maze', () => {
     expect(stdout).toMatch(/\n +4 +\(2,3\) +3 +3 +6 +\(2,4\):6 \(2,2\):8 +\(1,1\) \(1,2\) \(1,3\) \(2,3\)\n.*Found/s);
   });
 
-  it('heads each later pass of IDA*', async () => {
-    expect((await solve('--trace', '--algorithm', 'idastar')).stdout).toMatch(/ 6 +\(3,4\).*\n\nPass 2\n +7 +\(1,1\)/);
+  it('heads each pass of IDA* with its bound', async () => {
+    expect((await solve('--trace', '--algorithm', 'idastar')).stdout).toMatch(
+      /\nPass 1, f ≤ 6\n.* 6 +\(3,4\)[^\n]*\n\nPass 2, f ≤ 8\n +7 +\(1,1\)/s,
+    );
     expect((await solve('--trace-format', 'markdown', '--algorithm', 'idastar')).stdout).toMatch(/Pass 2.*\n\| 7 /);
     expect((await solve('--trace', '--algorithm', 'bidirectional')).stdout).not.toContain('Pass');
+  });
+
+  it('heads a weighted f with its formula', async () => {
+    expect((await solve('--trace', '--weight', '1.5')).stdout).toMatch(
+      /h +f=g\+1\.5h +OPEN.*\n +1 +\(1,1\) +0 +6 +9 /s,
+    );
   });
 
   it.each([

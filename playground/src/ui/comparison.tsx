@@ -1,0 +1,44 @@
+/** The words for two searches that are played side by side. */
+import type { VNode } from 'preact';
+import { formulaOf, type Ranking, weightOf } from '../model/explain.js';
+import { ALGORITHMS } from '../model/settings.js';
+import { formatCost, formatCount } from '../model/words.js';
+import { stepWithin } from '../state/playback.js';
+import type { Outcome } from '../state/solving.js';
+import { describeOutcome, Readout } from './readout.js';
+
+export const SIDES = ['method', 'rival'] as const;
+export const LETTERS = ['A', 'B'];
+
+interface PaneProps {
+  readonly search: number;
+  readonly ranking: Ranking;
+  readonly outcome: Outcome<unknown> | undefined;
+}
+
+export function PaneReadout({ search, ranking, outcome }: PaneProps): VNode {
+  const length = outcome?.playhead?.length ?? 0;
+  const step = stepWithin(length);
+  const progress =
+    step < length ? `at step ${formatCount(step)}` : outcome?.playhead?.trace.isCut ? 'recording full' : 'finished';
+  const weighted = weightOf(ranking) > 1 && formulaOf(ranking);
+  const subtitle = [`Search ${LETTERS[search]}`, weighted, length > 0 && progress].filter(Boolean).join(' · ');
+  return <Readout title={ALGORITHMS[ranking.algorithm].name} subtitle={subtitle} {...describeOutcome(outcome)} />;
+}
+
+export function verdict(rankings: readonly Ranking[], outcomes: readonly Outcome<unknown>[]): string {
+  const results = outcomes.flatMap(({ result }) => (result?.status === 'found' ? [result] : []));
+  if (results.length < 2) return '';
+  const [one, rival] = rankings.map(({ algorithm }) => ALGORITHMS[algorithm].name);
+  const names = one === rival ? LETTERS.map((letter) => `Search ${letter}`) : [one, rival];
+  const better = results[0].stats.expanded <= results[1].stats.expanded ? 0 : 1;
+  const [betterResult, other] = [results[better], results[1 - better]];
+  const share = (100 * betterResult.stats.expanded) / other.stats.expanded;
+  const work =
+    betterResult.stats.expanded === other.stats.expanded
+      ? `${names[better]} expands as many nodes as ${names[1 - better]}`
+      : `${names[better]} expands ${formatCost(Number(share.toPrecision(2)))}% as many nodes as ${names[1 - better]}`;
+  const excess = betterResult.cost - other.cost;
+  if (Math.abs(excess) <= other.cost * 1e-9) return `${work}, and their paths cost the same.`;
+  return `${work}, ${excess > 0 ? 'but' : 'and'} its path costs ${formatCost(Math.abs(excess))} ${excess > 0 ? 'more' : 'less'}.`;
+}
