@@ -1,19 +1,23 @@
 import type { Searchable } from '../core/engine.js';
 import { badValue } from '../core/errors.js';
-import { BOOLEAN, checkOptions, isObject, MOVEMENT_RULES, type Rules } from '../core/options.js';
+import { BOOLEAN, checkOptions, isObject, MOVEMENT_RULES, type Rules, unsupported } from '../core/options.js';
 import { BUDGET_RULES } from '../core/slices.js';
 import type { Budget, Point } from '../core/types.js';
 import { gridLevel } from './grid/grid-map.js';
 import { Group } from './group.js';
 import type { Journey } from './journey.js';
-import type { Level } from './map.js';
+import { CREATE_LEVEL, type Level } from './map.js';
 import type { Agent, AgentOptions, Agents, AgentsOptions, FrameReport, GroupOptions } from './types.js';
-import { GROUP_RULES, journeyOf, placeBody, SPEED, Unit } from './unit.js';
+import { GROUP_RULES, journeyOf, SPEED, Unit } from './unit.js';
 import { UnitKind } from './unit-kind.js';
 import { World } from './world.js';
 
 const DEFAULT_BUDGET: Budget = { milliseconds: 2 };
 const DEFAULT_SPEED = 4;
+const AGENTS_RULES: Rules = {
+  budget: [(value) => typeof value === 'object', 'an object such as { milliseconds: 2 }'],
+  radius: [(value) => Number.isFinite(value) && (value as number) > 0, 'a finite number above 0'],
+};
 const UNIT_RULES: Rules = {
   speed: SPEED,
   size: MOVEMENT_RULES.size,
@@ -27,11 +31,21 @@ const FEWEST_STEPS_A_SECOND = 50;
 /** A game that wakes from an hour's sleep must not freeze while it catches up. */
 const LONGEST_FRAME = 10;
 
-/** Makes a group of units that move over a maze, or a grid of squares or hexagons. */
-export function createAgents(map: Searchable<Point>, options: AgentsOptions = {}): Agents {
-  const rules: Rules = { budget: [(value) => typeof value === 'object', 'an object such as { milliseconds: 2 }'] };
-  checkOptions(options, rules, 'createAgents');
-  return new Simulation(gridLevel(map), options.budget ?? DEFAULT_BUDGET);
+/** A map that is no grid. */
+interface LevelSource {
+  [CREATE_LEVEL](radius: number | undefined): Level;
+}
+
+/** Makes a group of units that move over a maze, a grid of squares or hexagons, or a navigation mesh. */
+export function createAgents<P extends Point = Point>(map: Searchable<P>, options: AgentsOptions = {}): Agents<P> {
+  checkOptions(options, AGENTS_RULES, 'createAgents');
+  const { radius, budget = DEFAULT_BUDGET } = options;
+  const isGrid = !(isObject(map) && CREATE_LEVEL in map);
+  if (isGrid && radius !== undefined) throw unsupported('A grid', 'radius', 'Give each unit a size.');
+  const level = isGrid
+    ? gridLevel(map as unknown as Searchable<Point>)
+    : (map as unknown as LevelSource)[CREATE_LEVEL](radius);
+  return new Simulation(level, budget) as Agents as Agents<P>;
 }
 
 class Simulation implements Agents {
@@ -65,13 +79,13 @@ class Simulation implements Agents {
 
   add(position: Point, options: AgentOptions = {}): Agent {
     checkOptions(options, UNIT_RULES, 'add');
-    const { speed = DEFAULT_SPEED, size = 1, costs = {}, slowedByCost = false, immovable = false } = options;
-    const key = `${size} ${Object.entries(costs)}`;
+    const { speed = DEFAULT_SPEED, size = 1, costs, slowedByCost = false, immovable = false } = options;
+    const key = `${size} ${Object.entries(costs ?? {})}`;
     const { kinds, blockers } = this.world;
     const kind = kinds.get(key) ?? new UnitKind(key, this.level.createMap(size, costs));
     blockers.place();
     if (kind.users === 0) blockers.copyTo(kind.map);
-    const body = placeBody(kind.map, position);
+    const body = kind.map.placeBody(position);
     body.escapeWalls(!immovable && speed > 0);
     const unit = new Unit(this.world, kinds.join(kind), body, speed, slowedByCost);
     if (immovable) unit.immovable = true;
@@ -96,7 +110,7 @@ class Simulation implements Agents {
     checkOptions(options, GROUP_RULES, 'moveGroup');
     const { closest = false, priority = 0 } = options;
     const members = [...new Set(Array.from(units, (unit) => journeyOf(unit, world, 'A member of the group is')))];
-    const centre = world.geometry.cellNear(point, 'target');
+    const centre = world.geometry.targetAt(point, 'target');
     if (members.length === 0) return;
     let { group } = members[0];
     if (!group?.isOrder(members, centre)) {

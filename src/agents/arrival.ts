@@ -7,9 +7,9 @@ import type { Crowd } from './crowd/crowd.js';
 import { AVOIDANCE_RANGE } from './crowd/neighbours.js';
 import { wayBetween } from './following.js';
 import type { Gathering } from './gathering.js';
+import { AT_CENTRE } from './map.js';
 import type { Walker, WalkerOwner } from './walker.js';
 
-export const AT_CENTRE = 1e-6;
 /** A unit that catches up, or goes back, comes this far into its range. */
 export const RANGE_MARGIN = 0.25;
 /** A follower that touched its leader stays while the gap is no wider than this. */
@@ -30,12 +30,12 @@ export interface ArrivingUnit extends WalkerOwner {
 /** Whether it is at its target or in range, with `margin` to spare. A unit that stays needs none. */
 export function isThere(unit: ArrivingUnit, gathering: Gathering, margin: number): boolean {
   const { leader, walker } = unit;
-  const { body, map, cell } = walker;
+  const { body, cell } = walker;
   if (leader) {
     if (isNearLeader(unit, leader, gathering, margin)) return true;
     if (leader.walker.isWalking) return false;
   } else if (gathering.within > 0 && body.distanceTo(gathering.centre) <= gathering.within - margin) return true;
-  return body.distanceTo(cell) < AT_CENTRE && gathering.isGoal(map, cell);
+  return body.distanceTo(cell) < AT_CENTRE && gathering.isGoal(body);
 }
 
 /** Touching the crowd is not enough to join it, or a queue would stop where it stood. The room nearer in must be full. */

@@ -65,5 +65,6 @@ export function wayBetween({ body, map }: Walker, { body: other }: Walker): { dx
   const shift = other.map.middle - map.middle;
   const dx = shorterWay(other.x + shift - body.x, map.geometry.periodX);
   const dy = shorterWay(other.y + shift - body.y, map.geometry.periodY);
-  return { dx, dy, length: Math.sqrt(dx * dx + dy * dy) };
+  const rise = other.height - body.height;
+  return { dx, dy, length: Math.sqrt(dx * dx + dy * dy + rise * rise) };
 }

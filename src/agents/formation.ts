@@ -1,6 +1,6 @@
 /** Gives each unit of a group a place of its own round a point. */
 import type { Point } from '../core/types.js';
-import { type AgentMap, type Body, NO_CELL, shorterWay } from './map.js';
+import { type AgentMap, type Body, shorterWay, type Target } from './map.js';
 import { Spread } from './spread.js';
 
 /** A group is scattered if its radius is over this many times that of its units packed together, and 2 cells more. */
@@ -24,31 +24,36 @@ export type Claim = (cell: number) => boolean;
 export class Formation {
   private readonly surroundings = new WeakMap<AgentMap, Surroundings>();
 
-  constructor(private readonly centre: number) {}
+  constructor(private readonly centre: Target) {}
 
-  /** Claims the cell at this offset. `NO_CELL` if that is blocked, behind a wall, on costly ground or taken. */
-  claimAt(map: AgentMap, { x, y }: Point, claim: Claim): number {
-    const { geometry } = map;
-    const cell = geometry.cellAt(geometry.xOf(this.centre) + x, geometry.yOf(this.centre) + y);
-    if (!map.view.isOpen(cell)) return NO_CELL;
+  /** Claims a place that lies at an offset from the point, unless it is blocked, behind a wall, on costly ground or taken. */
+  claim(map: AgentMap, { cell }: Target, { x, y }: Point, claim: Claim): boolean {
+    if (!map.view.isOpen(cell)) return false;
     const longest = longestWalk(x * x + y * y);
-    const fits = this.walkFrom(map, cell, longest) <= longest;
-    return fits && claim(cell) ? cell : NO_CELL;
+    return this.walkFrom(map, cell, longest) <= longest && claim(cell);
   }
 
-  /** Claims the nearest free cell. `NO_CELL` if there is no room. */
-  claimNearest(map: AgentMap, claim: Claim): number {
+  /** Claims the centre of the cell at this offset, if it can. */
+  claimCellAt(map: AgentMap, offset: Point, claim: Claim): Target | undefined {
+    const { geometry } = map;
+    const { cell } = geometry.targetBeside(geometry.centreOf(this.centre.cell), offset);
+    const place = geometry.centreOf(cell);
+    return geometry.hasRoomAt(cell) && this.claim(map, place, offset, claim) ? place : undefined;
+  }
+
+  /** Claims the nearest free cell, if there is one. */
+  claimNearest(map: AgentMap, claim: Claim): Target | undefined {
     const known = this.around(map);
     while (known.skipped < known.byRooms.cells.length || known.byRooms.fillNext()) {
       const cell = known.byRooms.cells[known.skipped++];
-      if (claim(cell)) return cell;
+      if (map.geometry.hasRoomAt(cell) && claim(cell)) return map.geometry.centreOf(cell);
     }
-    return NO_CELL;
+    return undefined;
   }
 
   /** Whether a unit could walk from a cell to the point without going far round. */
   isJoinedTo(map: AgentMap, cell: number): boolean {
-    return this.walkFrom(map, cell, longestWalk(map.geometry.squaredDistance(cell, this.centre))) < Infinity;
+    return this.walkFrom(map, cell, longestWalk(map.geometry.squaredDistance(cell, this.centre.cell))) < Infinity;
   }
 
   /** Looks at enough cells to hold every walk of up to `longest`. */
@@ -58,7 +63,7 @@ export class Formation {
 
   private around(map: AgentMap): Surroundings {
     let known = this.surroundings.get(map);
-    if (known?.version !== map.version) known = survey(map, this.centre);
+    if (known?.version !== map.history.version) known = survey(map, this.centre.cell);
     this.surroundings.set(map, known);
     return known;
   }
@@ -68,17 +73,18 @@ function longestWalk(squaredDistance: number): number {
   return LONGEST_DETOUR * Math.sqrt(squaredDistance) + 3;
 }
 
-/** Each body's way from the middle of the group. They differ as the bodies' cells do, so that rounding keeps the shape. */
-export function offsetsOf(bodies: readonly Body[]): Point[] {
+/** Each body's way from the middle of the group. A group that is scattered closes up. */
+export function shapeOf(bodies: readonly Body[]): { offsets: Point[]; isScattered: boolean } {
   const { geometry } = bodies[0].map;
-  const fromFirst = (cell: number): Point => ({
-    x: shorterWay(geometry.xOf(cell) - geometry.xOf(bodies[0].cell), geometry.periodX),
-    y: shorterWay(geometry.yOf(cell) - geometry.yOf(bodies[0].cell), geometry.periodY),
+  const first = bodies[0].place;
+  const fromFirst = ({ x, y }: Point): Point => ({
+    x: shorterWay(x - first.x, geometry.periodX),
+    y: shorterWay(y - first.y, geometry.periodY),
   });
-  const places = bodies.map(({ cell }) => fromFirst(cell));
+  const places = bodies.map(({ place }) => fromFirst(place));
   const meanX = places.reduce((sum, { x }) => sum + x, 0) / places.length;
   const meanY = places.reduce((sum, { y }) => sum + y, 0) / places.length;
-  const middle = fromFirst(geometry.cellAt(geometry.xOf(bodies[0].cell) + meanX, geometry.yOf(bodies[0].cell) + meanY));
+  const middle = fromFirst(geometry.snap({ x: first.x + meanX, y: first.y + meanY }));
   const offsets = places.map(({ x, y }) => ({
     x: shorterWay(x - middle.x, geometry.periodX),
     y: shorterWay(y - middle.y, geometry.periodY),
@@ -86,7 +92,7 @@ export function offsetsOf(bodies: readonly Body[]): Point[] {
   const radius = Math.sqrt(offsets.reduce((most, { x, y }) => Math.max(most, x * x + y * y), 0));
   const packed = Math.sqrt(bodies.reduce((sum, { map }) => sum + map.size * map.size, 0));
   const scale = radius > LOOSEST * packed + 2 ? packed / radius : 1;
-  return offsets.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
+  return { offsets: offsets.map(({ x, y }) => ({ x: x * scale, y: y * scale })), isScattered: scale < 1 };
 }
 
 /** If the point is a wall, the group forms round the nearest open cells. */
@@ -102,7 +108,7 @@ function survey(map: AgentMap, centre: number): Surroundings {
   const nearest = seeds.reduce((least, cell) => Math.min(least, geometry.squaredDistance(cell, centre)), Infinity);
   seeds = seeds.filter((cell) => geometry.squaredDistance(cell, centre) === nearest);
   return {
-    version: map.version,
+    version: map.history.version,
     byDistance: new Spread(map, seeds, { byCost: true }),
     byRooms: new Spread(map, seeds, { byCost: true, roomsFirst: true }),
     skipped: 0,

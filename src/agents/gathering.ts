@@ -1,4 +1,4 @@
-import type { AgentMap } from './map.js';
+import type { AgentMap, Body } from './map.js';
 import { DOORWAY_AT_HAND, Spread } from './spread.js';
 
 /** The cells that a crowd is given for each cell's worth of its units. The first few get more than their share. */
@@ -41,9 +41,10 @@ export class Gathering {
     if (change < 0) this.departures += 1;
   }
 
-  /** Whether a unit at the centre of this cell has arrived, with or without a crowd. */
-  isGoal(map: AgentMap, cell: number): boolean {
-    if (Math.sqrt(map.geometry.squaredDistance(cell, this.centre)) <= this.within) return true;
+  /** Whether a body at the centre of its cell has arrived, with or without a crowd. */
+  isGoal(body: Body): boolean {
+    const { map, cell } = body;
+    if (body.distanceFromCentreTo(this.centre) <= this.within) return true;
     return !map.view.isOpen(this.centre) && this.areaOn(map).ring.has(cell);
   }
 
@@ -78,13 +79,13 @@ export class Gathering {
   private areaOn(map: AgentMap): Area {
     this.areas ??= new WeakMap();
     let area = this.areas.get(map);
-    if (area && area.version !== map.version) {
+    if (area && area.version !== map.history.version) {
       const { version, byRooms, byDistance } = area;
       const isStale =
         byDistance.reached.size === 0 ||
-        map.isEditedSince(version, byDistance.reached) ||
-        map.isEditedSince(version, byRooms.reached);
-      area.version = map.version;
+        map.history.touches(version, byDistance.reached) ||
+        map.history.touches(version, byRooms.reached);
+      area.version = map.history.version;
       if (isStale) area = undefined;
     }
     area ??= this.measure(map);
@@ -96,7 +97,7 @@ export class Gathering {
     const inRange = map.geometry.cellsWithin(this.centre, this.within).filter((cell) => map.view.isOpen(cell));
     const goals = [...new Set([...inRange, ...ring])];
     const area = {
-      version: map.version,
+      version: map.history.version,
       ring: goals.length > inRange.length ? ring : new Set<number>(),
       goalCount: goals.length,
       byRooms: new Spread(map, goals, { roomsFirst: true }),

@@ -1,7 +1,7 @@
 /** An order to several units, and the place that each holds under it. */
 import type { Point } from '../core/types.js';
-import { type Claim, Formation, offsetsOf } from './formation.js';
-import { type Footprint, NO_CELL } from './map.js';
+import { type Claim, Formation, shapeOf } from './formation.js';
+import type { Footprint, Target } from './map.js';
 import type { Occupancy } from './occupancy.js';
 import type { Walker } from './walker.js';
 
@@ -12,7 +12,7 @@ export interface Member {
   readonly orderCount: number;
   group: Group | undefined;
   /** Changes its target, and keeps the rest of its order. */
-  redirect(place: number): void;
+  redirect(place: Target): void;
 }
 
 /** What all groups on a map share. */
@@ -26,37 +26,40 @@ export interface Places {
 
 export class Group {
   /** Largest first, since those are the hardest to fit in. */
-  private readonly members = new Map<Member, { readonly offset: Point; place: number }>();
+  private readonly members = new Map<Member, { readonly offset: Point; place: Target | undefined }>();
   /** The units that were in its way, each with its `orderCount` then. */
   private readonly displacers = new Map<Member, number>();
+  private readonly isScattered: boolean;
   private formation: Formation;
 
   constructor(
     private readonly places: Places,
     units: readonly Member[],
-    private readonly centre: number,
+    private readonly centre: Target,
   ) {
-    const offsets = offsetsOf(units.map(({ walker }) => walker.body));
+    const { offsets, isScattered } = shapeOf(units.map(({ walker }) => walker.body));
+    this.isScattered = isScattered;
     const sizeOf = (index: number): number => units[index].walker.map.size;
     for (const index of [...units.keys()].sort((one, other) => sizeOf(other) - sizeOf(one))) {
       const unit = units[index];
       unit.group?.leave(unit);
       unit.group = this;
-      this.members.set(unit, { offset: offsets[index], place: NO_CELL });
+      this.members.set(unit, { offset: offsets[index], place: undefined });
     }
     this.formation = new Formation(centre);
     this.arrange();
   }
 
   /** Whether this is the order that it has already. */
-  isOrder(units: readonly Member[], centre: number): boolean {
-    return centre === this.centre && units.length === this.members.size && units.every(({ group }) => group === this);
+  isOrder(units: readonly Member[], centre: Target): boolean {
+    return (
+      centre.key === this.centre.key && units.length === this.members.size && units.every(({ group }) => group === this)
+    );
   }
 
   /** A member for which there is no room is sent to the point itself. */
-  placeOf(member: Member): number {
-    const place = this.members.get(member)?.place ?? NO_CELL;
-    return place === NO_CELL ? this.centre : place;
+  placeOf(member: Member): Target {
+    return this.members.get(member)?.place ?? this.centre;
   }
 
   leave(member: Member): void {
@@ -86,10 +89,10 @@ export class Group {
   replace(member: Member): boolean {
     const entry = this.members.get(member);
     const { map } = member.walker;
-    if (!entry || this.formation.isJoinedTo(map, this.placeOf(member))) return false;
+    if (!entry || this.formation.isJoinedTo(map, this.placeOf(member).cell)) return false;
     const place = this.formation.claimNearest(map, this.claimFor(member));
-    if (place === NO_CELL) return false;
-    this.release(member, map.cellsUnder(place));
+    if (!place) return false;
+    this.release(member, map.cellsUnder(place.cell));
     entry.place = place;
     member.redirect(place);
     return true;
@@ -108,15 +111,30 @@ export class Group {
 
   private claimPlaces(): void {
     const { members, formation } = this;
+    if (this.centre.point && !this.isScattered && this.claimExactShape()) return;
     for (const [member, entry] of members) {
-      entry.place = formation.claimAt(member.walker.map, entry.offset, this.claimFor(member));
+      entry.place = formation.claimCellAt(member.walker.map, entry.offset, this.claimFor(member));
     }
-    for (const [member, entry] of members) {
-      if (entry.place === NO_CELL) entry.place = formation.claimNearest(member.walker.map, this.claimFor(member));
-    }
+    for (const [member, entry] of members)
+      entry.place ??= formation.claimNearest(member.walker.map, this.claimFor(member));
   }
 
-  private claimFor(member: Member): Claim {
+  /** Where units may stand anywhere in a cell, they keep their very shape if all of it fits. Says whether it does. */
+  private claimExactShape(): boolean {
+    const { members, formation, centre } = this;
+    for (const [member, entry] of members) {
+      const { map } = member.walker;
+      const place = map.geometry.targetBeside(centre, entry.offset);
+      if (!place.point || !formation.claim(map, place, entry.offset, this.claimFor(member, true))) {
+        for (const other of members.keys()) this.release(other);
+        return false;
+      }
+      entry.place = place;
+    }
+    return true;
+  }
+
+  private claimFor(member: Member, mayShareCell = false): Claim {
     const { occupancy, claims } = this.places;
     return (place) => {
       const cells = member.walker.map.cellsUnder(place);
@@ -124,7 +142,7 @@ export class Group {
         const holder = claims.get(cell) ?? occupancy.firstOn(cell);
         if (!holder || holder === member) continue;
         if (holder.group !== this) this.displacers.set(holder, holder.orderCount);
-        if (holder.group !== this || claims.has(cell)) return false;
+        if (holder.group !== this || (claims.has(cell) && !mayShareCell)) return false;
       }
       for (const cell of cells) claims.set(cell, member);
       return true;
@@ -132,8 +150,10 @@ export class Group {
   }
 
   private release(member: Member, kept: readonly number[] = []): void {
-    const place = this.members.get(member)?.place ?? NO_CELL;
-    if (place === NO_CELL) return;
-    for (const cell of member.walker.map.cellsUnder(place)) if (!kept.includes(cell)) this.places.claims.delete(cell);
+    const { claims } = this.places;
+    const place = this.members.get(member)?.place;
+    for (const cell of place ? member.walker.map.cellsUnder(place.cell) : []) {
+      if (claims.get(cell) === member && !kept.includes(cell)) claims.delete(cell);
+    }
   }
 }

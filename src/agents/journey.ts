@@ -1,16 +1,16 @@
 /** How far one unit has got with its order: the steps from planning to moving to arrived, and back. */
-import { type ArrivingUnit, AT_CENTRE, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
+import { type ArrivingUnit, isThere, mayJoinCrowd, mayStayInCrowd, RANGE_MARGIN } from './arrival.js';
 import type { Blocker } from './blockers.js';
 import { NOBODY } from './crowd/members.js';
+import type { Edits } from './edits.js';
 import { Following } from './following.js';
 import type { Gathering } from './gathering.js';
 import type { Group, Member } from './group.js';
-import type { Body, Edits, Footprint } from './map.js';
+import { type Answer, AT_CENTRE, type Body, type Footprint, type Route, type Target } from './map.js';
 import { Order } from './order.js';
 import type { Destination } from './planning/destination.js';
 import type { Traveller } from './planning/jobs.js';
 import { mayGainBy } from './planning/shortcuts.js';
-import { PathRoute, type Route } from './routes.js';
 import type { Agent, AgentStatus } from './types.js';
 import type { UnitKind } from './unit-kind.js';
 import { Walker } from './walker.js';
@@ -102,17 +102,17 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     );
   }
 
-  goTo(targets: readonly number[], { within, closest, priority }: Terms, group?: Group): void {
+  goTo(targets: readonly Target[], { within, closest, priority }: Terms, group?: Group): void {
     if (this.group !== group) this.group?.leave(this);
     this.setFollowing(undefined);
     this.setPriority(priority);
-    if (this.order.aimAt(targets, within, closest)) {
+    if (this.order.aimAt(targets, within, closest, this.host !== undefined)) {
       this.orderCount += 1;
       this.setOut();
     } else if (this.status === 'arrived' && this.departuresSeen !== this.gathering?.departures) this.review();
   }
 
-  redirect(place: number): void {
+  redirect(place: Target): void {
     if (this.order.aimAt([place], 0, this.destination?.closest ?? false)) this.setOut();
   }
 
@@ -190,15 +190,18 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     if (this.status === 'moving') this.halt('planning');
   }
 
-  takeRoute(route: Route, destination: Destination<Traveller>, end: number): void {
+  takeRoute(answer: Answer, destination: Destination<Traveller>): void {
     const isCurrent = destination === this.destination;
-    if (isCurrent && (destination.targets.length > 1 || destination.closest)) {
-      if (!this.order.settleOn(destination, this.walker.cell, end, this.status === 'arrived')) return;
+    if (
+      isCurrent &&
+      (destination.targets.length > 1 || destination.closest || answer.isShort || this.order.fallsShort)
+    ) {
+      if (!this.order.settleOn(destination, this.walker.cell, answer, this.status === 'arrived')) return;
       this.walker.isReturning = this.order.hasArrived;
       this.publishOrder();
     }
     if (!isCurrent && this.status === 'arrived') return;
-    this.walk(route);
+    this.walk(answer.route);
     if (isCurrent && !this.following?.mustKeepWalking) this.arriveIfThere(0);
   }
 
@@ -237,7 +240,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
       status === 'no-route' || this.order.fallsShort ? edits.mayOpen : route && mayGainBy(edits, walker, destination)
     ) {
       this.requestRoute();
-    } else if (route && !route.survives(edits)) this.requestRoute();
+    } else if (route && !route.survives(edits, walker.body)) this.requestRoute();
   }
 
   enteredCell(): void {
@@ -253,7 +256,8 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
       return;
     // Nothing would pack immovable units together afterwards, so each walks to a goal.
     if (hasMetCrowd && !this.isFixed && mayJoinCrowd(this, gathering, this.world.crowd)) this.arrive();
-    else if (walker.route?.endsAt(walker.cell) && walker.body.distanceTo(walker.cell) < AT_CENTRE) this.requestRoute();
+    else if (walker.route?.isAtEnd(walker.body) && (this.following?.mustKeepWalking || !this.arriveIfThere(0)))
+      this.requestRoute();
   }
 
   review(): void {
@@ -268,8 +272,10 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     }
     this.returns += 1;
     walker.isReturning = true;
-    if (!this.leader && walker.map.view.isOpen(walker.cell) && gathering.isGoal(walker.map, walker.cell)) {
-      this.walk(new PathRoute(walker.map, [walker.cell]));
+    const { body } = walker;
+    const route = !this.leader && body.isFree && gathering.isGoal(body) && walker.map.routeToCentre(body);
+    if (route) {
+      this.walk(route);
       return;
     }
     this.halt('planning');
@@ -291,6 +297,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     this.returns = 0;
     this.ownsTarget = false;
     this.searchesAlone = false;
+    this.walker.body.setTargets(this.order.targets);
     this.publishOrder();
     this.walker.isReturning = false;
     if (this.walker.route) this.walker.refresh();
@@ -362,7 +369,12 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     const { gathering, walker, world } = this;
     const occupant =
       gathering?.within === 0 && !this.ownsTarget ? world.occupancy.firstOn(gathering.centre) : undefined;
-    const host = this.leader ?? (occupant?.gathering === gathering ? undefined : occupant);
+    const isInTheWay =
+      gathering &&
+      occupant &&
+      occupant.gathering !== gathering &&
+      walker.body.isKeptFrom(gathering.centre, occupant.walker.body);
+    const host = this.leader ?? (isInTheWay ? occupant : undefined);
     world.crowd.members.host[walker.slot] = host?.walker.slot ?? NOBODY;
   }
 

@@ -1,12 +1,19 @@
 /**
- * All that units need from a map. Orders, planning, steering and avoidance see nothing else of it, so another kind of
- * map needs only its own `Level`. A cell is a whole number that the map chooses. Lengths and positions are in a plane
- * where neighbouring cells lie 1 apart.
+ * All that units need from a map. Orders, planning and avoidance see nothing else of it, so another kind of map needs only
+ * its own `Level`. A cell is a whole number that the map chooses, for a patch of ground with room for one unit. Lengths
+ * and positions are in a plane where neighbouring cells lie 1 apart.
  */
 import type { MovementOptions, Point } from '../core/types.js';
 import type { Steps } from '../search/problem.js';
+import type { EditHistory, Edits } from './edits.js';
+import type { Leg } from './leg.js';
 
 export const NO_CELL = -1;
+/** A body this near a point is on it. */
+export const AT_CENTRE = 1e-6;
+
+/** A map that is no grid makes its own `Level`, so that only the programs that use it hold the code. */
+export const CREATE_LEVEL: unique symbol = Symbol('createLevel');
 
 /** What a blocking unit shuts, in numbers that the map chooses. */
 export type Footprint = readonly number[];
@@ -14,69 +21,42 @@ export type Footprint = readonly number[];
 /** The user's map. */
 export interface Level {
   readonly geometry: Geometry;
-  createMap(size: number, costs: NonNullable<MovementOptions['costs']>): AgentMap;
+  createMap(size: number, costs: MovementOptions['costs']): AgentMap;
+}
+
+/** Where a unit is sent. */
+export interface Target {
+  readonly cell: number;
+  /** Units whose targets have the same key gather as one crowd. It is never negative. */
+  readonly key: number;
+  /** The very place, in the user's coordinates. Undefined for the centre of the cell. */
+  readonly point?: Point;
 }
 
 /** Where the cells lie. */
 export interface Geometry {
-  readonly cellCount: number;
+  /** The length of 1 in the user's terms. */
+  readonly cellLength: number;
   /** The distance after which the plane repeats; Infinity if it does not wrap. */
   readonly periodX: number;
   readonly periodY: number;
-  /** A cell in the user's coordinates. */
+  /** Whether bodies may stand above one another. */
+  readonly hasFloors: boolean;
+  /** A cell's centre in the user's coordinates. */
   pointOf(cell: number): Point;
-  /** Between centres, the shorter way round. */
+  /** Between cells, the shorter way round. */
   squaredDistance(from: number, to: number): number;
-  /** The cell nearest a user's point. It throws for one off the map, and `role` is what the message calls the point. */
-  cellNear(point: Point, role: string): number;
-  /** Where a cell's centre lies in the plane. */
-  xOf(cell: number): number;
-  yOf(cell: number): number;
-  /** The cell that holds a place in the plane, or the nearest one on the map. */
-  cellAt(x: number, y: number): number;
-  /** Every cell, open or not, whose centre is at most this far from a cell's. */
+  /** It throws for a point that is not valid, and `role` is what the message calls the point. */
+  targetAt(point: Point, role: string): Target;
+  centreOf(cell: number): Target;
+  /** What lies some way from a target, on the same floor. */
+  targetBeside(target: Target, offset: Point): Target;
+  /** The nearest point of the plane at which a unit may be sent to stand. */
+  snap(point: Point): Point;
+  /** Whether a unit at a cell's centre is clear of those at its neighbours'. */
+  hasRoomAt(cell: number): boolean;
+  /** The cells, open or not, that are at most this far from a cell. */
   cellsWithin(cell: number, distance: number): number[];
-}
-
-/** What has changed on an `AgentMap`. */
-export class Edits {
-  /** The cells whose moves may have changed. */
-  readonly cells = new Set<number>();
-  /** The cells at which a way may have opened or become cheaper. */
-  readonly openings = new Set<number>();
-  /** There were too many to list, so any cell may have changed. */
-  isEverywhere = false;
-  /** The lowest and highest of `cells`, which rule most cells out without a look-up. */
-  first = Infinity;
-  last = -Infinity;
-
-  get mayOpen(): boolean {
-    return this.isEverywhere || this.openings.size > 0;
-  }
-
-  add(cell: number): void {
-    this.cells.add(cell);
-    this.first = Math.min(this.first, cell);
-    this.last = Math.max(this.last, cell);
-  }
-
-  has(cell: number): boolean {
-    return this.isEverywhere || (cell >= this.first && cell <= this.last && this.cells.has(cell));
-  }
-
-  /** Whether an edited cell is among some others, and passes a test. */
-  touches(others: ReadonlyMap<number, unknown>, test: (cell: number) => boolean = () => true): boolean {
-    if (this.isEverywhere) return true;
-    const [fewer, more] = this.cells.size < others.size ? [this.cells, others] : [others, this.cells];
-    for (const cell of fewer.keys()) if (more.has(cell) && test(cell)) return true;
-    return false;
-  }
-
-  include(later: Edits): void {
-    for (const cell of later.cells) this.add(cell);
-    for (const cell of later.openings) this.openings.add(cell);
-    this.isEverywhere ||= later.isEverywhere;
-  }
 }
 
 /** A map as it is for units of one size and one table of costs. Cells under a blocking unit count as walls. */
@@ -85,29 +65,28 @@ export interface AgentMap {
   /** The units' width, in cells. */
   readonly size: number;
   readonly radius: number;
+  /** In the user's terms. */
+  readonly userRadius: number;
   /** How far the middle of a unit's disc lies from its position, across and down. */
   readonly middle: number;
-  /** The moves between cells, portals among them. */
+  /** The moves between cells. */
   readonly view: {
     isOpen(cell: number): boolean;
-    stepsFrom(cell: number, steps: Steps): void;
     stepsInto(cell: number, steps: Steps): void;
   };
   /** No way costs less than this for each cell of straight distance. */
   readonly leastPrice: number;
-  /** Counts the times that `collectEdits` has found any. */
-  readonly version: number;
+  /** What `collectEdits` has found. */
+  readonly history: EditHistory;
+  /** Undefined if the map has no flow fields. */
+  readonly fields?: { readonly cellCount: number; create(goals: readonly number[]): SharedRoute };
   /** Catches up with the user's map, and returns what has changed for these units since the last call. */
   collectEdits(): Edits | undefined;
-  /** Whether the edits collected since a version may have changed any of these cells. */
-  isEditedSince(version: number, cells: ReadonlyMap<number, unknown>): boolean;
   costAt(cell: number): number;
   /** The length of the step from a cell to its neighbour; Infinity if it cannot be walked. */
   stepLength(from: number, to: number): number;
   /** The width of the gap that a step goes through, in cells. Infinity in the open. */
   stepWidth(from: number, to: number): number;
-  /** Infinity if no open portal leads from one to the other. */
-  portalCost(from: number, to: number): number;
   /** The cells that a unit covers when it stands at this one. */
   cellsUnder(cell: number): number[];
   /** The cell, open if one is, at which a unit would stand over another's body. */
@@ -118,29 +97,46 @@ export interface AgentMap {
   without<Result>(footprints: readonly Footprint[], work: () => Result): Result;
   /** The open cells round the blocking units that stand on a cell. None if it is open, or a real wall. */
   cellsAroundBlockers(cell: number): number[];
-  /** Undefined where a wall is in the way. */
-  placeBody(position: Point): Body | undefined;
-  createField(goals: readonly number[]): Field;
-  beginSearch(from: number, goals: readonly number[], options: { within: number; closest: boolean }): PathSearch;
+  /** It throws where a unit cannot stand. */
+  placeBody(position: Point): Body;
+  /** `from` is the body's cell, or a way out from among blocking units. */
+  beginSearch(body: Body, from: number, goals: readonly number[], options: SearchOptions): PathSearch;
+  /** The way to the centre of a body's own cell, if that needs no search. */
+  routeToCentre(body: Body): Route | undefined;
 }
 
-/** A unit's position in the plane, which the map keeps out of walls. */
+export interface SearchOptions {
+  readonly within: number;
+  readonly closest: boolean;
+}
+
+/**
+ * A unit's position in the plane, which the map keeps out of walls. To a body, the centre of a cell that holds one of its
+ * targets is that target's very place.
+ */
 export interface Body {
   x: number;
   y: number;
+  readonly height: number;
   readonly map: AgentMap;
   readonly cell: number;
   /** The position in the user's coordinates. */
   readonly userX: number;
   readonly userY: number;
+  readonly userZ?: number | undefined;
   /** What it would block. */
   readonly footprint: Footprint;
+  /** Whether it is clear of walls and blocking units. */
+  readonly isFree: boolean;
   /** Whether no wall is beside it, so that it may swerve. */
   readonly hasRoom: boolean;
-  /** It enters no cell that costs more than this, except by the step that `allowStepTo` names. */
-  costLimit: number;
-  /** The highest cost among the cells that the last `costOfWalkingTo` did more than brush. */
-  readonly highestCostCrossed: number;
+  /** The place that it has in the shape of a group. */
+  readonly place: Point;
+  /** How far it is from where other bodies take its cell's centre to be. */
+  readonly offCentre: number;
+  setTargets(targets: readonly Target[]): void;
+  /** Stops it following a route. It is then pushed into no cell that costs more than a limit. */
+  rest(costLimit: number): void;
   /** Moves as far as the walls allow, sliding along them. Says whether one was in the way. */
   slide(dx: number, dy: number): boolean;
   /** Writes the left, right, top and bottom of a box in which the middle of its disc can move with no need to `slide`. */
@@ -148,36 +144,69 @@ export interface Body {
   jumpTo(cell: number): void;
   /** A copy that passes through blocking units. */
   ghost(): Body;
-  /** Steps clear of walls that have appeared: if need be into the nearest open cell, where the map has one. */
+  /** Steps clear of walls that have appeared: if need be to the nearest open place, where the map has one. */
   escapeWalls(andBlockers: boolean): void;
-  /** Lets it take the step into this cell, even a one-way step, until it leaves its own. `NO_CELL` cancels that. */
-  allowStepTo(cell: number): void;
-  /** The centre of a cell as this body should head for it: beyond the edge of the map, if the way crosses a seam. */
-  aimX(cell: number): number;
-  aimY(cell: number): number;
-  /** The length of the straight walk to a cell's centre, weighted by the cells crossed; Infinity if it is not clear. */
-  costOfWalkingTo(cell: number): number;
+  /** To the centre of a cell. */
   distanceTo(cell: number): number;
+  /** From the centre of its own cell to that of another. */
+  distanceFromCentreTo(cell: number): number;
+  /** Whether the centre of a cell is clear of walls and blocking units. */
+  canStandAt(cell: number): boolean;
+  /** Whether a body that rests in a cell leaves no room for this one at its centre. */
+  isKeptFrom(cell: number, occupant: Body): boolean;
 }
 
 /** One search, run a slice at a time. */
 export interface PathSearch {
   readonly expanded: number;
   run(expansions: number): boolean;
-  /** Every cell of the path; none if there is no route. */
-  finish(): number[];
+  /** Undefined if there is no route. */
+  finish(): Answer | undefined;
 }
 
-/** The cheapest way from every cell to the goals, built and repaired a slice at a time. */
+export interface Answer {
+  readonly route: Route;
+  /** Where it ends. It may be `NO_CELL` if there is just one target, which is reached. */
+  readonly end: number;
+  /** It reaches no target, even if it ends in the cell of one. */
+  readonly isShort?: boolean;
+}
+
+/** The way to a goal. It may lag behind edits to the map, so each leg is checked before it is walked. */
+export interface Route {
+  /** The number of units and jobs that use it. */
+  users: number;
+  /** Infinity where the way is not known. */
+  costFrom(body: Body): number;
+  /** Likewise. A route that does not go from cell to cell knows it for none. */
+  costAt(cell: number): number;
+  /** Replaces a leg by the next. A unit that insists takes one from which nothing can keep it. */
+  steer(body: Body, leg: Leg, isInsisting: boolean): void;
+  /** The exit of the portal that it takes from a cell, or `NO_CELL`. */
+  portalAt(cell: number): number;
+  isAtEnd(body: Body): boolean;
+  /** Is called with each cell that a follower enters. */
+  visit(cell: number): void;
+  /** Finds the way on from the cell visited last, if that is off the route. */
+  rejoin(): void;
+  /** Whether these edits leave it no worse than it was. */
+  survives(edits: Edits, body: Body): boolean;
+}
+
+/** A route from every cell, for units with the same order. */
+export interface SharedRoute extends Route {
+  readonly map: AgentMap;
+  readonly field: Field;
+  setGoals(goals: readonly number[]): void;
+  /** The goal to which it leads from a cell, or `NO_CELL`. */
+  endFrom(cell: number): number;
+}
+
+/** The work behind a shared route, which is done a slice at a time. */
 export interface Field {
   readonly expanded: number;
-  /** It may be read only while `isCleared`. */
-  readonly costs: ArrayLike<number>;
-  readonly isCleared: boolean;
-  nextOf(cell: number): number;
   /** Whether no work that is still queued can change this cell. */
   isSettled(cell: number): boolean;
-  restart(goals: readonly number[]): void;
   /** Queues the work that the map's latest edits call for. */
   catchUp(): void;
   run(expansions: number): void;

@@ -1,5 +1,6 @@
+import type { Point } from '../core/types.js';
 import { Gathering } from './gathering.js';
-import { type AgentMap, type Body, NO_CELL } from './map.js';
+import { type AgentMap, type Answer, type Body, NO_CELL, type Target } from './map.js';
 import { Destination } from './planning/destination.js';
 import type { Shared } from './shared.js';
 
@@ -9,6 +10,7 @@ const CELL_SLACK = 0.75;
 /** Where one unit has been sent. It keeps the unit's share in the destination that it plans for and the crowd that it joins. */
 export class Order<Member> {
   destination: Destination<Member> | undefined = undefined;
+  targets: readonly Target[] = [];
   /** Of several targets, it is known once there is a route. */
   gathering: Gathering | undefined = undefined;
   /** Whether the unit goes, or has gone, only as near as it can get. */
@@ -22,10 +24,14 @@ export class Order<Member> {
     private readonly gatherings: Shared<Gathering>,
   ) {}
 
-  get target(): number | undefined {
+  /** In the user's coordinates. Of several, the one chosen. */
+  get target(): Point | undefined {
     const { destination, gathering } = this;
-    if (!destination || !gathering) return destination?.targets[0];
-    return this.fallsShort ? destination.nearestTarget(gathering.centre) : gathering.centre;
+    if (!destination) return undefined;
+    const { cell, point } = this.targetIn(
+      gathering ? destination.nearestTarget(gathering.centre) : destination.targets[0],
+    );
+    return point ? { ...point } : this.map.geometry.pointOf(cell);
   }
 
   /** Whether the unit has been reported, and counts towards its crowd. That holds while it goes back after a push. */
@@ -38,13 +44,19 @@ export class Order<Member> {
     this.isCounted = hasArrived;
   }
 
-  /** Says whether that is a change. */
-  aimAt(targets: readonly number[], within: number, closest: boolean, isFollowing = false): boolean {
-    const { destinations, map } = this;
-    const key = targets.length === 1 && within === 0 && !closest ? targets[0] : `${targets} ${within} ${closest}`;
-    if (key === this.destination?.key) return false;
+  /** Says whether that is a change. With `isRough`, a target that has hardly moved is none. */
+  aimAt(targets: readonly Target[], within: number, closest: boolean, isRough = false, isFollowing = false): boolean {
+    const { destinations, map, destination } = this;
+    const before = this.targets;
+    this.targets = targets;
+    const isSame = (target: Target, index: number): boolean =>
+      target.key === before[index].key && (isRough || isSamePoint(target.point, before[index].point));
+    const hasSameTerms = destination?.within === within && destination.closest === closest;
+    if (hasSameTerms && targets.length === before.length && targets.every(isSame)) return false;
+    const cells = targets.map(({ cell }) => cell);
+    const key = cells.length === 1 && within === 0 && !closest ? cells[0] : `${cells} ${within} ${closest}`;
     this.clear();
-    this.destination = destinations.join(destinations.get(key) ?? new Destination(key, map, targets, within, closest));
+    this.destination = destinations.join(destinations.get(key) ?? new Destination(key, map, cells, within, closest));
     if (targets.length === 1) this.gatherAt(targets[0], within, isFollowing);
     return true;
   }
@@ -52,18 +64,19 @@ export class Order<Member> {
   /** Says whether the leader has moved enough to need another route. */
   aimAtLeader(leader: Body, isWalking: boolean, reach: number): boolean {
     // Routes lead to cells, so the range shrinks by as much as the leader may be off the centre of its own.
-    const offCentre = isWalking ? CELL_SLACK : Math.ceil(4 * leader.distanceTo(leader.cell)) / 4;
+    const offCentre = isWalking ? CELL_SLACK : Math.ceil(4 * leader.offCentre) / 4;
     const within = reach - offCentre - (leader.map.size === this.map.size ? 0 : CELL_SLACK);
-    return this.aimAt([this.map.cellOver(leader)], within < 1 ? 0 : within, false, true);
+    const target = this.map.geometry.centreOf(this.map.cellOver(leader));
+    return this.aimAt([target], within < 1 ? 0 : within, false, false, true);
   }
 
   /**
    * Settles on the target at the end of a route, or on that end itself if it falls short. `from` is the unit's cell.
    * False, with nothing changed, if the unit is at rest short of its target and that end is no nearer.
    */
-  settleOn(destination: Destination<Member>, from: number, end: number, isAtRest: boolean): boolean {
+  settleOn(destination: Destination<Member>, from: number, { end, isShort }: Answer, isAtRest: boolean): boolean {
     const { gathering, hasArrived, fallsShort } = this;
-    const target = end === NO_CELL ? destination.nearestTarget(from) : destination.targetAt(end);
+    const target = end === NO_CELL ? destination.nearestTarget(from) : isShort ? undefined : destination.targetAt(end);
     const isNoNearer =
       fallsShort &&
       target === undefined &&
@@ -71,7 +84,8 @@ export class Order<Member> {
       destination.distanceFrom(end) >= destination.distanceFrom(gathering.centre);
     if (isNoNearer && isAtRest) return false;
     this.fallsShort = target === undefined;
-    this.gatherAt(target ?? end, target === undefined ? 0 : destination.within, false);
+    if (target === undefined) this.gatherAt(this.map.geometry.centreOf(end), 0, false);
+    else this.gatherAt(this.targetIn(target), destination.within, false);
     this.hasArrived = hasArrived && (isNoNearer || !fallsShort);
     return true;
   }
@@ -86,14 +100,18 @@ export class Order<Member> {
     this.fallsShort = false;
   }
 
+  private targetIn(cell: number): Target {
+    return this.targets.find((target) => target.cell === cell) ?? this.map.geometry.centreOf(cell);
+  }
+
   /** Followers gather apart, so that their leader keeps a cell of its own. */
-  private gatherAt(centre: number, within: number, isFollowing: boolean): void {
+  private gatherAt(target: Target, within: number, isFollowing: boolean): void {
     const { gatherings } = this;
-    const place = isFollowing ? -centre : centre;
+    const place = isFollowing ? -target.key : target.key;
     const key = within === 0 ? place : `${place} ${within}`;
     if (key === this.gathering?.key) return;
     this.leaveGathering();
-    this.gathering = gatherings.join(gatherings.get(key) ?? new Gathering(key, gatherings.made, centre, within));
+    this.gathering = gatherings.join(gatherings.get(key) ?? new Gathering(key, gatherings.made, target.cell, within));
   }
 
   private leaveGathering(): void {
@@ -102,4 +120,8 @@ export class Order<Member> {
     this.gatherings.leave(this.gathering);
     this.gathering = undefined;
   }
+}
+
+function isSamePoint(one: (Point & { z?: number }) | undefined, other: typeof one): boolean {
+  return one?.x === other?.x && one?.y === other?.y && one?.z === other?.z;
 }

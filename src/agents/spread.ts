@@ -27,7 +27,9 @@ export class Spread {
   readonly cells: number[] = [];
   /** Each cell that has been reached: how far it is, the narrowest gap on the way, and its place in `cells`. */
   readonly reached = new Map<number, { distance: number; width: number; place: number }>();
+  /** It holds indexes into `queued`, since a cell's number may be too large for it. */
   private readonly queue = new BinaryHeap();
+  private readonly queued: number[] = [];
   private readonly seedCost: number = 0;
 
   constructor(
@@ -54,7 +56,7 @@ export class Spread {
     const { map, queue, reached } = this;
     const { roomsFirst, byCost } = this.options;
     while (queue.size > 0) {
-      const cell = queue.pop();
+      const cell = this.queued[queue.pop()];
       const entry = reached.get(cell);
       if (!entry || entry.place < Infinity) continue;
       entry.place = this.cells.push(cell) - 1;
@@ -77,6 +79,6 @@ export class Spread {
 
   private reach(cell: number, distance: number, width: number): void {
     this.reached.set(cell, { distance, width, place: Infinity });
-    this.queue.push(cell, distance);
+    this.queue.push(this.queued.push(cell) - 1, distance);
   }
 }

@@ -4,11 +4,13 @@ import type { Budget, MovementOptions, Point } from '../core/types.js';
 export interface AgentsOptions {
   /** What all units together may spend on planning in one `update`. Default `{ milliseconds: 2 }`. `{}` is no limit. */
   readonly budget?: Budget | undefined;
+  /** On a mesh, the radius by which units keep apart. Default the mesh's own, or 0.35 if it has none. */
+  readonly radius?: number | undefined;
 }
 
 /** The options of `add`, which hold for one unit. */
 export interface AgentOptions extends Pick<MovementOptions, 'size' | 'costs'> {
-  /** In cells a second: finite, 0 or more. Default 4. */
+  /** In cells a second, or on a mesh in its units of length: finite, 0 or more. Default 4. */
   readonly speed?: number | undefined;
   /** Divides the speed by the cost of the cell under the unit, so that the cheapest route is the quickest. Default false. */
   readonly slowedByCost?: boolean | undefined;
@@ -47,11 +49,16 @@ export interface FollowOptions extends Pick<GroupOptions, 'priority'> {
  */
 export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route';
 
-/** One unit. Its `x` and `y` are fractional; when they are whole numbers, it stands at the centre of that cell. */
-export interface Agent extends Point {
+/**
+ * One unit. On a grid, its `x` and `y` are fractional; when they are whole numbers, it stands at the centre of that cell.
+ * On a mesh it is a point of the mesh, and every length is in the mesh's units instead of cells.
+ */
+export interface Agent<P extends Point = Point> extends Point {
+  /** Only on a 3D mesh, where `y` is the height of the floor. */
+  readonly z: P extends { readonly z: number } ? number : undefined;
   /** The unit covers `size` x `size` cells, and `x` and `y` are those of the top left one. */
   readonly size: number;
-  /** The body is a disc of this radius, in the middle of its cells: `size / 2 - 0.15`, or 0.27 on hexagons. */
+  /** The body is a disc of this radius, in the middle of its cells: `size / 2 - 0.15`, or 0.27 on hexagons. On a mesh, see {@link AgentsOptions.radius}. */
   readonly radius: number;
   /** In cells a second. It may be changed at any time. At 0, the unit keeps its order and is as if immovable. */
   speed: number;
@@ -60,31 +67,31 @@ export interface Agent extends Point {
    * can shut a way. It may be changed at any time.
    */
   immovable: boolean;
-  /** In cells a second, averaged over about a tenth of a second so that a sprite can face by it. */
-  readonly velocity: Point;
+  /** In cells a second, averaged over about a tenth of a second so that a sprite can face by it. In 3D, its `y` is 0. */
+  readonly velocity: P;
   /** What the unit is doing. */
   readonly status: AgentStatus;
-  /** The cell to which the unit was last sent; of several, the one chosen. Undefined while it is idle. */
-  readonly target: Point | undefined;
+  /** The cell, or point of a mesh, to which the unit was last sent; of several, the one chosen. Undefined while it is idle. */
+  readonly target: P | undefined;
   /**
-   * Sends the unit to the cell nearest a point, or to the cheapest to reach of several. If another unit rests there, it
+   * Sends the unit to a point (on a grid, the nearest cell), or to the cheapest to reach of several. If another unit rests there, it
    * stops beside that one. Repeating an order changes nothing.
    */
-  moveTo(target: Point | readonly Point[], options?: MoveOptions): void;
+  moveTo(target: P | readonly P[], options?: MoveOptions): void;
   /** Keeps near another unit until the next order. It is `'arrived'` while near enough, and idle once that one is removed. */
-  follow(leader: Agent, options?: FollowOptions): void;
+  follow(leader: Agent<P>, options?: FollowOptions): void;
   /** Puts the unit somewhere else at once. It keeps its order. It throws `'invalid-point'` where `add` would. */
-  teleport(position: Point): void;
+  teleport(position: P): void;
   /** Halts the unit and forgets its target. */
   stop(): void;
 }
 
 /** What happened in one `update`. */
-export interface FrameReport {
+export interface FrameReport<P extends Point = Point> {
   /** The units that reached their target or the crowd around it. One that walks back after a push is left out. */
-  readonly arrived: Agent[];
+  readonly arrived: Agent<P>[];
   /** The units that were found to have no route. */
-  readonly noRoute: Agent[];
+  readonly noRoute: Agent<P>[];
   /** What was spent on following edits and finding routes. */
   readonly planning: {
     /** The time taken. */
@@ -95,20 +102,20 @@ export interface FrameReport {
 }
 
 /** Units on one map, which plan within one budget and keep apart from each other. */
-export interface Agents {
+export interface Agents<P extends Point = Point> {
   /** In the order in which they were added. Adding and removing leave a list that was read earlier as it was. */
-  readonly units: readonly Agent[];
+  readonly units: readonly Agent<P>[];
   /** What all units together may spend on planning in one `update`. It may be changed at any time. */
   budget: Budget;
   /** Adds an idle unit. It throws `'invalid-point'` if the position is off the map, or the unit would cover a wall. */
-  add(position: Point, options?: AgentOptions): Agent;
+  add(position: P, options?: AgentOptions): Agent<P>;
   /** Removes a unit, and says whether it was there to remove. */
-  remove(unit: Agent): boolean;
+  remove(unit: Agent<P>): boolean;
   /**
    * Sends each unit to a cell of its own round a point. The group keeps its shape where that fits, and a scattered group
    * closes up. Repeating the order changes nothing.
    */
-  moveGroup(units: Iterable<Agent>, point: Point, options?: GroupOptions): void;
+  moveGroup(units: Iterable<Agent<P>>, point: P, options?: GroupOptions): void;
   /** Plans within the budget, then moves every unit on by this much time, up to ten seconds. */
-  update(seconds: number): FrameReport;
+  update(seconds: number): FrameReport<P>;
 }

@@ -1,4 +1,5 @@
-import { type AgentMap, Edits } from './map.js';
+import { Edits } from './edits.js';
+import type { AgentMap } from './map.js';
 import type { Destination } from './planning/destination.js';
 import { EditJob, type Job, type Traveller } from './planning/jobs.js';
 import type { Chore, Planner } from './planning/planner.js';

@@ -2,7 +2,7 @@ import { badValue, WayfastError } from '../core/errors.js';
 import { BOOLEAN, checkOptions, finiteFrom, LIMIT, type Rule, type Rules } from '../core/options.js';
 import type { Point } from '../core/types.js';
 import { Journey } from './journey.js';
-import type { AgentMap, Body } from './map.js';
+import type { Body, Target } from './map.js';
 import type { Agent, AgentStatus, FollowOptions, MoveOptions } from './types.js';
 import type { UnitKind } from './unit-kind.js';
 import type { World } from './world.js';
@@ -14,15 +14,6 @@ const MOVE_RULES: Rules = { within: LIMIT, ...GROUP_RULES };
 const FOLLOW_RULES: Rules = { within: LIMIT, priority: PRIORITY };
 const NO_OPTIONS = {};
 
-/** Throws where a unit cannot stand. */
-export function placeBody(map: AgentMap, position: Point): Body {
-  const body = map.placeBody(position);
-  if (body) return body;
-  const fault = `A unit of size ${map.size} cannot stand at (${position.x}, ${position.y}).`;
-  const fix = 'Choose a place where every cell that it covers is open to it.';
-  throw new WayfastError('invalid-point', `${fault} ${fix}`, { details: { value: position } });
-}
-
 /** Throws unless this is a unit of that world. `subject` begins the message. */
 export function journeyOf(unit: unknown, world: World<Journey>, subject: string): Journey {
   if (unit instanceof Unit && unit.journey?.world === world) return unit.journey;
@@ -31,8 +22,7 @@ export function journeyOf(unit: unknown, world: World<Journey>, subject: string)
 
 /** What is left of a removed unit. It holds no map, so a game may keep it for as long as it likes. */
 interface Remains extends Point {
-  fullSpeed: number;
-  isImmovable: boolean;
+  readonly z?: number | undefined;
 }
 
 /** A unit as the user sees it. It checks each order, and passes it on. */
@@ -42,11 +32,20 @@ export class Unit implements Agent {
   /** Undefined once it is removed. */
   journey: Journey | undefined;
   private remains: Remains | undefined = undefined;
+  private isImmovable = false;
+  private readonly cellLength: number;
 
-  constructor(world: World<Journey>, kind: UnitKind, body: Body, speed: number, slowedByCost: boolean) {
+  constructor(
+    world: World<Journey>,
+    kind: UnitKind,
+    body: Body,
+    private ownSpeed: number,
+    slowedByCost: boolean,
+  ) {
     this.size = kind.map.size;
-    this.radius = kind.map.radius;
-    this.journey = new Journey(world, kind, this, body, speed, slowedByCost);
+    this.cellLength = world.geometry.cellLength;
+    this.radius = kind.map.userRadius;
+    this.journey = new Journey(world, kind, this, body, ownSpeed / this.cellLength, slowedByCost);
     kind.units.add(this.journey);
   }
 
@@ -58,39 +57,46 @@ export class Unit implements Agent {
     return this.remains?.y ?? this.checkedJourney().walker.shownBody.userY;
   }
 
+  get z(): undefined {
+    return (this.remains ? this.remains.z : this.checkedJourney().walker.shownBody.userZ) as undefined;
+  }
+
   get status(): AgentStatus {
     return this.journey?.following?.isKeepingPace ? 'arrived' : (this.journey?.status ?? 'idle');
   }
 
   get speed(): number {
-    return this.traits.fullSpeed;
+    return this.ownSpeed;
   }
 
   set speed(speed: number) {
     checkOptions({ speed: speed ?? null }, { speed: SPEED }, 'a unit');
     const startsOrStops = (speed === 0) !== (this.speed === 0);
-    this.traits.fullSpeed = speed;
+    this.ownSpeed = speed;
     this.refresh(startsOrStops);
   }
 
   get immovable(): boolean {
-    return this.traits.isImmovable;
+    return this.isImmovable;
   }
 
   set immovable(immovable: boolean) {
     checkOptions({ immovable: immovable ?? null }, { immovable: BOOLEAN }, 'a unit');
     const isChange = immovable !== this.immovable;
-    this.traits.isImmovable = immovable;
+    this.isImmovable = immovable;
     this.refresh(isChange);
   }
 
   get velocity(): Point {
-    return this.journey?.walker.velocity ?? { x: 0, y: 0 };
+    const { x, y } = this.journey?.walker.velocity ?? { x: 0, y: 0 };
+    const { cellLength } = this;
+    const velocity =
+      this.z === undefined ? { x: x * cellLength, y: y * cellLength } : { x: x * cellLength, y: 0, z: y * cellLength };
+    return velocity;
   }
 
   get target(): Point | undefined {
-    const target = this.journey?.order.target;
-    return target === undefined ? undefined : this.journey?.world.geometry.pointOf(target);
+    return this.journey?.order.target;
   }
 
   moveTo(target: Point | readonly Point[], options: MoveOptions = NO_OPTIONS): void {
@@ -99,9 +105,9 @@ export class Unit implements Agent {
     const { within = 0, closest = false, priority = 0 } = options;
     const points: readonly Point[] = Array.isArray(target) ? target : [target];
     if (points.length === 0) throw badValue('invalid-point', 'The target is', target, 'Give at least one point.');
-    const cells: number[] = [];
-    for (const point of points) cells.push(journey.world.geometry.cellNear(point, 'target'));
-    journey.goTo(cells, { within, closest, priority });
+    const targets: Target[] = [];
+    for (const point of points) targets.push(journey.world.geometry.targetAt(point, 'target'));
+    journey.goTo(targets, { within: within / this.cellLength, closest, priority });
   }
 
   follow(leader: Agent, options: FollowOptions = NO_OPTIONS): void {
@@ -113,13 +119,13 @@ export class Unit implements Agent {
         details: { value: leader },
       });
     }
-    journey.follow(other, options.within ?? 0, options.priority ?? 0);
+    journey.follow(other, (options.within ?? 0) / this.cellLength, options.priority ?? 0);
   }
 
   teleport(position: Point): void {
     const journey = this.checkedJourney();
     journey.world.blockers.place();
-    journey.teleport(placeBody(journey.kind.map, position));
+    journey.teleport(journey.kind.map.placeBody(position));
   }
 
   stop(): void {
@@ -129,19 +135,17 @@ export class Unit implements Agent {
   /** Lets go of all that it shares with other units, and returns its kind. */
   retire(): UnitKind {
     const journey = this.checkedJourney();
-    this.remains = { x: this.x, y: this.y, fullSpeed: this.speed, isImmovable: this.immovable };
+    this.remains = { x: this.x, y: this.y, z: this.z };
     this.journey = undefined;
     journey.retire();
     return journey.kind;
   }
 
-  private get traits(): Omit<Remains, 'x' | 'y'> {
-    return this.remains ?? this.checkedJourney().walker;
-  }
-
   private refresh(mayBlock: boolean): void {
     const { journey } = this;
     if (!journey) return;
+    journey.walker.fullSpeed = this.ownSpeed / this.cellLength;
+    journey.walker.isImmovable = this.isImmovable;
     if (mayBlock) journey.world.blockers.changed.add(journey);
     journey.walker.refresh();
   }

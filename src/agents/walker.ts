@@ -16,20 +16,17 @@ import {
   WATCHED,
 } from './crowd/members.js';
 import { Glide } from './glide.js';
-import { type AgentMap, type Body, NO_CELL } from './map.js';
-import { isPortal, type Route } from './routes.js';
-import { chooseLeg, chooseStep, Leg } from './steering.js';
+import { Leg } from './leg.js';
+import { type AgentMap, AT_CENTRE, type Body, NO_CELL, type Route } from './map.js';
 
 /** A unit that rubs along a wall steers again this often. */
 const SECONDS_BETWEEN_STEERING = 0.2;
 /** It also steers again when it is this far from the line that it chose. */
 const FURTHEST_ASTRAY = 1;
-/** Nothing pushes a walking unit onto ground that costs more than this many times what its line crosses. */
-const WALKING_COST_LIMIT = 2;
-/** Likewise for a standing unit that such ground would slow. */
+/** Nothing pushes a standing unit onto ground that would make it more than this many times as slow. */
 const STANDING_COST_LIMIT = 8;
-/** A route of steps is at most about this many times as long as the straight line. */
-const ZIGZAG = 1.09;
+/** A unit enters another cell, and so is looked at again, within about this distance. */
+const CELL_DIAGONAL = 1.5;
 /** A standing unit that is pressed against a wall would otherwise creep along it for ever. */
 const LEAST_SLIDE = 1e-4;
 /** A unit takes a portal from this near the middle of its entrance. */
@@ -65,7 +62,6 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
   hasRange = false;
   private speedLimit = Infinity;
   private isInsisting = false;
-  private isOnLastLeg = false;
   private readonly leg = new Leg();
   private steeredAt = 0;
   private glide: Glide | undefined = undefined;
@@ -78,8 +74,8 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     private readonly slowedByCost: boolean,
   ) {
     this.slot = crowd.add(this, ownBody.map.radius);
-    this.stand();
     this.publishPlace();
+    this.stand();
   }
 
   get map(): AgentMap {
@@ -115,7 +111,7 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
   }
 
   get costLeft(): number {
-    const byRoute = this.route?.costAt(this.cell) ?? Infinity;
+    const byRoute = this.route?.costFrom(this.body) ?? Infinity;
     return this.isWalking ? Math.min(byRoute, this.crowd.members.costLeft[this.slot]) : byRoute;
   }
 
@@ -157,7 +153,6 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     this.isInsisting = false;
     this.isArrived = false;
     this.isPosted = false;
-    this.ownBody.allowStepTo(NO_CELL);
     members.stall[this.slot] = 0;
     members.unrest[this.slot] = 0;
     this.forgetPushes();
@@ -209,11 +204,11 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
   checkProgress(hasMetCrowd: boolean): void {
     const { route, cell } = this;
     if (!route) return;
-    const next = this.leg.waypoint === cell ? route.nextOf(cell) : NO_CELL;
-    if (next !== NO_CELL && this.body.distanceTo(cell) < PORTAL_REACH && isPortal(this.map, cell, next)) {
+    const exit = this.leg.waypoint === cell ? route.portalAt(cell) : NO_CELL;
+    if (exit !== NO_CELL && this.body.distanceTo(cell) < PORTAL_REACH) {
       this.glide = undefined;
-      this.jumpTo(next);
-    }
+      this.jumpTo(exit);
+    } else if (this.isNearTurn(AT_CENTRE)) this.wakeIn(0);
     this.owner.checkArrival(hasMetCrowd);
   }
 
@@ -280,14 +275,15 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
 
   /** Tells the crowd what part the unit plays now. */
   refresh(): void {
-    const { ownBody: body, slot, isWalking } = this;
+    const { body, slot, isWalking } = this;
     const { members } = this.crowd;
     const cost = body.map.costAt(body.cell);
     let flags = (this.isImmovable || this.fullSpeed === 0 ? IMMOVABLE : 0) | (this.isArrived ? ARRIVED : 0);
     if (isWalking && body.hasRoom) flags |= HAS_ROOM;
-    if (isWalking && (this.leg.waypoint === body.cell || (this.hasRange && this.owner.isNearRange))) flags |= WATCHED;
+    if (isWalking && (this.leg.waypoint === body.cell || this.isNearTurn(CELL_DIAGONAL))) flags |= WATCHED;
+    if (isWalking && this.hasRange && this.owner.isNearRange) flags |= WATCHED;
     if (this.isArrived && (this.isPosted || this.hasRange)) flags |= WATCHED;
-    if (!isWalking) body.costLimit = this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity;
+    if (!isWalking) body.rest(this.slowedByCost ? STANDING_COST_LIMIT * cost : Infinity);
     members.flags[slot] = flags;
     members.role[slot] = this.role;
     const fullSpeed = this.glide ? PACE_WHILE_GLIDING * this.fullSpeed : this.fullSpeed;
@@ -303,6 +299,13 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     return this.isImmovable ? WALKING_IMMOVABLE : this.isReturning ? RETURNING : WALKING;
   }
 
+  private isNearTurn(margin: number): boolean {
+    const { leg } = this;
+    if (leg.turnsWithin < 0) return false;
+    const { x, y } = this.body;
+    return Math.sqrt((leg.aimX - x) * (leg.aimX - x) + (leg.aimY - y) * (leg.aimY - y)) <= leg.turnsWithin + margin;
+  }
+
   private forgetPushes(): void {
     this.crowd.members.pushedX[this.slot] = 0;
     this.crowd.members.pushedY[this.slot] = 0;
@@ -315,6 +318,7 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     members.x[slot] = body.x + body.map.middle;
     members.y[slot] = body.y + body.map.middle;
     members.cell[slot] = body.cell;
+    members.height[slot] = body.height;
     body.writeFreeBox(members.freeBox, 4 * slot);
   }
 
@@ -323,7 +327,7 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     const { aimX, aimY, x, y, due, line } = this.crowd.members;
     route?.visit(cell);
     this.cellsEntered?.push(cell);
-    if (!route || this.isOnLastLeg) this.owner.enteredCell();
+    if (!route || this.leg.isLast) this.owner.enteredCell();
     this.refresh();
     if (!route) return;
     const dx = aimX[slot] - x[slot];
@@ -338,33 +342,21 @@ export class Walker<Owner extends WalkerOwner = WalkerOwner> implements CrowdMem
     const { body, leg, slot, crowd } = this;
     const { members } = crowd;
     const wasWalking = members.role[slot] < POSTED;
-    if (this.isInsisting) chooseStep(body, route, leg);
-    else chooseLeg(body, route, leg);
-    const { waypoint } = leg;
+    route.steer(body, leg, this.isInsisting);
     this.steeredAt = crowd.now;
     this.refresh();
-    if (waypoint === NO_CELL) {
-      this.owner.requestRoute();
-      return;
-    }
-    const { map } = body;
-    const distance = body.distanceTo(waypoint);
-    const isLong = !this.isInsisting && map.geometry.squaredDistance(body.cell, waypoint) > 2;
-    // The route's own costs rank units alike, whichever waypoints they chose. Off a path they are too high, or unknown.
-    const byRoute = (route.costAt(body.cell) - route.costAt(waypoint)) / distance;
-    const byLine = isLong ? leg.cost / distance : map.costAt(waypoint);
-    body.costLimit = this.isInsisting ? 0 : WALKING_COST_LIMIT * leg.highestCost;
-    members.aimX[slot] = body.aimX(waypoint) + map.middle;
-    members.aimY[slot] = body.aimY(waypoint) + map.middle;
-    members.costBeyond[slot] = route.costAt(waypoint);
-    members.price[slot] = isLong && byRoute > byLine ? Math.min(byRoute, ZIGZAG * byLine) : byLine;
+    if (leg.isLost) this.owner.requestRoute();
+    if (leg.waypoint === NO_CELL) return;
+    members.aimX[slot] = leg.aimX + body.map.middle;
+    members.aimY[slot] = leg.aimY + body.map.middle;
+    members.costBeyond[slot] = leg.costBeyond;
+    members.price[slot] = leg.price;
     crowd.face(slot);
     if (!wasWalking) members.leastCostLeft[slot] = members.costLeft[slot];
     members.line[3 * slot] = members.headingX[slot];
     members.line[3 * slot + 1] = members.headingY[slot];
-    members.line[3 * slot + 2] = isLong ? distance / 2 : Infinity;
+    members.line[3 * slot + 2] = leg.isLong ? members.distance[slot] / 2 : Infinity;
     members.outlook[slot] = UNKNOWN;
-    this.isOnLastLeg = route.endsAt(waypoint);
-    if (this.isOnLastLeg) this.owner.enteredCell();
+    if (this.leg.isLast) this.owner.enteredCell();
   }
 }

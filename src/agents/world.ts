@@ -26,6 +26,6 @@ export class World<Unit extends WalkerOwner & Member> implements Places {
   readonly withoutRoute = new Set<Unit>();
 
   constructor(readonly geometry: Geometry) {
-    this.crowd = new Crowd(geometry.periodX, geometry.periodY);
+    this.crowd = new Crowd(geometry.periodX, geometry.periodY, geometry.hasFloors);
   }
 }

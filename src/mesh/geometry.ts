@@ -115,6 +115,12 @@ export function endsTouch(a: Point, b: Point, c: Point, d: Point): boolean {
   );
 }
 
+/** The mean of a ring's corners. */
+export function middleOf(ring: Ring): Point {
+  const sum = ring.reduce((a, b) => ({ x: a.x + b.x, y: a.y + b.y }));
+  return { x: sum.x / ring.length, y: sum.y / ring.length };
+}
+
 export function comparePoints(a: Point, b: Point): number {
   return a.x - b.x || a.y - b.y;
 }

@@ -1,8 +1,10 @@
+import { CREATE_LEVEL, type Level } from '../agents/map.js';
 import { CREATE_ENGINE, type Engine, type MAP_TYPES, type Searchable } from '../core/engine.js';
 import { WayfastError } from '../core/errors.js';
 import { ANY_VALUE, checkOptions, unsupported } from '../core/options.js';
 import type { FinderOptions, PathResult, Point } from '../core/types.js';
 import type { Grid } from '../grid/grid.js';
+import { meshLevel } from './agents/mesh-map.js';
 import { buildFromGrid, buildFromPolygons, buildFromTriangles, MESH_RULES } from './build/built-mesh.js';
 import { faceCount } from './build/faces.js';
 import { checkedRing } from './input.js';
@@ -113,6 +115,11 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
   /** The mesh as the bytes of a `.wayfast` file, for `readMesh`. Its obstacles are saved too, with their ids. */
   toBuffer(): Uint8Array {
     return saveSurface(this.surface);
+  }
+
+  /** @internal */
+  [CREATE_LEVEL](radius: number | undefined): Level {
+    return meshLevel(this.surface, radius);
   }
 
   /** @internal */

@@ -66,8 +66,9 @@ export class Crowd<Member extends CrowdMember = CrowdMember> {
   constructor(
     private readonly periodX: number,
     private readonly periodY: number,
+    hasFloors: boolean,
   ) {
-    this.neighbours = new Neighbours(periodX, periodY);
+    this.neighbours = new Neighbours(periodX, periodY, hasFloors);
     this.avoidance = new Avoidance(this.neighbours);
   }
 

@@ -38,6 +38,8 @@ export class Members {
   /** The middle of the disc. */
   readonly x: Float64Array;
   readonly y: Float64Array;
+  /** As it was when the unit last left its free box. */
+  readonly height: Float32Array;
   readonly radius: Float32Array;
   readonly speed: Float64Array;
   /** Averaged over the last few steps. */
@@ -45,7 +47,7 @@ export class Members {
   readonly velocityY: Float32Array;
   /** Four for each: the left, right, top and bottom of the box in which it meets no wall and no other cell. */
   readonly freeBox: Float64Array;
-  readonly cell: Int32Array;
+  readonly cell: Float64Array;
   /** The point that it walks at, its direction, of length 1, and its distance. */
   readonly aimX: Float64Array;
   readonly aimY: Float64Array;
@@ -89,12 +91,13 @@ export class Members {
     this.flags = new Uint8Array(capacity);
     this.x = numbers();
     this.y = numbers();
+    this.height = rough();
     this.radius = rough();
     this.speed = numbers();
     this.velocityX = rough();
     this.velocityY = rough();
     this.freeBox = new Float64Array(4 * capacity);
-    this.cell = new Int32Array(capacity);
+    this.cell = numbers();
     this.aimX = numbers();
     this.aimY = numbers();
     this.headingX = rough();

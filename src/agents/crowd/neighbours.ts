@@ -4,6 +4,8 @@ import { EMPTY, type Members } from './members.js';
 /** The widest gap across which two units take notice of each other. */
 export const AVOIDANCE_RANGE = 0.7;
 
+/** Units that differ in height by more than this are on different floors. */
+const HEADROOM = 1.2;
 const FEWEST_BUCKETS = 256;
 const BUCKETS_FOR_EACH = 4;
 /** Keeps bucket numbers positive, so that dropping the fraction rounds them down. */
@@ -88,6 +90,7 @@ export class Neighbours {
   constructor(
     private readonly periodX: number,
     private readonly periodY: number,
+    private readonly hasFloors: boolean,
   ) {
     this.wraps = periodX < Infinity || periodY < Infinity;
   }
@@ -118,6 +121,19 @@ export class Neighbours {
     for (let index = 0; index < inUse.length; index++) {
       this.findIn(inUse[index], members, slot, gap, 0, 0);
       if (this.wraps) this.findAcrossSeams(inUse[index], members, slot, gap);
+    }
+    if (this.hasFloors) this.keepFloorOf(members, slot);
+  }
+
+  private keepFloorOf({ height }: Members, slot: number): void {
+    const { found, towardsX, towardsY, count } = this;
+    this.count = 0;
+    for (let index = 0; index < count; index++) {
+      if (Math.abs(height[found[index]] - height[slot]) > HEADROOM) continue;
+      found[this.count] = found[index];
+      towardsX[this.count] = towardsX[index];
+      towardsY[this.count] = towardsY[index];
+      this.count += 1;
     }
   }
 

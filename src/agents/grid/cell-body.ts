@@ -1,7 +1,9 @@
+import type { Point } from '../../core/types.js';
 import type { QueryView } from '../../grid/derived/query-view.js';
 import { firstOf } from '../../grid/map/directions.js';
-import { type AgentMap, type Body, NO_CELL, shorterWay } from '../map.js';
+import { type Body, NO_CELL, shorterWay } from '../map.js';
 import { type GridGeometry, NO_DIRECTION } from './geometry.js';
+import type { StepMap, SteppingBody } from './stepping.js';
 import type { UnitGrid } from './unit-grid.js';
 
 /** A line may cut this far into a solid corner, since the body slides round it. */
@@ -17,7 +19,7 @@ const THIN_WALL_DETOUR = 3;
  * disc. That can reach no further than the sides and corners of the cell that holds its centre, and the cell's legal
  * moves say which of those are solid.
  */
-export abstract class CellBody implements Body {
+export abstract class CellBody implements SteppingBody {
   costLimit = Infinity;
   highestCostCrossed = 0;
   protected centreX: number;
@@ -28,7 +30,7 @@ export abstract class CellBody implements Body {
   private isGhost = false;
 
   constructor(
-    readonly map: AgentMap,
+    readonly map: StepMap,
     protected readonly geometry: GridGeometry,
     protected readonly unitGrid: UnitGrid,
     public cell: number,
@@ -50,6 +52,22 @@ export abstract class CellBody implements Body {
   /** Brings the centre back into its cell, and clear of the solid sides and corners. Says whether it had to. */
   protected abstract keepOffWalls(view: QueryView): boolean;
 
+  get height(): number {
+    return 0;
+  }
+
+  get isFree(): boolean {
+    return this.canStandAt(this.cell);
+  }
+
+  get place(): Point {
+    return { x: this.centreX, y: this.centreY };
+  }
+
+  get offCentre(): number {
+    return this.distanceTo(this.cell);
+  }
+
   get hasRoom(): boolean {
     const { edges, corners } = this.geometry.shape;
     return this.twoWayExits(this.view, this.cell) === (edges | corners);
@@ -59,6 +77,14 @@ export abstract class CellBody implements Body {
   protected get view(): QueryView {
     const { unitGrid } = this;
     return unitGrid.terrain.open[this.cell] === 1 && !this.isGhost ? unitGrid.view : unitGrid.withoutBlockers;
+  }
+
+  /** A grid's targets are the centres of cells already. */
+  setTargets(): void {}
+
+  rest(costLimit: number): void {
+    this.costLimit = costLimit;
+    this.allowStepTo(NO_CELL);
   }
 
   allowStepTo(cell: number): void {
@@ -84,6 +110,18 @@ export abstract class CellBody implements Body {
 
   distanceTo(cell: number): number {
     return this.geometry.distanceFrom(this.x, this.y, cell);
+  }
+
+  distanceFromCentreTo(cell: number): number {
+    return Math.sqrt(this.geometry.squaredDistance(this.cell, cell));
+  }
+
+  canStandAt(cell: number): boolean {
+    return this.unitGrid.view.isOpen(cell);
+  }
+
+  isKeptFrom(): boolean {
+    return true;
   }
 
   slide(dx: number, dy: number): boolean {

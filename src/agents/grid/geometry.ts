@@ -1,7 +1,7 @@
 import type { Point } from '../../core/types.js';
 import { directionOf, firstOf, STEP_X, STEP_Y } from '../../grid/map/directions.js';
 import type { Shape } from '../../grid/map/shape.js';
-import { type Geometry, shorterWay } from '../map.js';
+import { type Geometry, shorterWay, type Target } from '../map.js';
 
 export const NO_DIRECTION = -1;
 /** The furthest that a centre goes from the middle of its cell towards a side, so that it never stands on the edge. */
@@ -14,7 +14,8 @@ const LINE_SPACING = Math.sqrt(3) / 2;
  * blend of the two lines' shifts. So whole numbers are centres, and a unit's coordinates never jump.
  */
 export class GridGeometry implements Geometry {
-  readonly cellCount: number;
+  readonly cellLength = 1;
+  readonly hasFloors = false;
   readonly periodX: number;
   readonly periodY: number;
   /** The way to each neighbour. */
@@ -26,7 +27,6 @@ export class GridGeometry implements Geometry {
   private readonly rowHeight: number;
 
   constructor(readonly shape: Shape) {
-    this.cellCount = shape.cellCount;
     this.hasShiftedRows = shape.layout.startsWith('pointy');
     this.hasShiftedColumns = shape.layout.startsWith('flat');
     this.columnWidth = this.hasShiftedColumns ? LINE_SPACING : 1;
@@ -47,12 +47,34 @@ export class GridGeometry implements Geometry {
     return this.shape.squaredDistance(from, to);
   }
 
+  /** Where a cell's centre lies in the plane. */
   xOf(cell: number): number {
     return this.hasShiftedRows ? this.shape.latticeX(cell) / 2 : this.shape.xOf(cell) * this.columnWidth;
   }
 
   yOf(cell: number): number {
     return this.hasShiftedColumns ? this.shape.latticeY(cell) / 2 : this.shape.yOf(cell) * this.rowHeight;
+  }
+
+  targetAt(point: Point, role: string): Target {
+    return this.centreOf(this.cellNear(point, role));
+  }
+
+  centreOf(cell: number): Target {
+    return { cell, key: cell };
+  }
+
+  targetBeside({ cell }: Target, { x, y }: Point): Target {
+    return this.centreOf(this.cellAt(this.xOf(cell) + x, this.yOf(cell) + y));
+  }
+
+  snap({ x, y }: Point): Point {
+    const cell = this.cellAt(x, y);
+    return { x: this.xOf(cell), y: this.yOf(cell) };
+  }
+
+  hasRoomAt(): boolean {
+    return true;
   }
 
   cellNear(point: Point, role: string): number {
@@ -92,6 +114,7 @@ export class GridGeometry implements Geometry {
     return { x: folded(x + across, shape.width), y: folded(y + down, shape.height) };
   }
 
+  /** The cell that holds a place in the plane, or the nearest one on the map. */
   cellAt(x: number, y: number): number {
     const { shape } = this;
     const column = Math.round(x / this.columnWidth);

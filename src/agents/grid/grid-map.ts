@@ -1,4 +1,5 @@
 import type { Searchable } from '../../core/engine.js';
+import { WayfastError } from '../../core/errors.js';
 import { unsupported } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
 import type { QueryView } from '../../grid/derived/query-view.js';
@@ -6,13 +7,15 @@ import { CostField } from '../../grid/fields/cost-field.js';
 import { anticlockwiseOf, clockwiseOf, firstOf } from '../../grid/map/directions.js';
 import { terrainOf } from '../../grid/path/walkable.js';
 import { GridEngine } from '../../grid/search/engine.js';
-import type { AgentMap, Body, Edits, Field, Footprint, Level, PathSearch } from '../map.js';
+import { EditHistory, type Edits } from '../edits.js';
+import type { AgentMap, Answer, Body, Footprint, Level, PathSearch, Route, SearchOptions } from '../map.js';
 import { GridGeometry, NO_DIRECTION } from './geometry.js';
 import { HEX_RADIUS, HexBody, isHexDoorway } from './hex-body.js';
+import { FieldRoute, PathRoute } from './routes.js';
 import { CLEARANCE, SquareBody } from './square-body.js';
+import type { StepMap } from './stepping.js';
 import { UnitGrid } from './unit-grid.js';
 
-const EDITS_REMEMBERED = 16;
 /** A gap wider than this counts as open ground. */
 const WIDEST_DOORWAY = 4;
 const MOST_BLOCKED_CELLS_READ = 1024;
@@ -29,19 +32,19 @@ export function gridLevel(map: Searchable<Point>): Level {
     );
   }
   const geometry = new GridGeometry(terrain.shape);
-  const createMap: Level['createMap'] = (size, costs) => {
+  const createMap: Level['createMap'] = (size, costs = {}) => {
     if (isHex && size > 1) throw unsupported(`The layout ${layout}`, 'size', 'A unit covers one hexagon.');
     return new GridMap(geometry, new UnitGrid(terrain, size, costs), size);
   };
   return { geometry, createMap };
 }
 
-class GridMap implements AgentMap {
+class GridMap implements StepMap {
   readonly view: QueryView;
   readonly radius: number;
   readonly middle: number;
-  version = 0;
-  private readonly recentEdits: Edits[] = [];
+  readonly history = new EditHistory();
+  readonly fields: NonNullable<AgentMap['fields']>;
   private readonly engine: GridEngine;
   private readonly engineWithoutBlockers: GridEngine;
 
@@ -53,8 +56,16 @@ class GridMap implements AgentMap {
     this.view = unitGrid.view;
     this.radius = geometry.shape.isHex ? HEX_RADIUS : size / 2 - CLEARANCE;
     this.middle = (size - 1) / 2;
+    this.fields = {
+      cellCount: geometry.shape.cellCount,
+      create: (goals) => new FieldRoute(this, new CostField(this.view.movement, goals), goals),
+    };
     this.engine = new GridEngine(unitGrid.terrain, unitGrid.movement);
     this.engineWithoutBlockers = new GridEngine(unitGrid.withoutBlockers.movement.terrain, unitGrid.movement);
+  }
+
+  get userRadius(): number {
+    return this.radius;
   }
 
   get leastPrice(): number {
@@ -63,16 +74,8 @@ class GridMap implements AgentMap {
 
   collectEdits(): Edits | undefined {
     const edits = this.unitGrid.collectEdits();
-    if (edits) this.recentEdits[this.version++ % EDITS_REMEMBERED] = edits;
+    if (edits) this.history.add(edits);
     return edits;
-  }
-
-  isEditedSince(since: number, cells: ReadonlyMap<number, unknown>): boolean {
-    if (this.version - since > EDITS_REMEMBERED) return true;
-    for (let version = since; version < this.version; version++) {
-      if (this.recentEdits[version % EDITS_REMEMBERED].touches(cells)) return true;
-    }
-    return false;
   }
 
   costAt(cell: number): number {
@@ -158,33 +161,37 @@ class GridMap implements AgentMap {
     return [...around];
   }
 
-  placeBody(position: Point): Body | undefined {
+  placeBody(position: Point): Body {
     const { geometry, unitGrid } = this;
     const cell = geometry.cellNear(position, 'position');
     unitGrid.sync();
-    if (!unitGrid.withoutBlockers.isOpen(cell)) return undefined;
+    if (!unitGrid.withoutBlockers.isOpen(cell)) {
+      const fault = `A unit of size ${this.size} cannot stand at (${position.x}, ${position.y}).`;
+      const fix = 'Choose a place where every cell that it covers is open to it.';
+      throw new WayfastError('invalid-point', `${fault} ${fix}`, { details: { value: position } });
+    }
     const { x, y } = geometry.placeOf(position, cell);
     return new (geometry.shape.isHex ? HexBody : SquareBody)(this, geometry, unitGrid, cell, x, y);
   }
 
-  createField(goals: readonly number[]): Field {
-    return new CostField(this.view.movement, goals);
+  routeToCentre({ cell }: Body): Route {
+    return new PathRoute(this, [cell]);
   }
 
-  beginSearch(from: number, goals: readonly number[], options: { within: number; closest: boolean }): PathSearch {
+  beginSearch(_body: Body, from: number, goals: readonly number[], options: SearchOptions): PathSearch {
     const { shape } = this.geometry;
     const points = goals.map((goal) => shape.pointOf(goal));
     // The footprints are shut again before the search ends, so it avoids the other blockers on the map that has none.
     const avoid = this.unitGrid.listStillShut()?.map((position) => shape.pointOf(position));
     const engine = avoid ? this.engineWithoutBlockers : this.engine;
-    return new GridSearch(engine.begin(shape.pointOf(from), points, { ...options, avoid }), this.geometry);
+    return new GridSearch(engine.begin(shape.pointOf(from), points, { ...options, avoid }), this);
   }
 }
 
 class GridSearch implements PathSearch {
   constructor(
     private readonly task: ReturnType<GridEngine['begin']>,
-    private readonly geometry: GridGeometry,
+    private readonly map: GridMap,
   ) {}
 
   get expanded(): number {
@@ -195,7 +202,9 @@ class GridSearch implements PathSearch {
     return this.task.run(expansions);
   }
 
-  finish(): number[] {
-    return this.task.result().path.map(({ x, y }) => this.geometry.shape.cellAt(x, y));
+  finish(): Answer | undefined {
+    const { map } = this;
+    const path = this.task.result().path.map(({ x, y }) => map.geometry.shape.cellAt(x, y));
+    return path.length > 0 ? { route: new PathRoute(map, path), end: path[path.length - 1] } : undefined;
   }
 }

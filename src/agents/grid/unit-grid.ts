@@ -3,7 +3,8 @@ import { MovementCache } from '../../grid/derived/movement-cache.js';
 import { QueryView } from '../../grid/derived/query-view.js';
 import { UnitTerrain } from '../../grid/derived/unit-terrain.js';
 import { Terrain } from '../../grid/map/terrain.js';
-import { Edits, type Footprint } from '../map.js';
+import { Edits } from '../edits.js';
+import type { Footprint } from '../map.js';
 
 /**
  * A grid as one kind of unit meets it, with and without the units that block. Both are private copies. What finders have

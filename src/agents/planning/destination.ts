@@ -1,4 +1,4 @@
-import type { AgentMap, PathSearch } from '../map.js';
+import type { AgentMap, Body, PathSearch } from '../map.js';
 
 /** Beside a blocking unit, cells that are no more than this much further than the nearest will do. */
 const RING_WIDTH = 0.5;
@@ -23,11 +23,11 @@ export class Destination<Member> {
     return this.targets.flatMap((target) => this.ringOf(target) ?? map.geometry.cellsWithin(target, within));
   }
 
-  beginSearch(from: number): PathSearch {
+  beginSearch(body: Body, from: number): PathSearch {
     const { map, targets, within, closest } = this;
-    if (targets.some((target) => this.ringOf(target)))
-      return map.beginSearch(from, this.listGoals(), { within: 0, closest });
-    return map.beginSearch(from, targets, { within, closest });
+    if (targets.some((target) => !body.canStandAt(target) && this.ringOf(target)))
+      return map.beginSearch(body, from, this.listGoals(), { within: 0, closest });
+    return map.beginSearch(body, from, targets, { within, closest });
   }
 
   /** The target that a route to this cell reaches; undefined if it reaches none. */

@@ -1,5 +1,4 @@
-import type { AgentMap } from '../map.js';
-import { FieldRoute } from '../routes.js';
+import type { AgentMap, SharedRoute } from '../map.js';
 import type { Destination } from './destination.js';
 
 /** Fields are as large as the map. Once they hold this many cells in all, further groups get a path for each unit. */
@@ -12,14 +11,14 @@ const WIDEST_RANGE = 32;
 
 /** The flow fields that units with the same order share. A field outlives its order, since it may serve the next. */
 export class Fields {
-  private kept: { readonly route: FieldRoute; destination: Destination<unknown> }[] = [];
+  private kept: { readonly route: SharedRoute; destination: Destination<unknown> }[] = [];
 
   /** Undefined where a search for each unit is better, or there is no room. */
-  fieldFor(destination: Destination<unknown>, from: number): FieldRoute | undefined {
+  fieldFor(destination: Destination<unknown>, from: number): SharedRoute | undefined {
     const { map, users, key } = destination;
-    if (users < 2 || destination.within > WIDEST_RANGE) return undefined;
+    if (!map.fields || users < 2 || destination.within > WIDEST_RANGE) return undefined;
     const { kept } = this;
-    const { cellCount } = map.geometry;
+    const { cellCount } = map.fields;
     let field = kept.find((held) => held.route.map === map && held.destination.key === key);
     if (!field) {
       const distance = destination.distanceFrom(from);
@@ -34,7 +33,7 @@ export class Fields {
     const most = Math.max(FIELDS_ALWAYS_ALLOWED, MOST_CELLS_IN_FIELDS / cellCount);
     const slot = kept.length < most ? kept.length : kept.findIndex(({ route }) => route.users === 0);
     if (slot < 0) return undefined;
-    kept[slot] = { route: new FieldRoute(map, destination.listGoals()), destination };
+    kept[slot] = { route: map.fields.create(destination.listGoals()), destination };
     return kept[slot].route;
   }
 

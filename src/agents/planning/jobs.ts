@@ -1,6 +1,6 @@
 /** The kinds of planning job, each done a slice at a time while its units walk on. */
-import { type Edits, type Footprint, NO_CELL, type PathSearch } from '../map.js';
-import { type FieldRoute, PathRoute, type Route } from '../routes.js';
+import type { Edits } from '../edits.js';
+import { type Answer, type Footprint, NO_CELL, type PathSearch, type SharedRoute } from '../map.js';
 import type { Walker } from '../walker.js';
 import type { Destination } from './destination.js';
 
@@ -18,8 +18,8 @@ export interface Traveller {
   searchesAlone: boolean;
   requestRoute(): void;
   cancelRequest(): void;
-  /** The destination may no longer be its own. `end` may be `NO_CELL` if that has just one target, which is reached. */
-  takeRoute(route: Route, destination: Destination<Traveller>, end: number): void;
+  /** The destination may no longer be its own. */
+  takeRoute(answer: Answer, destination: Destination<Traveller>): void;
   takeNoRoute(destination: Destination<Traveller>): void;
   /** It waits for the next route standing still. */
   dropRoute(): void;
@@ -48,13 +48,13 @@ export class FieldJob implements Job {
 
   constructor(
     private readonly number: number,
-    private readonly route: FieldRoute,
+    private readonly route: SharedRoute,
     private readonly destination: Destination<Traveller>,
     private readonly units: readonly Traveller[],
   ) {
     route.users += 1;
     route.field.catchUp();
-    this.version = route.map.version;
+    this.version = route.map.history.version;
   }
 
   get expanded(): number {
@@ -85,20 +85,15 @@ export class FieldJob implements Job {
     unit.lastJob = this.number;
     // Units leave the queue one by one, since taking thousands out at once would overrun the budget.
     if (unit.destination === destination) unit.cancelRequest();
-    if (hasRoute) unit.takeRoute(route, destination, destination.targets.length > 1 ? endOf(route, cell) : NO_CELL);
-    if (this.version !== route.map.version || unit.footprint) unit.requestRoute();
+    if (hasRoute)
+      unit.takeRoute({ route, end: destination.targets.length > 1 ? route.endFrom(cell) : NO_CELL }, destination);
+    if (this.version !== route.map.history.version || unit.footprint) unit.requestRoute();
     else if (!hasRoute && !destination.closest) unit.takeNoRoute(destination);
     else if (!hasRoute) {
       unit.searchesAlone = true;
       unit.requestRoute();
     }
   }
-}
-
-function endOf(route: Route, from: number): number {
-  let cell = from;
-  for (let next = route.nextOf(cell); next !== NO_CELL; next = route.nextOf(cell)) cell = next;
-  return route.endsAt(cell) ? cell : NO_CELL;
 }
 
 /** One search for one unit. */
@@ -120,8 +115,8 @@ export class PathJob implements Job {
   ) {
     const { map, body, cell } = unit.walker;
     this.ownFootprints = unit.footprint ? [unit.footprint] : [];
-    this.version = map.version;
-    const exits = map.without(this.ownFootprints, () => map.cellsAroundBlockers(cell));
+    this.version = map.history.version;
+    const exits = map.without(this.ownFootprints, () => (body.isFree ? [] : map.cellsAroundBlockers(cell)));
     this.exits = exits.sort((one, other) => body.distanceTo(one) - body.distanceTo(other)).slice(0, MOST_EXITS_TRIED);
     this.search = this.beginSearch();
     unit.walker.cellsEntered = this.cellsEntered;
@@ -134,37 +129,38 @@ export class PathJob implements Job {
     // A search that needs no expansions still takes time.
     this.expanded = this.earlierExpanded + Math.max(1, search.expanded);
     if (!isDone) return false;
-    const path = isWanted ? search.finish() : [];
-    if (isWanted && path.length === 0 && this.exits.length > 1) {
+    const answer = isWanted ? destination.map.without(this.ownFootprints, () => search.finish()) : undefined;
+    if (isWanted && !answer && this.exits.length > 1) {
       this.exits.shift();
       this.earlierExpanded = this.expanded;
       this.search = this.beginSearch();
       return false;
     }
-    const { map } = destination;
-    const route = path.length > 0 ? map.without(this.ownFootprints, () => new PathRoute(map, path)) : undefined;
     if (unit.walker.cellsEntered === this.cellsEntered) unit.walker.cellsEntered = undefined;
-    if (isWanted) this.serve(route, path[path.length - 1]);
+    if (isWanted) this.serve(answer);
     return true;
   }
 
   private beginSearch(): PathSearch {
-    const { destination, exits, unit } = this;
-    return destination.map.without(this.ownFootprints, () => destination.beginSearch(exits[0] ?? unit.walker.cell));
+    const { destination, exits } = this;
+    const { body } = this.unit.walker;
+    return destination.map.without(this.ownFootprints, () => destination.beginSearch(body, exits[0] ?? body.cell));
   }
 
-  private serve(route: Route | undefined, end: number): void {
+  private serve(answer: Answer | undefined): void {
+    const route = answer?.route;
     const { unit, cellsEntered, destination } = this;
     unit.lastJob = this.number;
     const [exit] = this.exits;
     if (route && exit !== undefined && unit.walker.fullSpeed > 0) unit.leaveFor(exit);
     for (const cell of cellsEntered) route?.visit(cell);
     route?.rejoin();
-    if (route && route.costAt(exit ?? unit.walker.cell) < Infinity) unit.takeRoute(route, destination, end);
+    const isCaught = exit !== undefined && unit.walker.fullSpeed === 0;
+    if (answer && (isCaught || answer.route.costFrom(unit.walker.body) < Infinity)) unit.takeRoute(answer, destination);
     else if (cellsEntered.length === 0) {
       unit.takeNoRoute(destination);
       // A blocking unit's search saw the other blockers as they were when it began.
-      if (this.ownFootprints.length > 0 && this.version !== destination.map.version) unit.requestRoute();
+      if (this.ownFootprints.length > 0 && this.version !== destination.map.history.version) unit.requestRoute();
     } else {
       // The answer is for where the unit was. It stands still this time, so that the next one holds.
       unit.dropRoute();

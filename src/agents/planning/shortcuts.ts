@@ -1,5 +1,5 @@
 /** Judges, without a search, whether edits may have opened a much shorter way. */
-import type { Edits } from '../map.js';
+import type { Edits } from '../edits.js';
 import type { Walker } from '../walker.js';
 import type { Destination } from './destination.js';
 import type { Traveller } from './jobs.js';

@@ -1,10 +1,9 @@
-/** Trims outlines that reach far past a mesh, so that they cost it no precision. */
 import type { Point } from '../../core/types.js';
 import { type Box, between, type Ring, toUnits } from '../geometry.js';
 
 /**
- * A user's outline in units, with what lies well outside a box of units laid along a frame round it (Sutherland and
- * Hodgman). It winds round each point within the frame as before. `radius` is the margin that the outline will get.
+ * A user's outline in units. What lies well outside a box of units is trimmed, so that it costs the mesh no precision.
+ * `radius` is the margin that the outline will get.
  */
 export function trimmedToUnits(
   outline: Ring,
@@ -15,12 +14,19 @@ export function trimmedToUnits(
 ): Point[] {
   if (left > right) return [];
   const margin = Math.max(right - left, bottom - top) + 2 * radius;
-  let points = outline.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
+  const points = outline.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
+  const frame: Box = [left - margin, top - margin, right + margin, bottom + margin];
+  return clipToBox(points, frame, isClosed).map((point) => toUnits(point, 1));
+}
+
+/** Lays what is outside a box along its sides (Sutherland and Hodgman). It winds round each point within as before. */
+export function clipToBox(outline: Ring, [left, top, right, bottom]: Box, isClosed: boolean = true): Ring {
+  let points = outline;
   for (const [axis, limit, outwards] of [
-    ['x', left - margin, -1],
-    ['x', right + margin, 1],
-    ['y', top - margin, -1],
-    ['y', bottom + margin, 1],
+    ['x', left, -1],
+    ['x', right, 1],
+    ['y', top, -1],
+    ['y', bottom, 1],
   ] as const) {
     const isOutside = (point: Point): boolean => outwards * (point[axis] - limit) > 0;
     if (!points.some(isOutside)) continue;
@@ -35,5 +41,5 @@ export function trimmedToUnits(
       ];
     });
   }
-  return points.map((point) => toUnits(point, 1));
+  return points;
 }

@@ -1,9 +1,8 @@
 /** Works out the area that an obstacle takes, and the faces that it stands on. */
-import type { Point } from '../../core/types.js';
 import { areaWithin, grow } from '../build/areas.js';
 import { trimmedToUnits } from '../build/clip.js';
 import { ringOf } from '../build/faces.js';
-import { between, boxOf, distance, type Ring, TOLERANCE } from '../geometry.js';
+import { between, boxOf, distance, middleOf, type Ring, TOLERANCE } from '../geometry.js';
 import type { Spot } from '../input.js';
 import { mayTouch } from './cut.js';
 import { nearestWithin } from './places.js';
@@ -51,9 +50,4 @@ function onNearestFloors(surface: Surface, relief: Relief, touched: readonly num
     if (!isStacked) blocked.push(floor);
   }
   return blocked.flatMap(({ faces }) => faces);
-}
-
-function middleOf(ring: Ring): Point {
-  const sum = ring.reduce((a, b) => ({ x: a.x + b.x, y: a.y + b.y }));
-  return { x: sum.x / ring.length, y: sum.y / ring.length };
 }

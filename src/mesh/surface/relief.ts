@@ -1,11 +1,15 @@
 /** The heights of a 3D mesh. They are kept apart from its faces, so that bumpy ground can still be one face. */
 import type { Point } from '../../core/types.js';
-import { shareAtLine, side } from '../geometry.js';
+import { type Box, BoxIndex, boxOf, shareAtLine, side, TOLERANCE } from '../geometry.js';
 import type { Spot } from '../input.js';
 
 const VALUES_PER_TRIANGLE = 9;
+/** A face with more triangles than this gets an index when it is first read. */
+const MOST_TRIANGLES_SCANNED = 16;
 
 export class Relief {
+  private readonly indexes = new Map<number, BoxIndex>();
+
   constructor(
     /** Where each face's triangles begin in `values`, and then its length. */
     readonly starts: Int32Array,
@@ -34,7 +38,7 @@ export class Relief {
   heightAt(face: number, point: Point): number {
     let deepest = -Infinity;
     let height = this.values[this.starts[face] + 2];
-    for (let at = this.starts[face]; at < this.starts[face + 1]; at += VALUES_PER_TRIANGLE) {
+    for (const at of this.trianglesIn(face, boxOf([point], 2 * TOLERANCE))) {
       const [a, b, c] = this.triangleAt(at);
       const area = side(a, b, c);
       const towardsB = side(c, a, point) / area;
@@ -50,7 +54,7 @@ export class Relief {
   /** How far along a segment it crosses the edges of a face's triangles, each from 0 to 1. */
   creasesAlong(face: number, from: Point, to: Point): number[] {
     const shares: number[] = [];
-    for (let at = this.starts[face]; at < this.starts[face + 1]; at += VALUES_PER_TRIANGLE) {
+    for (const at of this.trianglesIn(face, boxOf([from, to], 2 * TOLERANCE))) {
       const corners = this.triangleAt(at);
       for (const [index, a] of corners.entries()) {
         const b = corners[(index + 1) % 3];
@@ -60,8 +64,25 @@ export class Relief {
     return shares.filter((share) => !Number.isNaN(share));
   }
 
+  /** Where in `values` those triangles of a face begin that may touch a box. At least one is listed. */
+  private trianglesIn(face: number, box: Box): number[] {
+    const { starts, indexes } = this;
+    const count = (starts[face + 1] - starts[face]) / VALUES_PER_TRIANGLE;
+    const startOf = (triangle: number): number => starts[face] + triangle * VALUES_PER_TRIANGLE;
+    if (count <= MOST_TRIANGLES_SCANNED) {
+      const all: number[] = [];
+      for (let triangle = 0; triangle < count; triangle++) all.push(startOf(triangle));
+      return all;
+    }
+    const index = indexes.get(face) ?? new BoxIndex(count, (triangle) => boxOf(this.triangleAt(startOf(triangle))));
+    indexes.set(face, index);
+    const touching = index.overlapping(box);
+    return (touching.length > 0 ? touching : [index.nearest({ x: box[0], y: box[1] }, () => true) ?? 0]).map(startOf);
+  }
+
   private triangleAt(first: number): Spot[] {
     const { values } = this;
-    return [first, first + 3, first + 6].map((at) => ({ x: values[at], y: values[at + 1], height: values[at + 2] }));
+    const cornerAt = (at: number): Spot => ({ x: values[at], y: values[at + 1], height: values[at + 2] });
+    return [cornerAt(first), cornerAt(first + 3), cornerAt(first + 6)];
   }
 }

@@ -74,6 +74,11 @@ export class Surface {
     return this.piecesOf(face);
   }
 
+  /** The face that an edge of `ground.faces` belongs to. */
+  faceWith(edge: number): number {
+    return this.owners[edge];
+  }
+
   neighboursOf(face: number): number[] {
     const { starts, twins } = this.ground.faces;
     return [...twins.subarray(starts[face], starts[face + 1])].flatMap((twin) => this.owners[twin] ?? []);

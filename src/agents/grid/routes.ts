@@ -1,32 +1,18 @@
-/** The two routes that a unit can follow: a field shared with others, or a path of its own. */
-import { Steps } from '../search/problem.js';
-import { type AgentMap, type Edits, type Field, NO_CELL } from './map.js';
+/** The two routes that a unit can follow on a grid: a field shared with others, or a path of its own. */
+import type { CostField } from '../../grid/fields/cost-field.js';
+import { Steps } from '../../search/problem.js';
+import type { Edits } from '../edits.js';
+import { NO_CELL, type SharedRoute } from '../map.js';
+import { CellRoute } from './steering.js';
+import type { StepMap } from './stepping.js';
 
-/** The way to a goal. It may lag behind edits to the map, so a step is checked before it is taken. */
-export interface Route {
-  /** The number of units and jobs that use it. */
-  users: number;
-  /** `NO_CELL` at an end, and where the way is not known. */
-  nextOf(cell: number): number;
-  costAt(cell: number): number;
-  endsAt(cell: number): boolean;
-  /** Is called with each cell that a follower enters. */
-  visit(cell: number): void;
-  /** Finds the way on from the cell visited last, if that is off the route. */
-  rejoin(): void;
-  /** Whether these edits leave it no worse than it was. */
-  survives(edits: Edits): boolean;
-}
-
-export class FieldRoute implements Route {
-  users = 0;
-  readonly field: Field;
-
+export class FieldRoute extends CellRoute implements SharedRoute {
   constructor(
-    readonly map: AgentMap,
+    map: StepMap,
+    readonly field: CostField,
     private goals: readonly number[],
   ) {
-    this.field = map.createField(goals);
+    super(map);
   }
 
   setGoals(goals: readonly number[]): void {
@@ -50,6 +36,12 @@ export class FieldRoute implements Route {
     return this.costAt(cell) === 0;
   }
 
+  endFrom(from: number): number {
+    let cell = from;
+    for (let next = this.nextOf(cell); next !== NO_CELL; next = this.nextOf(cell)) cell = next;
+    return this.endsAt(cell) ? cell : NO_CELL;
+  }
+
   visit(): void {}
 
   rejoin(): void {}
@@ -65,8 +57,7 @@ const NOWHERE = -1;
 const LONGEST_TRAIL = 64;
 
 /** A path, and each cell to which its follower has strayed, linked back to it. */
-export class PathRoute implements Route {
-  users = 0;
+export class PathRoute extends CellRoute {
   /** Each cell's index in the three lists. The end comes first. */
   private readonly indexes = new Map<number, number>();
   private readonly cells: number[] = [];
@@ -80,10 +71,8 @@ export class PathRoute implements Route {
   private first: number;
   private last: number;
 
-  constructor(
-    private readonly map: AgentMap,
-    path: readonly number[],
-  ) {
+  constructor(map: StepMap, path: readonly number[]) {
+    super(map);
     this.first = path[0];
     this.last = path[0];
     this.link(path[path.length - 1], NOWHERE, 0);
@@ -160,13 +149,7 @@ export class PathRoute implements Route {
   }
 }
 
-/** Whether the cheapest move from one cell to another is by a portal. */
-export function isPortal(map: AgentMap, from: number, to: number): boolean {
-  const cost = map.portalCost(from, to);
-  return cost < Infinity && cost < map.stepLength(from, to) * map.costAt(to);
-}
-
 /** Infinity if there is no such move. */
-function moveCost(map: AgentMap, from: number, to: number): number {
+function moveCost(map: StepMap, from: number, to: number): number {
   return Math.min(map.stepLength(from, to) * map.costAt(to), map.portalCost(from, to));
 }

@@ -1,0 +1,254 @@
+import type { AgentMap, Body, Footprint } from '../../agents/map.js';
+import type { Point } from '../../core/types.js';
+import { between, distance } from '../geometry.js';
+import { gapBetween, placesNear } from '../surface/places.js';
+import type { Point3 } from '../types.js';
+import { type Lattice, type MeshTarget, RADIUS } from './lattice.js';
+import type { Position } from './plane.js';
+import { NO_POLYGON, type Walkable } from './walkable.js';
+
+const MOST_WALLS_IN_A_SLIDE = 3;
+/** A body swerves only if every wall is further than this, across and down. */
+const ROOM_TO_SWERVE = 0.5;
+/** A body this near a target is in the target's cell, even if the edge of a square lies between them. */
+const AT_TARGET = 1e-3;
+/** A body among blocking units looks this far for a way out. */
+const ESCAPE_REACH = 2;
+/** Bodies that would overlap by less than this may both have their places. */
+const LEAST_OVERLAP = 0.05;
+
+/** What a body needs from its map. */
+export interface BodyMap extends AgentMap {
+  readonly geometry: Lattice;
+  /** The mesh with blocking units as obstacles. */
+  readonly blocked: Walkable;
+}
+
+/** A point that stays on the mesh. The mesh's own radius keeps the disc round it out of walls. */
+export class MeshBody implements Body, Position {
+  x: number;
+  y: number;
+  face: number;
+  cell: number;
+  /** Where its route ends, if that is short of its target. This then counts as the centre of its cell. */
+  shortEnd: MeshTarget | undefined = undefined;
+  private targets: readonly MeshTarget[] = [];
+  /** Blocking units are walls, except to a body that stands among them. */
+  private currentGround: Walkable;
+  private currentPolygon = NO_POLYGON;
+  private version = -1;
+
+  constructor(
+    readonly map: BodyMap,
+    private readonly start: MeshTarget & { readonly position: Position },
+    private readonly isGhost = false,
+  ) {
+    ({ x: this.x, y: this.y, face: this.face } = start.position);
+    this.cell = start.cell;
+    this.currentGround = map.blocked;
+  }
+
+  get ground(): Walkable {
+    this.locate();
+    return this.currentGround;
+  }
+
+  /** `NO_POLYGON` while an obstacle covers it. */
+  get polygon(): number {
+    this.locate();
+    return this.currentPolygon;
+  }
+
+  get height(): number {
+    return this.map.geometry.hasFloors ? this.map.blocked.heightAt(this.face, this) : 0;
+  }
+
+  get userX(): number {
+    return this.userPoint.x;
+  }
+
+  get userY(): number {
+    return this.userPoint.y;
+  }
+
+  get userZ(): number | undefined {
+    return this.map.geometry.hasFloors ? (this.userPoint as Point3).z : undefined;
+  }
+
+  get footprint(): Footprint {
+    return [this.x, this.y, this.face];
+  }
+
+  get isFree(): boolean {
+    return this.ground === this.map.blocked;
+  }
+
+  get hasRoom(): boolean {
+    const { ground, polygon } = this;
+    if (polygon === NO_POLYGON) return false;
+    return ground.roomAround(polygon, this) > ROOM_TO_SWERVE || !ground.around([polygon], this, ROOM_TO_SWERVE).hasWall;
+  }
+
+  get place(): Point {
+    return { x: this.x, y: this.y };
+  }
+
+  get offCentre(): number {
+    return gapBetween(this, this.map.geometry.positionOf(this.cell));
+  }
+
+  setTargets(targets: readonly MeshTarget[]): void {
+    this.targets = targets;
+    this.shortEnd = undefined;
+  }
+
+  /** Where it has been sent in a cell, or else the cell's centre. */
+  goalIn(cell: number): Position {
+    return this.targets.find((target) => target.cell === cell)?.position ?? this.map.geometry.positionOf(cell);
+  }
+
+  rest(): void {}
+
+  slide(dx: number, dy: number): boolean {
+    const { ground } = this;
+    let { polygon } = this;
+    if (polygon === NO_POLYGON) return true;
+    let point: Point = this.place;
+    let isObstructed = false;
+    for (let walls = 0, left = { x: dx, y: dy }; walls < MOST_WALLS_IN_A_SLIDE; walls++) {
+      const to = { x: point.x + left.x, y: point.y + left.y };
+      const walk = ground.walk(polygon, point, to);
+      polygon = walk.polygon;
+      point = walk.share === 1 ? to : between(point, to, walk.share);
+      if (walk.share === 1) break;
+      isObstructed = true;
+      point = ground.inside(polygon, point);
+      if (walk.wall === undefined) continue;
+      const along = ground.directionOf(walk.wall);
+      const length = (left.x * along.x + left.y * along.y) * (1 - walk.share);
+      left = { x: along.x * length, y: along.y * length };
+    }
+    this.currentPolygon = polygon;
+    if (ground !== this.map.blocked) this.version = -1;
+    this.moveTo(ground.faceOf(polygon), point);
+    return isObstructed;
+  }
+
+  writeFreeBox(boxes: Float64Array, at: number): void {
+    const { x, y, ground, polygon } = this;
+    const room = polygon === NO_POLYGON ? -1 : 0.99 * ground.roomAround(polygon, this);
+    const square = this.map.geometry.squareOf(this.cell);
+    const halfSide = 0.5 - 2 * AT_TARGET;
+    boxes[at] = Math.max(x - room, square.x - halfSide);
+    boxes[at + 1] = Math.min(x + room, square.x + halfSide);
+    boxes[at + 2] = Math.max(y - room, square.y - halfSide);
+    boxes[at + 3] = Math.min(y + room, square.y + halfSide);
+  }
+
+  jumpTo(cell: number): void {
+    this.jumpToPosition(this.centreOf(cell));
+    this.cell = cell;
+  }
+
+  ghost(): Body {
+    const { x, y, height, face, cell } = this;
+    return new MeshBody(this.map, { cell, key: 0, position: { x, y, height, face } }, true);
+  }
+
+  escapeWalls(andBlockers: boolean): void {
+    const { bare, plane } = this.map.geometry;
+    if (this.polygon === NO_POLYGON) {
+      const [nearest] = placesNear(bare.surface, [plane.spotInUnits(this)], () => true);
+      if (!nearest) return;
+      const { polygon } = nearest;
+      this.jumpToPosition(bare.positionAt(bare.faceOf(polygon), bare.inside(polygon, plane.fromUnits(nearest))));
+    }
+    const exit = andBlockers && !this.isFree ? this.findExit() : undefined;
+    if (exit) this.jumpToPosition(exit);
+  }
+
+  distanceTo(cell: number): number {
+    return gapBetween(this, this.centreOf(cell));
+  }
+
+  distanceFromCentreTo(cell: number): number {
+    return gapBetween(this.centreOf(this.cell), this.centreOf(cell));
+  }
+
+  canStandAt(cell: number): boolean {
+    const goal = this.goalIn(cell);
+    return this.map.blocked.polygonAt(goal.face, goal) !== NO_POLYGON;
+  }
+
+  isKeptFrom(cell: number, occupant: Body): boolean {
+    return distance(occupant, this.centreOf(cell)) < 2 * RADIUS - LEAST_OVERLAP;
+  }
+
+  /** At a point that the user gave, it is that very point. */
+  private get userPoint(): Point {
+    const isHere = ({ position }: MeshTarget): boolean =>
+      position?.x === this.x && position.y === this.y && position.face === this.face;
+    const given = isHere(this.start) ? this.start : this.targets.find(isHere);
+    return given?.point ?? this.map.geometry.plane.toUser(this);
+  }
+
+  centreOf(cell: number): Position {
+    return (this.shortEnd?.cell === cell && this.shortEnd.position) || this.goalIn(cell);
+  }
+
+  private jumpToPosition(position: Position): void {
+    this.version = -1;
+    this.moveTo(position.face, position);
+  }
+
+  private moveTo(face: number, { x, y }: Point): void {
+    const { geometry } = this.map;
+    this.x = x;
+    this.y = y;
+    this.face = face;
+    const isReached = (target: MeshTarget | undefined): boolean =>
+      target?.position !== undefined &&
+      distance(this, target.position) < AT_TARGET &&
+      geometry.bare.facesAround(face, this, AT_TARGET).includes(target.position.face);
+    const target = isReached(this.shortEnd) ? this.shortEnd : this.targets.find(isReached);
+    this.cell = target?.cell ?? geometry.cellAt(face, this);
+  }
+
+  /** The crowd moves a body within a box, which may have been drawn before its polygon was cut. */
+  private isInPolygon(): boolean {
+    const { currentGround, currentPolygon } = this;
+    return currentPolygon === NO_POLYGON || currentGround.roomAround(currentPolygon, this) >= 0;
+  }
+
+  /** Polygons get other numbers when the mesh is edited. */
+  private locate(): void {
+    const { blocked, geometry } = this.map;
+    const version = blocked.surface.version + geometry.bare.surface.version;
+    if (version === this.version && this.isInPolygon()) return;
+    this.version = version;
+    for (const ground of this.isGhost ? [geometry.bare] : [blocked, geometry.bare]) {
+      this.currentGround = ground;
+      this.currentPolygon = ground.polygonAt(this.face, this);
+      // A body that is put back a hair's breadth may be just over the edge of its face.
+      for (const face of this.currentPolygon === NO_POLYGON ? ground.facesAround(this.face, this, AT_TARGET) : []) {
+        if (this.currentPolygon === NO_POLYGON) this.currentPolygon = ground.polygonAt(face, this);
+      }
+      if (this.currentPolygon !== NO_POLYGON) return;
+    }
+  }
+
+  /** The nearest place outside the blocking units to which it could walk. */
+  private findExit(): Position | undefined {
+    const { map, polygon } = this;
+    const { blocked, geometry } = map;
+    const faces = blocked.facesAround(this.face, this, ESCAPE_REACH);
+    const inSight = faces
+      .flatMap((face) =>
+        blocked.surface.polygonsOf(face).map((piece) => blocked.positionAt(face, blocked.inside(piece, this))),
+      )
+      .filter((exit) => geometry.bare.walkTo(polygon, this, exit) !== NO_POLYGON);
+    const exits =
+      inSight.length > 0 ? inSight : map.cellsAroundBlockers(this.cell).map((cell) => geometry.positionOf(cell));
+    return exits.sort((one, other) => distance(this, one) - distance(this, other))[0];
+  }
+}
