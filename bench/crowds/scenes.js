@@ -1,5 +1,6 @@
 /** Levels and orders for the crowd suite, and Wayfast's crowd on them. */
-import { flowField, Grid } from '../../dist/index.js';
+import { createAgents, flowField, Grid } from '../../dist/index.js';
+import { NavMesh } from '../../dist/mesh/index.js';
 import { seededRandom } from '../support/index.js';
 
 export const FRAME = 1 / 60;
@@ -55,6 +56,21 @@ export function wayfastCrowd(build, { side, walls, orders }) {
   }
   agents.update(0);
   return { grid, agents, update: () => agents.update(FRAME), places: () => agents.units.map(({ x, y }) => ({ x, y })) };
+}
+
+/** The same on a mesh of the level, whose coordinates are half a cell further on. */
+export function meshCrowd({ grid, orders }) {
+  const mesh = NavMesh.fromGrid(grid, { radius: RADIUS });
+  const agents = createAgents(mesh, { budget: {} });
+  const shifted = ({ x, y }, shift) => ({ x: x + shift, y: y + shift });
+  for (const { from, to } of orders) agents.add(shifted(from, 0.5), { speed: SPEED }).moveTo(shifted(to, 0.5));
+  agents.update(0);
+  return {
+    mesh,
+    agents,
+    update: () => agents.update(FRAME),
+    places: () => agents.units.map((unit) => shifted(unit, -0.5)),
+  };
 }
 
 export function countOverlaps(places) {

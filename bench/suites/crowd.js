@@ -7,7 +7,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as wayfast from '../../dist/index.js';
 import { detourCrowd } from '../crowds/detour.js';
-import { countOverlaps, FRAME, levelOf, wayfastCrowd } from '../crowds/scenes.js';
+import { countOverlaps, FRAME, levelOf, meshCrowd, wayfastCrowd } from '../crowds/scenes.js';
 import {
   percentile,
   printTable,
@@ -87,9 +87,9 @@ function reportWalking() {
 async function reportDetour() {
   progress('Detour');
   const level = levelOf({ count: 1000, side: 128, targets: 8 });
-  const results = walk(level, [wayfastCrowd(wayfast, level), await detourCrowd(level)]);
+  const results = walk(level, [wayfastCrowd(wayfast, level), meshCrowd(level), await detourCrowd(level)]);
   const rowOf = (name, at) => ['Spread out, 8 targets', 1000, name, ...results[at], results[at][0] / results[0][0]];
-  printWalking("Beside Detour's crowd", ['wayfast', 'recast-navigation'].map(rowOf));
+  printWalking("Beside Detour's crowd", ['wayfast', 'wayfast on a mesh', 'recast-navigation'].map(rowOf));
 }
 
 function printWalking(title, rows) {
@@ -98,33 +98,39 @@ function printWalking(title, rows) {
 }
 
 /** The milliseconds of planning in each frame, while a 4 x 4 building goes up every tenth frame. */
-function planAmidBuildings(build, level, frames) {
-  const { agents, grid } = wayfastCrowd(build, level);
+function planAmidBuildings({ agents, grid, mesh }, { side }, frames) {
   const random = seededRandom(5);
+  const build = (left, top) => {
+    mesh?.addObstacle([0, 1, 3, 2].map((corner) => ({ x: left + 4 * (corner & 1), y: top + 4 * (corner >> 1) })));
+    for (let cell = 0; cell < 16; cell++) grid?.setCost(left + (cell & 3), top + (cell >> 2), Infinity);
+  };
   agents.budget = { milliseconds: BUDGET };
   return Array.from({ length: frames }, (_, frame) => {
-    const [left, top] = [random(), random()].map((share) => Math.floor(share * (level.side - 4)));
-    for (let cell = 0; cell < 16 && frame % 10 === 0; cell++)
-      grid.setCost(left + (cell & 3), top + (cell >> 2), Infinity);
+    const [left, top] = [random(), random()].map((share) => Math.floor(share * (side - 4)));
+    if (frame % 10 === 0) build(left, top);
     return agents.update(FRAME).planning.milliseconds;
   });
 }
 
 function reportBuildings() {
   if (busy) stopClockWhilePaused();
-  const rows = [8, 1000].flatMap((targets) => {
-    const level = levelOf({ count: 1000, side: 512, targets });
-    return Object.entries(builds).map(([name, build]) => {
-      progress(`buildings: ${name}, ${targets} targets`);
-      planAmidBuildings(build, level, FRAMES);
-      globalThis.gc();
-      const times = planAmidBuildings(build, level, 1000);
-      return [name, targets, percentile(times, 0.9), percentile(times, 0.99), percentile(times, 0.99) / BUDGET];
-    });
+  const makers = Object.entries(builds).map(([name, build]) => [name, (level) => wayfastCrowd(build, level)]);
+  const runs = [
+    ...[8, 1000].flatMap((targets) => makers.map((maker) => [...maker, { side: 512, targets }])),
+    ['wayfast on a mesh', meshCrowd, { side: 256, targets: 1000 }],
+  ];
+  const rows = runs.map(([name, make, { side, targets }]) => {
+    progress(`buildings: ${name}, ${targets} targets`);
+    const level = levelOf({ count: 1000, side, targets });
+    planAmidBuildings(make(level), level, FRAMES);
+    const crowd = make(level);
+    globalThis.gc();
+    const times = planAmidBuildings(crowd, level, 1000);
+    return [name, side, targets, percentile(times, 0.9), percentile(times, 0.99), percentile(times, 0.99) / BUDGET];
   });
   printTable(
     `Milliseconds of planning for 1,000 routes, with a building every tenth frame and a budget of ${BUDGET}`,
-    ['Library', 'Targets', '90th percentile', '99th percentile', 'Times the budget'],
+    ['Library', 'Side', 'Targets', '90th percentile', '99th percentile', 'Times the budget'],
     rows,
   );
 }

@@ -22,7 +22,8 @@ export function typeSurface(entries) {
 
   function visit(path, type, outer) {
     if (!surface.has(path)) surface.set(path, new Set());
-    if (type.isUnion()) for (const part of type.types) visit(path, part, outer);
+    if (type.isTypeParameter() && type.getConstraint()) visit(path, type.getConstraint(), outer);
+    else if (type.isUnion()) for (const part of type.types) visit(path, part, outer);
     else if (type.isStringLiteral() || type.isNumberLiteral()) surface.get(path).add(String(type.value));
     else if (type.flags & (TypeFlags.Object | TypeFlags.Intersection)) visitObject(path, type, outer);
   }

@@ -173,6 +173,13 @@ describe('on a 2D mesh', () => {
     expect(runToRest(agents).seconds).toBeCloseTo(5 / 4, 1);
   });
 
+  it.each([1, 5])('a point where two obstacles touch is reached from the side at x = %i', (x) => {
+    const agents = createAgents(yard([box(2, 0, 3, 4), box(3, 4, 4, 20)], 0), LOCKSTEP);
+    const unit = agents.add(at(x, x === 1 ? 6 : 2));
+    unit.moveTo(at(3, 4));
+    expect([runToRest(agents, { limit: 1 }).arrived, placeOf(unit)]).toEqual([[unit], at(3, 4)]);
+  });
+
   it('refuses what a mesh cannot honour', () => {
     const agents = createAgents(yard(WALL));
     const faults = [

@@ -30,9 +30,12 @@ export class MeshBody implements Body, Position {
   y: number;
   face: number;
   cell: number;
-  /** Where its route ends, if that is short of its target. This then counts as the centre of its cell. */
-  shortEnd: MeshTarget | undefined = undefined;
-  private targets: readonly MeshTarget[] = [];
+  targets: readonly MeshTarget[] = [];
+  /**
+   * Where its route ends, which then counts as the centre of that cell. It may be short of the target, or on the other
+   * side of a target that lies where two walls touch.
+   */
+  routeEnd: MeshTarget | undefined = undefined;
   /** Blocking units are walls, except to a body that stands among them. */
   private currentGround: Walkable;
   private currentPolygon = NO_POLYGON;
@@ -99,7 +102,7 @@ export class MeshBody implements Body, Position {
 
   setTargets(targets: readonly MeshTarget[]): void {
     this.targets = targets;
-    this.shortEnd = undefined;
+    this.routeEnd = undefined;
   }
 
   /** Where it has been sent in a cell, or else the cell's centre. */
@@ -186,14 +189,14 @@ export class MeshBody implements Body, Position {
 
   /** At a point that the user gave, it is that very point. */
   private get userPoint(): Point {
-    const isHere = ({ position }: MeshTarget): boolean =>
+    const isHere = ({ position }: Partial<MeshTarget> = {}): boolean =>
       position?.x === this.x && position.y === this.y && position.face === this.face;
-    const given = isHere(this.start) ? this.start : this.targets.find(isHere);
+    const given = isHere(this.start) ? this.start : isHere(this.routeEnd) ? this.routeEnd : this.targets.find(isHere);
     return given?.point ?? this.map.geometry.plane.toUser(this);
   }
 
   centreOf(cell: number): Position {
-    return (this.shortEnd?.cell === cell && this.shortEnd.position) || this.goalIn(cell);
+    return (this.routeEnd?.cell === cell && this.routeEnd.position) || this.goalIn(cell);
   }
 
   private jumpToPosition(position: Position): void {
@@ -210,7 +213,7 @@ export class MeshBody implements Body, Position {
       target?.position !== undefined &&
       distance(this, target.position) < AT_TARGET &&
       geometry.bare.facesAround(face, this, AT_TARGET).includes(target.position.face);
-    const target = isReached(this.shortEnd) ? this.shortEnd : this.targets.find(isReached);
+    const target = isReached(this.routeEnd) ? this.routeEnd : this.targets.find(isReached);
     this.cell = target?.cell ?? geometry.cellAt(face, this);
   }
 

@@ -168,7 +168,11 @@ class MeshMap implements BodyMap {
     const reach = Math.max(right - left, bottom - top) / 2 + EDIT_MARGIN;
     edits.isEverywhere ||= 2 * reach > WIDEST_EDIT;
     if (edits.isEverywhere) return;
-    for (const face of new Set(faces.flatMap((first) => blocked.facesAround(first, middle, reach)))) {
+    const near = new Set<number>();
+    for (const first of faces) {
+      if (!near.has(first)) for (const face of blocked.facesAround(first, middle, reach)) near.add(face);
+    }
+    for (const face of near) {
       for (const cell of geometry.cellsOf(face, ringOf(blocked.surface.ground.faces, face), middle, reach)) {
         edits.add(cell);
         if (mayOpen) edits.openings.add(cell);

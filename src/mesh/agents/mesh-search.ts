@@ -1,6 +1,8 @@
 import type { Answer, PathSearch, SearchOptions } from '../../agents/map.js';
+import type { Point } from '../../core/types.js';
 import { MeshTask } from '../search/task.js';
 import { gapBetween } from '../surface/places.js';
+import type { MeshTarget } from './lattice.js';
 import type { MeshBody } from './mesh-body.js';
 import { MeshRoute } from './mesh-route.js';
 import type { Position } from './plane.js';
@@ -27,11 +29,14 @@ const SAME_POINT = 1e-4;
 interface Goal {
   readonly cell: number;
   readonly position: Position;
+  /** The user's own point, if it is one. */
+  readonly point: Point | undefined;
 }
 
 /** One search for one body. */
 export class MeshSearch implements PathSearch {
   private readonly goals: readonly Goal[];
+  private readonly targets: readonly MeshTarget[];
   private readonly task: MeshTask;
   /** What it found, if it had to finish early. */
   private early: { readonly answer: Answer | undefined } | undefined = undefined;
@@ -44,8 +49,15 @@ export class MeshSearch implements PathSearch {
   ) {
     const { blocked, geometry } = body.map;
     const { plane } = geometry;
-    this.goals = cells.map((cell) => ({ cell, position: body.goalIn(cell) }));
-    const ends = this.goals.flatMap((goal) => this.endsFor(goal)).map((end) => plane.toUser(end));
+    this.targets = body.targets;
+    this.goals = cells.map((cell) => ({
+      cell,
+      position: body.goalIn(cell),
+      point: body.targets.find((target) => target.cell === cell)?.point,
+    }));
+    const ends = this.goals.flatMap((goal) =>
+      this.endsFor(goal).map((end) => plane.toUser(end, end === goal.position ? goal.point : undefined)),
+    );
     const closest = options.closest || options.within > 0;
     this.task = new MeshTask(blocked.surface, plane.toUser(start), ends, { closest }, 1);
   }
@@ -78,9 +90,11 @@ export class MeshSearch implements PathSearch {
     const isOnGoal = status === 'found' && gapTo(goal) < SAME_POINT;
     const isShort = !isOnGoal && gapTo(goal) > options.within;
     if (isShort && status === 'partial' && !options.closest) return undefined;
-    if (isOnGoal) waypoints[waypoints.length - 1] = goal.position;
     const cell = isShort ? geometry.cellAt(end.face, end) : goal.cell;
-    body.shortEnd = isShort ? { ...geometry.centreOf(cell), position: end } : undefined;
+    const point = isOnGoal && goal.point && geometry.plane.toUser(end, goal.point);
+    const routeEnd = { ...geometry.centreOf(cell), position: end, ...(point && { point }) };
+    // The unit may have had another order since the search began.
+    if (body.targets === this.targets) body.routeEnd = isShort || isOnGoal ? routeEnd : undefined;
     return { route: new MeshRoute(waypoints), end: cell, isShort };
   }
 

@@ -76,6 +76,7 @@ export class Walkable {
     const inUnits = this.plane.toUnits(point);
     for (const polygon of surface.polygonsOf(face)) {
       if (surface.polygons.isFarFrom(polygon, inUnits)) continue;
+      if (this.roomAround(polygon, point) >= 0) return polygon;
       const nearest = nearestWithin(surface.polygons.ringOf(polygon), inUnits);
       if (distance(nearest, inUnits) <= TOLERANCE) return polygon;
     }
