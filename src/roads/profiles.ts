@@ -9,6 +9,8 @@ export interface Profile {
   readonly accessKeys: Readonly<Record<'forward' | 'backward' | 'either', readonly string[]>>;
   /** Km/h on each class of highway that is open unless tagged otherwise. */
   readonly speeds: Readonly<Record<string, number>>;
+  /** What takes their place in the country. */
+  readonly countrySpeeds?: Readonly<Record<string, number>>;
   /** Km/h on a class that is open only because a tag for one of its modes says so. */
   readonly permittedSpeed: number;
   /** Km/h on a GeoJSON line of no class. */
@@ -28,9 +30,16 @@ export interface Delays {
   /** For a right angle to the right, and one to the left, across the oncoming traffic. */
   readonly right: number;
   readonly left: number;
-  /** For meeting a more major road, and an equal one. */
-  readonly major: number;
-  readonly equal: number;
+  /** More for a turn so sharp that it doubles back. */
+  readonly hairpin: number;
+  /** For giving way to the traffic of a road one class lower, of the same class, one higher, and two or more higher. */
+  readonly giveWay: readonly [number, number, number, number];
+  /** For going on to a road of another name. */
+  readonly newRoad: number;
+  /** How many times longer `giveWay` and `newRoad` are in a town, where there is more traffic. */
+  readonly timesInTown: number;
+  /** For leaving the streets for a service road or a track. */
+  readonly offStreet: number;
   readonly signal: number;
   /** Long enough that going round the block is quicker. */
   readonly uTurn: number;
@@ -107,6 +116,7 @@ export const PROFILES: Readonly<Record<RoadProfile, Profile>> = {
     name: 'car',
     ...travellingAs(['motorcar', 'motor_vehicle', 'vehicle']),
     speeds: { motorway: 110, motorway_link: 60, ...STREET_SPEEDS },
+    countrySpeeds: { trunk: 100, primary: 90, secondary: 65, unclassified: 40, residential: 35, service: 20, track: 8 },
     permittedSpeed: 10,
     unclassifiedSpeed: 50,
     passes: GATES,
@@ -122,7 +132,17 @@ export const PROFILES: Readonly<Record<RoadProfile, Profile>> = {
       smoothness: { bad: 40, very_bad: 20, horrible: 10, very_horrible: 5 },
     },
     size: { height: 1.8, width: 1.9 },
-    delays: { right: 3, left: 5, major: 4, equal: 1, signal: 2, uTurn: 120 },
+    delays: {
+      right: 1,
+      left: 1.5,
+      hairpin: 20,
+      giveWay: [1, 3, 4, 5],
+      newRoad: 2,
+      timesInTown: 3,
+      offStreet: 12,
+      signal: 2,
+      uTurn: 120,
+    },
   },
   bike: {
     name: 'bike',
@@ -136,7 +156,17 @@ export const PROFILES: Readonly<Record<RoadProfile, Profile>> = {
       tracktype: { grade3: 10, grade4: 8, grade5: 6 },
       smoothness: { bad: 10, very_bad: 8, horrible: 6, very_horrible: WALKING_SPEED },
     },
-    delays: { right: 2, left: 4, major: 4, equal: 1, signal: 8, uTurn: 60 },
+    delays: {
+      right: 2,
+      left: 4,
+      hairpin: 0,
+      giveWay: [0, 1, 4, 4],
+      newRoad: 0,
+      timesInTown: 1,
+      offStreet: 0,
+      signal: 8,
+      uTurn: 60,
+    },
   },
   foot: {
     name: 'foot',

@@ -29,7 +29,7 @@ export function lengthOf(line: readonly (readonly number[])[]) {
 }
 
 /** A car's, in seconds. */
-const DELAYS = { right: 3, left: 5, giveWay: 1, signal: 2, uTurn: 120 };
+const DELAYS = { right: 1, left: 1.5, hairpin: 20, giveWay: 3, signal: 2, uTurn: 120 };
 /** For entering destination-only roads: more than any route costs. */
 const PENALTY = 1e6;
 
@@ -135,16 +135,21 @@ export function naiveRouter(
     if (next.segment === step.segment) return wait + DELAYS.uTurn;
     if (armsAt(step.to).length === 2) return penalty + wait;
     const [lon, lat] = positionOf(step.to);
-    const [[backX, backY], [onX, onY]] = [step.from, next.to]
-      .map(positionOf)
-      .map(([x, y]) => [(x - lon) * Math.cos((lat * Math.PI) / 180), y - lat]);
-    const toLeft = (Math.atan2(backY * onX - backX * onY, -backX * onX - backY * onY) * 180) / Math.PI;
-    const turning =
-      Math.abs(toLeft) < 30 ? 0 : (Math.abs(toLeft) / 90) * (toLeft > 0 || toLeft < -179 ? DELAYS.left : DELAYS.right);
-    const meetsTraffic = steps.some(
-      ({ to, segment }) => to === step.to && segment !== step.segment && segment !== next.segment,
-    );
-    return penalty + Math.round(10 * (wait + turning + (meetsTraffic ? DELAYS.giveWay : 0))) / 10;
+    const leftwardsTo = (id: number) => {
+      const [[backX, backY], [onX, onY]] = [step.from, id]
+        .map(positionOf)
+        .map(([x, y]) => [(x - lon) * Math.cos((lat * Math.PI) / 180), y - lat]);
+      return (Math.atan2(backY * onX - backX * onY, -backX * onX - backY * onY) * 180) / Math.PI;
+    };
+    const toLeft = leftwardsTo(next.to);
+    const degrees = Math.abs(toLeft);
+    const steering = degrees < 30 ? 0 : (degrees / 90) * (toLeft > 0 || toLeft < -179 ? DELAYS.left : DELAYS.right);
+    const others = armsAt(step.to).filter((segment) => segment !== step.segment && segment !== next.segment);
+    const sides = new Set(others.map(({ from, to }) => leftwardsTo(from === step.to ? to : from) > toLeft));
+    const meetsTraffic = steps.some(({ to, segment }) => to === step.to && others.includes(segment));
+    const givesWay = meetsTraffic && (degrees >= 45 || sides.size === 2 || others.length > 6);
+    const seconds = wait + steering + (degrees > 155 ? DELAYS.hairpin : 0) + (givesWay ? DELAYS.giveWay : 0);
+    return penalty + Math.round(10 * seconds) / 10;
   }
 
   function shareAlong(step: Step, { from, to, share }: OnRoad) {

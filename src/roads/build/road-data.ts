@@ -47,7 +47,7 @@ export function buildRoadData(segments: RoadSegments, input: Input): RoadData {
   }
   const joined = joinLinks(segments);
   const { links } = joined;
-  const turns = Turns.build(joined, segments.delays);
+  const turns = Turns.build(joined, segments);
   const { nodeLanes, ...junctions } = buildJunctions(segments, joined, turns);
   return {
     profile,

@@ -5,10 +5,11 @@
 import { describe, WayfastError } from '../../core/errors.js';
 import { doubles, integers } from '../../graph/columns.js';
 import { bearingBetween, KMH_PER_METRE_A_SECOND, metresBetween } from '../geo.js';
-import { type Delays, PROFILES, type Profile } from '../profiles.js';
+import { type Delays, PROFILES, type Profile, STREET_RANK } from '../profiles.js';
 import type { WayFacts } from '../tags/way.js';
-import { LOCAL } from '../traits.js';
+import { FERRY, LOCAL, RANK } from '../traits.js';
 import type { Position, RoadOptions, RoadSegment, WayId } from '../types.js';
+import { StreetDensity } from './density.js';
 
 /** What the segments of one way or feature share. */
 export interface Line extends Pick<WayFacts, 'speeds' | 'traits'> {
@@ -54,6 +55,8 @@ export class RoadSegments {
   readonly barriers = new Set<number>();
   /** By vertex, as `signalsAt` gives them. */
   readonly signals = new Map<number, number>();
+  /** Only OpenStreetMap's streets are added. Other data may hold just some of a town's roads. */
+  readonly density = new StreetDensity();
   /** Undefined where turns and signals take no time. */
   readonly delays: Delays | undefined;
 
@@ -72,10 +75,21 @@ export class RoadSegments {
     return this.lons.length - 1;
   }
 
+  /** Counts a way towards the density of streets. All are counted before any is added. */
+  noteStreet({ traits }: WayFacts, vertices: readonly number[]): void {
+    const { density, lons, lats } = this;
+    if (!this.profile.countrySpeeds || (traits[0] & RANK) < STREET_RANK || traits[0] & FERRY) return;
+    for (let index = 1; index < vertices.length; index++) {
+      const [from, to] = [vertices[index - 1], vertices[index]];
+      if (from >= 0 && to >= 0) density.addStreet(lons.at(from), lats.at(from), lons.at(to), lats.at(to));
+    }
+  }
+
   /** Notes a way, which runs through these lists of vertices, and gives what its segments will share. */
   addWay(id: WayId | null, facts: WayFacts, parts: readonly (readonly number[])[]): Omit<Line, 'properties' | 'place'> {
     const { ids, names, refs } = this.ways;
     const { seconds, traits } = facts;
+    const speeds = this.speedsAlong(facts, parts[0]);
     names.push(facts.name);
     refs.push(facts.ref);
     const metres = seconds ? parts.reduce((sum, vertices) => sum + this.lengthAlong(vertices), 0) : 0;
@@ -85,7 +99,7 @@ export class RoadSegments {
     const kept = this.options.cost ? ~LOCAL : ~0;
     return {
       way: ids.push(id) - 1,
-      speeds: [timed(facts.speeds[0]), timed(facts.speeds[1])],
+      speeds: [timed(speeds[0]), timed(speeds[1])],
       traits: [traits[0] & kept, traits[1] & kept],
     };
   }
@@ -125,6 +139,15 @@ export class RoadSegments {
     const { lons, lats } = this;
     const [from, to] = [this.tails.at(arc), this.tails.at(arc ^ 1)];
     return bearingBetween(lons.at(from), lats.at(from), lons.at(to), lats.at(to));
+  }
+
+  /** Between a way's speeds in town and in the country, by how built-up its vertices are on average. */
+  private speedsAlong({ speeds, countrySpeeds }: WayFacts, vertices: readonly number[]): readonly number[] {
+    const { density, lons, lats } = this;
+    if (!density.isKnown) return speeds;
+    const known = vertices.filter((vertex) => vertex >= 0);
+    const town = known.reduce((sum, at) => sum + density.townShareAt(lons.at(at), lats.at(at)), 0) / known.length;
+    return speeds.map((speed, backward) => speed + (1 - town) * (countrySpeeds[backward] - speed));
   }
 
   private metresBetween(from: number, to: number): number {

@@ -1,17 +1,11 @@
 /** Which lanes meet at each junction, and how long it takes to turn from one onto another. */
 import { groupIndexes } from '../../graph/columns.js';
 import { checkGraphSize } from '../../graph/limits.js';
-import { angleBetween } from '../geo.js';
-import { type Delays, TRUNK_RANK } from '../profiles.js';
-import { RAMP, RANK, ROUNDABOUT } from '../traits.js';
+import { junctionOf, secondsToTurn } from './delays.js';
 import type { JoinedLinks } from './join-links.js';
-import type { Links } from './links.js';
+import type { RoadSegments } from './segments.js';
 
 const TENTHS = 10;
-/** A change of direction of fewer degrees needs no braking. */
-const STRAIGHT_ON = 30;
-/** A turn of more degrees counts as one to the left, so that rounding does not choose its side. */
-const REVERSAL = 179;
 
 export class Turns {
   readonly junctionCount: number;
@@ -45,7 +39,8 @@ export class Turns {
     this.count = count;
   }
 
-  static build({ links, laneTails }: JoinedLinks, delays: Delays | undefined): Turns {
+  static build({ links, laneTails }: JoinedLinks, segments: RoadSegments): Turns {
+    const { delays } = segments;
     const numbers = new Int32Array(laneTails.reduce((most, vertex) => Math.max(most, vertex + 1), 0)).fill(-1);
     let count = 0;
     const junctions = laneTails.map((vertex) => {
@@ -57,10 +52,10 @@ export class Turns {
     checkGraphSize(junctions.length, free.count);
     const table = new Uint16Array(free.count);
     for (let junction = 0; junction < count; junction++) {
-      const arms = armsOf(links, free.leaving(junction));
-      for (const from of arms) {
-        for (const to of arms) {
-          const seconds = links.arrays.waits[links.firstArc(from.lane) ^ 1] + secondsToTurn(from, to, arms, delays);
+      const here = junctionOf(free.leaving(junction), links, segments);
+      for (const from of here.arms) {
+        for (const to of here.arms) {
+          const seconds = links.arrays.waits[links.firstArc(from.lane) ^ 1] + secondsToTurn(from, to, here, delays);
           table[free.rows[from.lane ^ 1] + free.columns[to.lane]] = Math.round(TENTHS * seconds);
         }
       }
@@ -77,40 +72,4 @@ export class Turns {
   delay(lane: number, next: number): number {
     return this.delays.length > 0 ? this.delays[this.rows[lane] + this.columns[next]] / TENTHS : 0;
   }
-}
-
-/** A road as it is seen from a junction. */
-interface Arm {
-  readonly lane: number;
-  readonly bearing: number;
-  readonly traits: number;
-  /** Whether traffic comes from it. */
-  readonly isIncoming: boolean;
-}
-
-/** The most major first. */
-function armsOf(links: Links, lanes: Int32Array): Arm[] {
-  const arms = Array.from(lanes, (lane) => ({
-    lane,
-    bearing: links.bearingOf(lane),
-    traits: links.arrays.traits[links.firstArc(lane)],
-    isIncoming: links.isOpen(lane ^ 1),
-  }));
-  return arms.sort((one, other) => (other.traits & RANK) - (one.traits & RANK));
-}
-
-function secondsToTurn(from: Arm, to: Arm, arms: readonly Arm[], delays: Delays): number {
-  if (from === to) return delays.uTurn;
-  // A bend is no junction, and traffic that is on a roundabout has the right of way.
-  if (arms.length === 2 || from.traits & ROUNDABOUT) return 0;
-  const angle = angleBetween(from.bearing + 180, to.bearing);
-  const isStraight = Math.abs(angle) < STRAIGHT_ON;
-  const turning = isStraight
-    ? 0
-    : (Math.abs(angle) / 90) * (angle < 0 || angle > REVERSAL ? delays.left : delays.right);
-  const rival = arms.find((arm) => arm.isIncoming && arm !== from && arm !== to);
-  if (!rival) return turning;
-  const [own, other] = [from.traits & RANK, rival.traits & RANK];
-  const isMerge = (from.traits | rival.traits) & RAMP && Math.min(own, other) >= TRUNK_RANK;
-  return isMerge || other < own ? turning : turning + (other > own ? delays.major : delays.equal);
 }

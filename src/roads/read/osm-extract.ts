@@ -86,15 +86,21 @@ export class OsmExtract implements ElementSink {
     for (const id of this.barrierIds.values) segments.barriers.add(vertexOf(id));
     for (const [id, directions] of this.signals) segments.signals.set(vertexOf(id), directions);
 
+    const wayVertices = Array.from(this.wayFacts, (facts, way) => {
+      // Extracts that were joined end to end repeat the ways on their shared border.
+      if (!facts || findWay(this.wayIds.at(way)) !== way) return undefined;
+      const along: number[] = [];
+      for (let index = firstWayNodes.at(way); index < firstWayNodes.at(way + 1); index++) {
+        along.push(vertexOf(wayNodeIds.at(index)));
+      }
+      segments.noteStreet(facts, along);
+      return along;
+    });
+
     const firstArcs = new Int32Array(this.wayIds.length + 1);
     for (const [way, facts] of this.wayFacts.entries()) {
-      const id = this.wayIds.at(way);
-      // Extracts that were joined end to end repeat the ways on their shared border.
-      if (facts && findWay(id) === way) {
-        const along: number[] = [];
-        for (let index = firstWayNodes.at(way); index < firstWayNodes.at(way + 1); index++) {
-          along.push(vertexOf(wayNodeIds.at(index)));
-        }
+      const [id, along] = [this.wayIds.at(way), wayVertices[way]];
+      if (facts && along) {
         const properties = Object.fromEntries(this.wayTags[way] ?? []);
         segments.addLine(along, { ...segments.addWay(id, facts, [along]), properties, place: () => `way ${id}` });
       }

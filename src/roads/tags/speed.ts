@@ -12,14 +12,16 @@ export function isFerry(tags: Tags): boolean {
 }
 
 /** The speed for a line's class, or undefined where the class is not for this profile. */
-export function classSpeed(tags: Tags, profile: Profile): number | undefined {
+export function classSpeed(tags: Tags, profile: Profile, isCountry: boolean = false): number | undefined {
   if (profile.name !== 'car' && firstOf(tags, 'motorroad') === 'yes') return undefined;
   if (profile.name !== 'car' && firstOf(tags, 'route') === 'shuttle_train' && isFerry(tags)) return undefined;
   if (profile.name === 'car' && firstOf(tags, 'service') === 'emergency_access') return undefined;
   const classes = valuesOf(tags, isFerry(tags) ? 'ferry' : 'highway').filter((highway) => HIGHWAYS.has(highway));
   if (classes.length === 0) return highwayOf(tags) === 'platform' ? profile.speeds.platform : profile.unclassifiedSpeed;
+  const speedOf = (highway: string): number =>
+    (isCountry && profile.countrySpeeds?.[highway]) || profile.speeds[highway];
   // A line merged from several classes is as closed, or as slow, as the worst of them.
-  return classes.reduce((slowest, highway) => Math.min(slowest, profile.speeds[highway] ?? 0), Infinity) || undefined;
+  return classes.reduce((slowest, highway) => Math.min(slowest, speedOf(highway) ?? 0), Infinity) || undefined;
 }
 
 /** The most that the state of the road allows. */
@@ -34,10 +36,10 @@ function surfaceSpeed(tags: Tags, { surfaceSpeeds }: Profile): number {
 }
 
 /** Km/h in one direction, whether or not that direction is open. */
-export function speedOn(tags: Tags, profile: Profile, direction: Direction): number {
+export function speedOn(tags: Tags, profile: Profile, direction: Direction, isCountry: boolean = false): number {
   if (isFerry(tags)) return FERRY_SPEED;
   if (profile.name === 'bike' && firstOf(tags, 'bicycle') === 'dismount') return WALKING_SPEED;
-  const usual = classSpeed(tags, profile) ?? profile.permittedSpeed;
+  const usual = classSpeed(tags, profile, isCountry) ?? profile.permittedSpeed;
   if (profile.name === 'foot') return usual;
   const limit = speedIn(tags, `maxspeed:${direction}`) ?? speedIn(tags, 'maxspeed') ?? usual;
   return Math.min(limit, profile.name === 'car' ? Infinity : usual, surfaceSpeed(tags, profile));

@@ -11,6 +11,8 @@ export type Pair = readonly [forward: number, backward: number];
 export interface WayFacts {
   /** Km/h; 0 where that direction is closed. */
   readonly speeds: Pair;
+  /** The same in the country. */
+  readonly countrySpeeds: Pair;
   /** As in traits.ts. */
   readonly traits: Pair;
   /** A ferry's time from end to end, which takes the place of its speeds. */
@@ -36,8 +38,11 @@ export function factsOf(tags: Tags, profile: Profile, isAllOpen: boolean = false
     return [speedOn(tags, PROFILES.foot, direction), shared | PUSHED];
   };
   const [forward, backward] = [travel('forward'), travel('backward')];
+  const speeds: Pair = [forward[0], backward[0]];
+  const inCountry = (speed: number, direction: Direction): number => speed && speedOn(tags, profile, direction, true);
   return {
-    speeds: [forward[0], backward[0]],
+    speeds,
+    countrySpeeds: profile.countrySpeeds ? [inCountry(speeds[0], 'forward'), inCountry(speeds[1], 'backward')] : speeds,
     traits: [forward[1], backward[1]],
     seconds: kind === FERRY ? secondsIn(tags, 'duration') : undefined,
     // A pavement or a cycle track goes by the name of its street.
