@@ -11,7 +11,7 @@ it.each([
   ['a bad node', () => read('<osm>\n\n<node id="x"/></osm>'), { file, line: 3 }],
   ['damaged XML', () => read('<osm>\n</way>'), { file, line: 2 }],
   ['a file with no name', () => readRoads('<osm>\n</way>'), { line: 2 }],
-  ['no roads', () => read('<osm/>'), { file }],
+  ['no roads', () => read('<osm/>'), { file, option: 'profile', value: 'car' }],
   ['too many nodes', () => read(XML, { maxNodes: 1 }), { file, option: 'maxNodes' }],
   ['too many bytes', () => read(XML, { maxBytes: 9 }), { file, option: 'maxBytes' }],
   ['a bad cost', () => read(XML, { cost: () => -1 }), { option: 'cost', value: -1 }],

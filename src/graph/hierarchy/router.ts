@@ -4,12 +4,18 @@ import type { Route, RouteOptions, Router, Terminal } from '../router.js';
 import type { GraphSearches } from '../searches.js';
 import type { Hierarchy } from './hierarchy.js';
 import { HierarchySearch } from './search.js';
+import { Unpacker } from './unpacker.js';
 import type { UpwardSearch } from './upward-search.js';
+
+/** Room for written-out shortcuts. A road network needs about two steps for each edge. */
+const STORED_PER_EDGE = 3;
 
 export class HierarchyRouter implements Router {
   readonly search: HierarchySearch;
   /** Whether some edge costs nothing, or so little that sums lose it. */
   private readonly mayLoop: boolean;
+  /** Made for the first path, since costs alone need none. */
+  private unpacker: Unpacker | undefined = undefined;
 
   constructor(
     private readonly plain: GraphSearches,
@@ -75,17 +81,21 @@ export class HierarchyRouter implements Router {
   routeFound(cost: number): Route {
     const { stats } = this.search;
     if (cost === Infinity) return { cost, nodes: [], edges: [], source: -1, target: -1, stats };
+    const { source, target, first, steps: packed } = this.search.packed();
     const { tails, heads } = this.plain.network;
-    const { source, target, first, steps } = this.search.unpack();
-    const nodes = new Array<number>(steps.length + 1);
-    const edges = new Array<number>(steps.length);
+    this.unpacker ??= new Unpacker(this.hierarchy, STORED_PER_EDGE * this.hierarchy.edgeCount);
+    const count = this.unpacker.unpack(packed);
+    const { steps } = this.unpacker;
+    const nodes = new Array<number>(count + 1);
+    const edges = new Array<number>(count);
     nodes[0] = first;
-    for (let place = 0; place < steps.length; place++) {
+    for (let place = 0; place < count; place++) {
       const edge = steps[place] >> 1;
       edges[place] = edge;
       nodes[place + 1] = steps[place] & 1 ? tails[edge] : heads[edge];
     }
-    return { cost, source, target, stats, ...(this.mayLoop ? withoutLoops(nodes, edges) : { nodes, edges }) };
+    if (this.mayLoop) return { cost, source, target, stats, ...withoutLoops(nodes, edges) };
+    return { cost, source, target, stats, nodes, edges };
   }
 
   private searchUp(upward: UpwardSearch, terminals: readonly Terminal[]): void {

@@ -1,4 +1,4 @@
-/** A query on a hierarchy: search upwards from both ends, join the searches, and unpack the shortcuts on the way found. */
+/** A query on a hierarchy: search upwards from both ends, join the searches, and retrace the way found. */
 import type { SearchStats } from '../../core/types.js';
 import { CoreSearch } from './core-search.js';
 import { damagedIndex, type Hierarchy, type RankedArcs } from './hierarchy.js';
@@ -14,8 +14,6 @@ export interface Walk {
   readonly steps: number[];
 }
 
-/** Edges of no cost can make a route pass one edge several times, but only a forged file makes it this many. */
-export const MOST_STEPS_PER_EDGE = 16;
 const BY_HUB = -1;
 
 export class HierarchySearch {
@@ -79,13 +77,7 @@ export class HierarchySearch {
     return best;
   }
 
-  /** The route that `join` found, along the graph's own edges. */
-  unpack(): Walk {
-    const { source, target, first, steps } = this.packed();
-    return { source, target, first, steps: this.withoutShortcuts(steps) };
-  }
-
-  /** The same with its shortcuts, and with the last step first. */
+  /** The route that `join` found, with its shortcuts, and with the last step first. */
   packed(): Walk {
     const { forward, backward } = this;
     const hubs = this.exit === BY_HUB ? this.hubs : undefined;
@@ -142,23 +134,6 @@ export class HierarchySearch {
       steps.push(stepBetween(up, previous, rank));
       rank = previous;
     }
-  }
-
-  private withoutShortcuts(packed: number[]): number[] {
-    const { halves, edgeCount } = this.hierarchy;
-    const firstShortcut = 2 * edgeCount;
-    const steps: number[] = [];
-    for (let top = packed.length; top > 0; ) {
-      let step = packed[--top];
-      while (step >= firstShortcut) {
-        // Taken backwards, a shortcut is its second half and then its first, each backwards.
-        const backwards = step & 1;
-        packed[top++] = halves[(step ^ 1) - firstShortcut] ^ backwards;
-        step = halves[step - firstShortcut] ^ backwards;
-      }
-      if (steps.push(step) > MOST_STEPS_PER_EDGE * edgeCount) throw damagedIndex();
-    }
-    return steps;
   }
 }
 

@@ -2,6 +2,7 @@
 import type { PathResult } from '../../core/types.js';
 import type { Progress } from '../../graph/hierarchy/hierarchy.js';
 import { HierarchySearch } from '../../graph/hierarchy/search.js';
+import { Unpacker } from '../../graph/hierarchy/unpacker.js';
 import type { MovementCache } from '../../grid/derived/movement-cache.js';
 import type { SavedFile } from '../saved-file.js';
 import { graphOfCells, openCells, placesOf } from './cell-graph.js';
@@ -40,11 +41,13 @@ class EveryCellRouter implements CellRouter {
   expanded = 0;
   generated = 0;
   private readonly search: HierarchySearch;
+  private readonly unpacker: Unpacker;
   private readonly rankAt: Int32Array;
   private readonly ends: Int32Array;
 
   constructor({ shape }: MovementCache, built: CellHierarchy) {
     this.search = new HierarchySearch(built.hierarchy);
+    this.unpacker = new Unpacker(built.hierarchy, 0);
     this.rankAt = placesOf(cellsByRank(built), shape.cellCount);
     this.ends = built.ends;
   }
@@ -64,7 +67,8 @@ class EveryCellRouter implements CellRouter {
 
   route(start: number): number[] {
     const route = [start];
-    for (const step of this.search.unpack().steps) route.push(this.ends[step]);
+    const count = this.unpacker.unpack(this.search.packed().steps);
+    for (let place = 0; place < count; place++) route.push(this.ends[this.unpacker.steps[place]]);
     return route;
   }
 

@@ -1,6 +1,6 @@
 /** Where the steps of a hierarchy of subgoals lie on the map. */
 import { damagedIndex, type Hierarchy } from '../../graph/hierarchy/hierarchy.js';
-import { MOST_STEPS_PER_EDGE } from '../../graph/hierarchy/search.js';
+import { MOST_STEPS_PER_EDGE } from '../../graph/hierarchy/unpacker.js';
 import type { DirectWays } from './direct-ways.js';
 
 const NO_LEG = -1;
