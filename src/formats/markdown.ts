@@ -33,7 +33,8 @@ export function codeBlocksOf(text: string, isMarkdown: boolean, cells: readonly 
       const body = text.slice(opening.index + whole.length, fence.index).replace(/`$/, '');
       // Below a map.dat's header, or round rows that hold the same character, these are rows of walls.
       if (/^\d+\W+\d+$/.test(above.trim()) || (!language.trim() && body.includes(marks[0]))) return [];
-      if (!isMarkdown && (cells.includes(marks[0]) || drawsWater(fence[2], language, body))) return [];
+      if ((!language.trim() && cells.includes(marks[0])) || (!isMarkdown && drawsWater(fence[2], language, body)))
+        return [];
       opening = undefined;
       if (SHELL.test(language)) continue;
       const line = above.split(/\r\n?|\n/).length;

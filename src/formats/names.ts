@@ -17,13 +17,14 @@ const FORMAT_OPTIONS: Readonly<Record<MapFormat, readonly FormatOption[]>> = {
   prepared: [],
   tiled: ['layers', 'walls', 'open', 'tileCosts', 'portals'],
   ldtk: ['layers', 'level', 'walls', 'open', 'tileCosts', 'asCosts', 'portals'],
-  png: ['asCosts'],
+  png: ['walls', 'asCosts'],
   matrix: ['walls', 'open', 'tileCosts', 'asCosts', 'decimal'],
-  adjacency: ['decimal', 'directed'],
+  adjacency: ['walls', 'asCosts', 'decimal', 'directed'],
+  'adjacency-list': ['directed'],
   graphml: ['costField', 'decimal', 'directed'],
   dot: ['costField', 'decimal', 'directed'],
   'node-link': ['costField', 'decimal', 'directed'],
-  jpeg: ['asCosts'],
+  jpeg: ['walls', 'asCosts'],
   ros: [],
 };
 

@@ -11,7 +11,9 @@ const SPELLINGS = {
   point: /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3}){1,6})(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i,
   comma: /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3}){1,6})(?:,\d*)?|,\d+)(?:e[-+]?\d+)?$/i,
 };
-const INFINITY = /^\+?(inf|infinity|∞)$/i;
+/** Also as programs spell it: `float('inf')`, `np.inf`, `INT_MAX` or `Integer.MAX_VALUE`. */
+const INFINITY =
+  /^\+?(∞|(\w+\.)?(inf|infty|(positive_?)?infinity|max_?(value|size|int)|(int|long|llong|dbl|flt)_max)|float\(['"]inf(inity)?['"]\))$/i;
 
 function valueWith(mark: DecimalMark, cell: string): number {
   if (!SPELLINGS[mark].test(cell)) return Number.NaN;

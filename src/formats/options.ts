@@ -15,6 +15,7 @@ export const READ_RULES: Rules = {
   tableAs: oneOf(TABLE_KINDS),
   endsAre: oneOf(['cells', 'nodes']),
   ownEnds: oneOf(['start', 'goal', 'both']),
+  query: [Array.isArray, 'a list'],
   startIn: FUNCTION,
   labels: [(labels) => typeof labels === 'object', 'a table from options to their labels'],
   layers: [(names) => Array.isArray(names) && names.every(TEXT[0]), "a list of names, such as ['Walls']"],

@@ -1,7 +1,8 @@
 import { readDot } from './graphs/dot.js';
-import { readJpeg } from './pictures/jpeg.js';
+import { decodeJpeg, readJpeg } from './pictures/jpeg.js';
 import { readRos } from './pictures/ros.js';
 import { LIGHT_READERS, openFile, readWith } from './readers.js';
+import type { Source } from './source.js';
 import type { LoadedMap, ReadMapOptions } from './types.js';
 
 /**
@@ -11,6 +12,6 @@ import type { LoadedMap, ReadMapOptions } from './types.js';
  */
 export function readMap(input: Uint8Array | ArrayBuffer | string, options: ReadMapOptions = {}): LoadedMap {
   const { source, format } = openFile(input, options);
-  const readers = { ...LIGHT_READERS, dot: readDot, jpeg: readJpeg, ros: readRos };
+  const readers = { ...LIGHT_READERS, dot: readDot, jpeg: readJpeg, ros: (file: Source) => readRos(file, decodeJpeg) };
   return readWith(readers[format], source, format);
 }

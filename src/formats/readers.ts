@@ -4,6 +4,7 @@ import { loadPrepared } from '../prepared/index.js';
 import { readLdtk } from './editors/ldtk.js';
 import { readTiled } from './editors/tiled/read-tiled.js';
 import { readAdjacency } from './graphs/adjacency.js';
+import { readAdjacencyList } from './graphs/adjacency-list.js';
 import { readDimacs } from './graphs/dimacs.js';
 import { readEdgeList } from './graphs/edge-list.js';
 import { readGraphml } from './graphs/graphml.js';
@@ -41,6 +42,7 @@ export const LIGHT_READERS: Record<Exclude<MapFormat, HeavyFormat>, Reader> = {
   png: readPng,
   matrix: readMatrix,
   adjacency: readAdjacency,
+  'adjacency-list': readAdjacencyList,
   graphml: readGraphml,
   'node-link': readNodeLink,
 };
@@ -51,9 +53,9 @@ export function openFile(
   options: ReadMapOptions,
 ): { source: Source; format: MapFormat } {
   checkOptions(options, READ_RULES, 'readMap');
-  const source = new Source(input, options);
-  if (source.isBlank) throw source.error('the file is empty. A map needs at least one row.');
-  const format = options.format ?? recognise(source);
+  const file = new Source(input, options);
+  if (file.isBlank) throw file.error('the file is empty. A map needs at least one row.');
+  const { source, format } = recognise(file);
   for (const option of Object.keys(OPTION_FLAGS) as FormatOption[]) {
     if (!isChosen(options, option) || optionsOf(format).includes(option)) continue;
     const message = `the format ${format} has no use for ${named(option)}. Leave it out.`;

@@ -9,6 +9,7 @@ import * as lines from './clues/lines.js';
 import * as rows from './clues/rows.js';
 import * as squares from './clues/squares.js';
 import { isXml } from './documents.js';
+import { listsNeighbours, mayListTwoNeighbours } from './graphs/adjacency-list.js';
 import { hasArrows } from './graphs/arrows.js';
 import { isNetworkx } from './graphs/networkx.js';
 import { namesValues } from './legend.js';
@@ -19,6 +20,7 @@ import { looksLikeMaz, looksLikeNum } from './mazes/micromouse.js';
 import { isChosen } from './options.js';
 import { hasJpegSignature, hasPgmSignature } from './pictures/signatures.js';
 import type { Source } from './source.js';
+import { bodyOf } from './surroundings/body.js';
 import { looksLikeMovingAi } from './text/moving-ai.js';
 import type { MapFormat } from './types.js';
 
@@ -39,9 +41,11 @@ const STRINGS = refuse('this is a list of strings. Save each as a line of a text
 const OTHER_JSON = refuse(
   'this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].',
 );
-const TABLE: Outcome = (source) => bestFit(source, TABLE_CLUES);
+const TABLE: Outcome = (source) => bestFit(source, TABLE_CLUES) ?? 'matrix';
+const TABLE_FORMATS: readonly MapFormat[] = ['matrix', 'edges', 'adjacency', 'adjacency-list'];
 
-const FILE_CLUES: readonly Clue[] = [
+/** Files that say what they are. */
+const DECLARED_CLUES: readonly Clue[] = [
   // Binary content
   [100, 'png', binary(hasPngSignature)],
   [100, 'jpeg', binary(hasJpegSignature)],
@@ -63,7 +67,14 @@ const FILE_CLUES: readonly Clue[] = [
   // The syntax of a document
   [86, 'graphml', opening(/<(\w+:)?graphml\b/)],
   [86, 'dot', opening(/^[ \t]*(strict\s+)?(di)?graph\b[^{\n\r,;]*\s*\{(?!\s*['"]\w+['"]:)/im)],
-  [86, 'ros', opening(/^[ \t]*image[ \t]*:/m, /^[ \t]*(resolution|free_thresh)[ \t]*:/m)],
+  [
+    86,
+    'ros',
+    opening(
+      /(^|[{,])[ \t]*["']?image["']?[ \t]*:/m,
+      /(^|[{,])[ \t]*["']?(resolution|free_thresh)["']?[ \t]*:[ \t]*["']?[\d.]/m,
+    ),
+  ],
   unreadGraph('GEXF', /<gexf\b/),
   unreadGraph('GML', /^graph\s*\[\s*[a-z]/m),
   unreadGraph('Pajek', /^\*vertices \d/im),
@@ -78,7 +89,7 @@ const FILE_CLUES: readonly Clue[] = [
   [75, unread('adjacency JSON'), text(JSON_OBJECT, /"adjacency"\s*:\s*\[\s*\[\s*[{\]]/)],
   [74, TABLE, text(JSON_OBJECT, /\[\s*\[/)],
   [70, OTHER_JSON, text(JSON_OBJECT)],
-  [70, STRINGS, text(/^\s*\[\s*"/)],
+  [70, STRINGS, text(/^\s*(\w+ *= *)?\[\s*["'][^"']{2}/)],
   // A header, or an extension that is only a hint
   [66, SCENARIO, (source) => /^version\s+[\d.]+[,;]*$/i.test(source.firstLines[0]) || source.extension === 'scen'],
   [64, MESH, text(/^\s*mesh\s+[23]\s+\d+ \d+\s/)],
@@ -86,14 +97,18 @@ const FILE_CLUES: readonly Clue[] = [
   [62, 'movingai', looksLikeMovingAi],
   [60, 'dimacs', text(/^[ \t]*p[ \t]+(sp[ \t]+\d|aux[ \t]+sp)/im)],
   [56, 'num', extension('num')],
-  [54, 'edges', isNetworkx],
+];
+
+/** The others go by the look of their rows, without what surrounds them. */
+const ROW_CLUES: readonly Clue[] = [
+  [56, 'edges', isNetworkx],
+  [55, 'adjacency-list', listsNeighbours],
+  [53, TABLE, (source) => hasArrows(source) && squares.hasDashesForNoEdge(source)],
+  [52, 'adjacency-list', (source) => hasArrows(source) && mayListTwoNeighbours(source)],
   [52, 'edges', (source) => hasArrows(source) && !source.firstLines.some(looksLikePosts)],
   [50, TABLE, extension('csv', 'tsv')],
-  // The look of the first lines
   [48, 'edges', lines.commentsOnNumbers],
-  [46, 'text', lines.sizesRowsOf(/^[#.segx%@*]+$|^([#.seg] )+[#.seg]$/i, '.')],
-  [46, TABLE, lines.sizesRowsOf(/^[01seg]{3,}$/i, '0')],
-  [45, 'text', lines.sizesMaze],
+  [46, TABLE, (source) => source.options.endsAre === 'nodes' && lines.holdsWords(source)],
   [44, 'dat', (source) => lines.hasSizeHeader(source) && !lines.mayCountEdges(source)],
   [42, TABLE, (source) => markdownTableOf(source.text) !== undefined],
   [40, TABLE, lines.listsNames],
@@ -103,11 +118,11 @@ const FILE_CLUES: readonly Clue[] = [
   [20, 'text', lines.holdsTextCells],
   [10, TABLE, lines.holdsSeparators],
   [5, 'dat', extension('dat')],
-  [0, 'text', () => true],
 ];
 
 const TABLE_CLUES: readonly Clue[] = [
-  [100, 'matrix', ({ options }) => namesValues(options) || isChosen(options, 'asCosts')],
+  [100, 'adjacency', squares.decidesStandIn],
+  [98, 'matrix', ({ options }) => namesValues(options) || isChosen(options, 'asCosts')],
   [92, 'adjacency', squares.namesRowsAsColumns],
   [90, 'edges', rows.hasEdgeHeader],
   [80, 'lattice', (source) => looksLikeLattice(rows.firstRows(source))],
@@ -116,9 +131,11 @@ const TABLE_CLUES: readonly Clue[] = [
   [66, 'adjacency', squares.looksAdjacent],
   [64, 'edges', squares.mayBeThreeNodes],
   [64, 'adjacency', squares.mayBeThreeNodes],
+  [62, 'edges', mayListTwoNeighbours],
+  [62, 'adjacency-list', mayListTwoNeighbours],
   [60, 'edges', (source) => isChosen(source.options, 'directed') || rows.namesNodes(source)],
   [60, 'edges', ({ options }) => isChosen(options, 'costField')],
-  [55, 'edges', (source) => source.options.endsAre === 'nodes' && rows.countsEdges(source)],
+  [55, 'edges', (source) => source.options.endsAre === 'nodes' && countsEdges(source)],
   [50, 'matrix', (source) => !rows.holdsIds(source)],
   // What is left is two or three columns of numbers. These are the documented tie-breaks.
   [40, 'matrix', ({ options }) => options.tableAs === 'matrix'],
@@ -126,7 +143,8 @@ const TABLE_CLUES: readonly Clue[] = [
   [38, 'matrix', ({ options }) => options.endsAre === 'cells'],
   [38, 'edges', ({ options }) => options.endsAre === 'nodes'],
   [30, 'matrix', rows.isBinary],
-  [25, 'edges', rows.countsEdges],
+  [25, 'matrix', ({ says }) => says.counts === 'size'],
+  [25, 'edges', countsEdges],
   [20, 'edges', ({ name }) => /edge|graph/i.test(name.split(/[\\/]/).at(-1) ?? '')],
   [10, 'matrix', rows.makesOddGraph],
   [0, 'matrix', () => true],
@@ -134,11 +152,17 @@ const TABLE_CLUES: readonly Clue[] = [
   [0, 'adjacency', squares.mayBeAdjacency],
 ];
 
-export function recognise(source: Source): MapFormat {
-  return bestFit(source, FILE_CLUES);
+/** The format, and the part of the file that holds the map. */
+export function recognise(file: Source): { source: Source; format: MapFormat } {
+  const given = file.options.format;
+  if (given) return { source: TABLE_FORMATS.includes(given) ? bodyOf(file) : file, format: given };
+  const declared = bestFit(file, DECLARED_CLUES);
+  if (declared) return { source: file, format: declared };
+  const source = bodyOf(file);
+  return { source, format: bestFit(source, ROW_CLUES) ?? 'text' };
 }
 
-function bestFit(source: Source, table: readonly Clue[]): MapFormat {
+function bestFit(source: Source, table: readonly Clue[]): MapFormat | undefined {
   const fits = new Set<MapFormat>();
   let best = 0;
   for (const [sureness, outcome, test] of table.toSorted(([a], [b]) => b - a)) {
@@ -147,7 +171,7 @@ function bestFit(source: Source, table: readonly Clue[]): MapFormat {
     fits.add(typeof outcome === 'string' ? outcome : outcome(source));
   }
   const choices = [...fits];
-  if (choices.length === 1) return choices[0];
+  if (choices.length < 2) return choices[0];
   const problem = `this file fits the formats ${BOTH.format(choices)} equally well.`;
   const flags = choices.map((format) => `--format ${format}`).join(' or ');
   const hint = fits.has('edges') ? ', or give an edge list the header from,to,cost' : '';
@@ -155,6 +179,10 @@ function bestFit(source: Source, table: readonly Clue[]): MapFormat {
     option: 'format',
     choices,
   });
+}
+
+function countsEdges({ says }: Source): boolean {
+  return says.counts === 'edges';
 }
 
 function binary(test: (bytes: Uint8Array) => boolean): Test {

@@ -18,6 +18,14 @@ export interface Position {
 /** What an error is about. `part` names a part of the file that has no line, such as a layer. */
 type Facts = Position & Omit<ErrorDetails, 'line'> & { readonly part?: string };
 
+/** What a file says about its own rows. */
+export interface Statements {
+  /** From a cell to the usual character with its meaning: `#`, `.`, `S` or `G`. */
+  readonly legend?: ReadonlyMap<string, string>;
+  /** What the numbers above the rows gave. */
+  readonly counts?: 'size' | 'edges';
+}
+
 /** The errors that already name their file, so that `at` leaves them alone. */
 const located = /* @__PURE__ */ new WeakSet<WayfastError>();
 
@@ -29,6 +37,7 @@ export class Source {
   /** Undefined when the caller gave text. */
   readonly bytes: Uint8Array | undefined;
   readonly notes: string[] = [];
+  readonly says: Statements = {};
   choices: MapChoices | undefined;
   private decoded: string | undefined;
   private sample: string[] | undefined;
@@ -70,6 +79,11 @@ export class Source {
     this.sample = [];
     for (const { text } of this.filledLines()) if (this.sample.push(text) === SAMPLE_LINES) break;
     return this.sample;
+  }
+
+  /** This file, with only a part of its text. */
+  withText(text: string): Source {
+    return Object.assign(new Source('', this.options), { decoded: text, notes: this.notes, says: this.says });
   }
 
   /** Another file, by its path from this one's folder. Undefined when it is missing. */
@@ -125,7 +139,9 @@ export class Source {
     }
   }
 
-  private withoutFence(text: string): string {
+  private withoutFence(saved: string): string {
+    // Windows writes this when a program adds a line end of its own.
+    const text = saved.replaceAll('\r\r\n', '\n');
     const { walls = [], open = [] } = this.options;
     const [block, other] = codeBlocksOf(text, /^(md|markdown)$/.test(this.extension), [...walls, ...open]);
     if (other) {

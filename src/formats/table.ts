@@ -39,7 +39,7 @@ export const tableOf: (source: Source) => Table = /* @__PURE__ */ oncePerFile((s
   const markdown = markdownTableOf(source.text);
   if (markdown) source.notes.push('Only the first Markdown table was read.');
   const text = (markdown ?? source.text).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
-  const code = !markdown && (text.includes('[') || text.includes('{')) ? withoutComments(text) : '';
+  const code = !markdown && (text.includes('[') || text.includes('{')) ? tuplesAsLists(withoutComments(text)) : '';
   const start = code.search(ARRAY_START);
   const isArray = start >= 0 && !opensCell(code.slice(code.lastIndexOf('\n', start) + 1, start));
   if (!isArray) for (const row of source.filledLines()) checkLength(source, row.text, row.line);
@@ -89,7 +89,7 @@ export function isPercentComment(line: string): boolean {
 
 function separatorOf(source: Source): string {
   const heads = source.firstLines.filter((line) => !isPercentComment(line)).map((line) => line.slice(0, SAMPLE_WIDTH));
-  const lines = heads.map((line) => line.replace(/"[^"]*"/g, '0').replace(/([,;|])\s+/g, '$1'));
+  const lines = heads.map((line) => line.replace(/"[^"]*"|\[,\d+\]|\[\d+,\]/g, '0').replace(/([,;|])\s+/g, '$1'));
   const isPlain = (line: string): boolean => !/[\t;|,]/.test(line);
   const packed = lines.filter((line) => /^[0134seg]{2,}$/i.test(line)).length;
   if (packed > lines.length / 2 && lines.some((line) => isPlain(line) && line.includes('0'))) return '';
@@ -98,6 +98,10 @@ function separatorOf(source: Source): string {
 
 function withoutComments(code: string): string {
   return code.replace(STRINGS_AND_COMMENTS, (part) => (part[0] === '"' ? part : part.replace(/.+/g, '')));
+}
+
+function tuplesAsLists(code: string): string {
+  return /\[\s*\(/.test(code) ? code.replace(/(?<!\w)\(([^()]*)\)/g, '[$1]') : code;
 }
 
 function checkLength(source: Source, row: string, line: number): void {
@@ -145,7 +149,7 @@ function cellsOf(row: string, separator: string): string[] {
 
 /** Reads `{{3, 1}, {0, 4}}` or `[[3, 1], [0, 4]]`, whatever declaration stands around it. */
 function* arrayRows(source: Source, code: string, start: number): Generator<Line> {
-  const nextRow = /([\s,]*)(?:[[{]([^[\]{}]*)[\]}]|([\]}]))?/y;
+  const nextRow = /([\s,]*(?:#.*\s*){0,99})(?:[[{]([^[\]{}]*)[\]}]|([\]}]))?/y;
   nextRow.lastIndex = start + 1;
   let line = 1 + lineBreaksIn(code.slice(0, nextRow.lastIndex));
   for (;;) {

@@ -21,6 +21,7 @@ export type MapFormat =
   | 'png'
   | 'matrix'
   | 'adjacency'
+  | 'adjacency-list'
   | 'graphml'
   | 'dot'
   | 'node-link'
@@ -58,6 +59,11 @@ export interface ReadMapOptions {
    */
   readonly ownEnds?: 'start' | 'goal' | 'both' | undefined;
   /**
+   * A command's `--from` and first `--to`. An exercise's input may hold the same query beside its edges.
+   * @internal
+   */
+  readonly query?: readonly (string | undefined)[] | undefined;
+  /**
    * The cell of a command's `--from` on a map of this height. A Moving AI map is read for water if the start is in it.
    * @internal
    */
@@ -76,7 +82,8 @@ export interface ReadMapOptions {
   readonly level?: string | undefined;
   /**
    * Matrices, Tiled and LDtk: the values that are walls. Each is a number, a range such as `'10-20'`, or a name.
-   * Text maps: the characters that are walls.
+   * Text maps: the characters that are walls. Pictures: their shades, from 0 to 255.
+   * Adjacency matrices: more values that are no edge.
    */
   readonly walls?: readonly (number | string)[] | undefined;
   /**
@@ -86,7 +93,10 @@ export interface ReadMapOptions {
   readonly open?: readonly (number | string)[] | undefined;
   /** Matrices, Tiled and LDtk: what values cost, such as `{ 3: 2.5, water: 4 }`. Each cost must be above 0. */
   readonly tileCosts?: Readonly<Record<string, number>> | undefined;
-  /** Reads a matrix's numbers, LDtk's IntGrid values or a picture's shades as costs. Default false. */
+  /**
+   * Reads a matrix's numbers, LDtk's IntGrid values or a picture's shades as costs. In an adjacency matrix, keeps a
+   * number such as 999 as a cost. Default false.
+   */
   readonly asCosts?: boolean | undefined;
   /**
    * Tiled and LDtk: the property or field by which an object refers to another, in any letter case. Each reference

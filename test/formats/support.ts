@@ -117,3 +117,14 @@ export function ldtk(levels, names = {}) {
   }));
   return JSON.stringify({ jsonVersion: '1.5.3', defs: { layers }, levels });
 }
+
+/** Every move that the graph allows, in order, as in `a>b:2`. */
+export function movesIn(input, options) {
+  const { map } = readMap(input, options);
+  const edges = Array.from({ length: map.edgeCount }, (_, edge) => map.edgeAt(edge));
+  const moves = edges.flatMap(({ from, to, cost }) => [
+    `${from}>${to}:${cost}`,
+    ...(map.directed ? [] : [`${to}>${from}:${cost}`]),
+  ]);
+  return moves.sort().join(' ');
+}

@@ -36,6 +36,7 @@ export const FORMAT_LABELS: Readonly<Record<MapFormat, string>> = {
   png: 'PNG picture',
   matrix: 'Matrix',
   adjacency: 'Adjacency matrix',
+  'adjacency-list': 'Adjacency list',
   graphml: 'GraphML',
   dot: 'Graphviz DOT',
   'node-link': 'Node-link JSON',

@@ -20,7 +20,7 @@ const SHORT_LIST_LENGTH = 40;
 export interface ReaderFlags
   extends Omit<
     ReadMapOptions,
-    'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'endsAre' | 'ownEnds' | 'startIn'
+    'name' | 'readFile' | 'layers' | 'directed' | 'tableAs' | 'endsAre' | 'ownEnds' | 'query' | 'startIn'
   > {
   /** If it looks like a point, a table is read as cells. Otherwise it is read as a list of edges. */
   readonly from?: string;
@@ -65,7 +65,12 @@ function endsGiven({ from, to }: ReaderFlags): ReadMapOptions['ownEnds'] {
 
 /** Reads a file, or standard input for `-`, and prints what the reader assumed. */
 export async function readMapFile(path: string, flags: ReaderFlags): Promise<LoadedMap> {
-  const options = { ...readerOptions(flags), ownEnds: endsGiven(flags), startIn: startGiven(flags) };
+  const options = {
+    ...readerOptions(flags),
+    ownEnds: endsGiven(flags),
+    query: [flags.from, flags.to?.[0]],
+    startIn: startGiven(flags),
+  };
   guardInput(path);
   const loaded =
     path === '-'

@@ -2,8 +2,7 @@
 import { asciiCells } from '../../grid/map/text.js';
 import { isMark } from '../marks.js';
 import { isNumeric } from '../numbers.js';
-import { sizeLineOf } from '../size-line.js';
-import { oncePerFile, SAMPLE_LINES, type Source } from '../source.js';
+import { oncePerFile, type Source } from '../source.js';
 import { DAT_HEADER } from '../text/map-dat.js';
 import { isCellLike } from '../text/matrix-frame.js';
 import { isProse } from '../text/title.js';
@@ -50,25 +49,11 @@ export function mayCountEdges(source: Source): boolean {
   return source.extension !== 'dat' && /^\d+\s+\d+$/.test(openingOf(source).body[0]);
 }
 
-/** Below a size come rows with no spaces, which as a map.dat would have no floor. */
-export function sizesRowsOf(cells: RegExp, floor: string): (source: Source) => boolean {
-  return (source) => {
-    const rows = openingOf(source).all.slice(1);
-    const isDrawn = rows.length > 1 && rows.every((row) => cells.test(row)) && rows.join().includes(floor);
-    return isDrawn && source.extension !== 'dat' && sizeLineOf(source) !== undefined;
-  };
-}
-
-/** Rows that a map.dat would refuse or misread: their number comes before their width, or they end at A and B. */
-export function sizesMaze(source: Source): boolean {
-  const [height, width] = (source.extension !== 'dat' && sizeLineOf(source)?.numbers) || [];
-  const rows = source.firstLines.slice(1);
-  const sample = rows.join('\n');
-  if (!most(rows, (row) => !isRowOfCells(row)) || rows.some(({ length }) => length !== rows[0].length)) return false;
-  const isTurned = width === rows[0].length && height !== width && Math.min(height, SAMPLE_LINES - 1) === rows.length;
-  return (
-    isTurned ||
-    (width !== undefined && [/A/, /B/, /[#X%█]{2}/].every((part) => part.test(sample)) && !/s/i.test(sample))
+/** Whether the lines are several names or numbers each, and so no rows of a drawing. */
+export function holdsWords(source: Source): boolean {
+  return most(
+    openingOf(source).body,
+    (line) => /^[\w.]+([\s,;]+[\w.-]+)+$/.test(line) && !/(^|\s)\.|\.(\s|$)/.test(line),
   );
 }
 

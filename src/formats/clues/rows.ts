@@ -1,9 +1,7 @@
 /** The tests that recognition makes on the first rows of a table. */
-import { countedEdges } from '../graphs/counts.js';
 import { isEdgeHeader } from '../graphs/edge-columns.js';
 import { isMark } from '../marks.js';
 import { isNumeric } from '../numbers.js';
-import { sizeLineOf } from '../size-line.js';
 import { oncePerFile, type Source } from '../source.js';
 import { isPercentComment, type Row, sampleOf, tableOf } from '../table.js';
 import { isCellLike } from '../text/matrix-frame.js';
@@ -45,14 +43,6 @@ export function holdsIds(source: Source): boolean {
 
 export function isBinary(source: Source): boolean {
   return numericRows(source).every(({ cells }) => cells.every((cell) => cell === '0' || cell === '1'));
-}
-
-/** A row of counts stands above the edges, and is not also the size of a matrix. */
-export function countsEdges(source: Source): boolean {
-  const numbers = sizeLineOf(source)?.numbers ?? [];
-  const width = firstRows(source).at(-1)?.cells.length ?? 0;
-  const mayBeSize = numbers.includes(width) && source.options.endsAre !== 'nodes';
-  return !mayBeSize && countedEdges(tableOf(source)) !== undefined;
 }
 
 /** As edges, the rows would be no more than two pairs, or would join a node to itself. */

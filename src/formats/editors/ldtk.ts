@@ -11,17 +11,29 @@ import type { Reading } from '../types.js';
 import { counted, listOf } from '../wording.js';
 import { addLdtkPortals, type LevelEntities } from './ldtk-references.js';
 import { type Tags, TILES, TILESETS, valuesOfTiles } from './ldtk-tiles.js';
-import { chosenLayers, meansWalls, type NamedObject, placesOf } from './places.js';
+import {
+  chosenLayers,
+  marksEnd,
+  mayMeanWalls,
+  meansWalls,
+  type NamedObject,
+  noteUnreadLayers,
+  placesOf,
+} from './places.js';
+import { usedOf, wallOrCostOf } from './properties.js';
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
 
 const ENTITY = v.looseObject({
   __identifier: v.string(),
   __pivot: v.optional(PAIR, [0, 0]),
+  __tags: v.optional(v.array(v.string()), []),
   px: PAIR,
   width: PIXELS,
   height: PIXELS,
 });
+
+const FIELDS = v.array(v.object({ __identifier: v.string(), __value: v.optional(v.unknown()) }));
 
 const LAYER = v.object({
   __identifier: v.string(),
@@ -83,7 +95,14 @@ export function readLdtk(source: Source): Reading {
     drawLayer(map, main, layer, costs);
   }
   legend.addNotes();
-  if (!isChosen(source.options, 'layers') && !legend.decidesWalls) drawWallEntities(source, map, main, all);
+  if (!isChosen(source.options, 'layers') && !legend.decidesWalls) {
+    drawWallEntities(source, map, main, all);
+    const unread = all.filter((layer) => !layers.includes(layer) && mayHoldWalls(project, map, main, layer));
+    noteUnreadLayers(
+      source,
+      unread.map((layer) => layer.__identifier),
+    );
+  }
   const entities = entitiesOf(all, main);
   if (source.options.portals !== undefined) {
     const otherLevel = otherLevels(project, levels, level);
@@ -253,11 +272,43 @@ function drawLayer(map: Grid, main: Layer, layer: Layer, costs: Costs): void {
   }
 }
 
+/** By its name, its tags or its fields. A player is often solid too, but is no wall. */
+function isSolid(source: Source, { __identifier, __tags, fieldInstances = [] }: Entity): boolean {
+  if (marksEnd(__identifier)) return false;
+  const owner = `the entity ${describe(__identifier)}`;
+  const fields = checked(source, FIELDS, fieldInstances, owner).map((field) => ({
+    name: field.__identifier,
+    value: field.__value,
+  }));
+  const tags = __tags.map((name) => ({ name, value: true }));
+  return wallOrCostOf(source, usedOf([...tags, ...fields]), owner, [__identifier, ...__tags]).isWall === true;
+}
+
+/** Whether a layer that was not read is named like walls, or has such a value, on a cell that is open. */
+function mayHoldWalls(project: Project, map: Grid, main: Layer, layer: Layer): boolean {
+  const defined = project.defs.layers.find(({ identifier }) => identifier === layer.__identifier)?.intGridValues ?? [];
+  const wallLike = new Set<unknown>(
+    defined.flatMap(({ value, identifier }) => (mayMeanWalls(identifier ?? '') ? value : [])),
+  );
+  const isNamed = mayMeanWalls(layer.__identifier);
+  const isOpen = (left: number, top: number): boolean => {
+    const [x, y] = [left, top].map((pixels) => Math.floor((pixels + layer.__gridSize / 2) / main.__gridSize));
+    return map.terrain.shape.contains(x, y) && map.costAt(x, y) === 1;
+  };
+  const isValueOpen = (index: number): boolean =>
+    isOpen((index % layer.__cWid) * layer.__gridSize, Math.floor(index / layer.__cWid) * layer.__gridSize);
+  return (
+    layer.intGridCsv.some((value, index) => value !== 0 && (isNamed || wallLike.has(value)) && isValueOpen(index)) ||
+    (isNamed && layer.gridTiles.some(({ px }) => isOpen(...px)))
+  );
+}
+
 function drawWallEntities(source: Source, map: Grid, main: Layer, all: readonly Layer[]): void {
   const names = new Set<string>();
   for (const layer of all) {
-    for (const { __identifier, __pivot, px, width, height } of layer.entityInstances) {
-      if (!meansWalls(__identifier)) continue;
+    for (const entity of layer.entityInstances) {
+      const { __identifier, __pivot, px, width, height } = entity;
+      if (!isSolid(source, entity)) continue;
       drawBox(
         map,
         main,

@@ -8,6 +8,9 @@ import type { Reading } from '../types.js';
 import { listOf } from '../wording.js';
 
 const WALLS = /^(collision|collider|collide|wall|obstacle|solid|block|blocked)s?(layer)?\d*$/;
+/** Names that often stand for walls, but not so surely that a layer is read as them. */
+const WALL_LIKE =
+  /wall(?!paper)|colli|obstac|solid|block|barrier|impass|fence|hedge|cliff|water|lava|(?<!s)tree|rock|building|house/;
 const START = /^(player)?(start|starting|spawn)(point|position)?$|^player$/;
 const GOAL = /^(goal|end|exit|finish|target)(point)?\d*$/;
 
@@ -18,6 +21,17 @@ export function plainName(name: string): string {
 
 export function meansWalls(name: string): boolean {
   return WALLS.test(plainName(name));
+}
+
+export function mayMeanWalls(name: string): boolean {
+  return WALL_LIKE.test(name.toLowerCase());
+}
+
+/** For layers that look like walls by their names, and have something on a cell that was left open. */
+export function noteUnreadLayers(source: Source, names: readonly string[]): void {
+  if (names.length === 0) return;
+  const fix = `If they are, name all the layers of walls with ${named('layers', source.options)}.`;
+  source.notes.push(`These layers were not read as walls: ${listOf(new Set(names))}. ${fix}`);
 }
 
 export function marksEnd(name: string): boolean {

@@ -6,7 +6,7 @@ import type { Row, Rows } from '../table.js';
 import { DIRECTION, headingOf, REVERSE_COST } from './cost-field.js';
 import type { Columns } from './edge-columns.js';
 
-type Way = 'forward' | 'back' | 'both';
+export type Way = 'forward' | 'back' | 'both';
 
 export interface Directions {
   readonly areGiven: boolean;
@@ -23,7 +23,7 @@ const WORDS: readonly (readonly [RegExp, Way])[] = [
 const TRUE = /^(true|t|yes|y|1)$/;
 const FALSE = /^(false|f|no|n|0)$/;
 /** The headings under which "true" means one way. Under the others it means both. */
-const SAYS_ONE_WAY = /^(oneway|directed)$/;
+const SAYS_ONE_WAY = /^(oneway|(is)?directed)$/;
 
 const UNSAID: Directions = { areGiven: false, reverseCost: -1, wayOf: () => 'forward' };
 
@@ -75,7 +75,7 @@ function firstValuesOf(table: Rows, header: Row, column: number): string[] {
   return values;
 }
 
-function wayIn(cell: string, heading: string): Way | undefined {
+export function wayIn(cell: string, heading: string): Way | undefined {
   if (cell === '-1' && heading === 'oneway') return 'back';
   const word = cell.toLowerCase().replace(/[\s_-]/g, '');
   const way = WORDS.find(([pattern]) => pattern.test(word))?.[1];

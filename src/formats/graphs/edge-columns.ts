@@ -28,8 +28,6 @@ export interface Columns {
   readonly header?: Row;
   /** The column that an arrow was turned into. */
   readonly arrow?: number;
-  /** Whether a row above the edges counted them. */
-  readonly hasCounts?: boolean;
 }
 
 export function isEdgeHeader({ cells }: Row): boolean {

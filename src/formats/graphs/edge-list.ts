@@ -9,7 +9,7 @@ import { counted } from '../wording.js';
 import { arrowTable, readsArrows } from './arrows.js';
 import { GraphBuilder, invalidCost } from './builder.js';
 import { costFieldOf } from './cost-field.js';
-import { checkFirstEdge, withoutCounts } from './counts.js';
+import { checkFirstEdge } from './counts.js';
 import { directionsOf } from './directions.js';
 import { type Columns, columnsOf } from './edge-columns.js';
 import { isNetworkx, networkxTable } from './networkx.js';
@@ -63,7 +63,7 @@ export function readEdgeList(source: Source): Reading {
   if (isSymmetric) source.notes.push('The first line says "sym", so each edge runs both ways.');
   else if (!directions.areGiven) graph.noteOneWay();
   const map = graph.build();
-  if (!columns.header && !columns.hasCounts && tableIn === plainTable) checkFirstEdge(source, map, columns);
+  if (!columns.header && !source.says.counts && tableIn === plainTable) checkFirstEdge(source, map, columns);
   return { map };
 }
 
@@ -75,8 +75,8 @@ function withChosenCost(source: Source, columns: Columns): Columns {
 }
 
 function plainTable(source: Source): { table: Rows; columns: Columns } {
-  const { table, hasCounts } = withoutCounts(source, withoutComments(source, tableOf(source)));
-  return { table, columns: { ...columnsOf(source, table), hasCounts } };
+  const table = withoutComments(source, tableOf(source));
+  return { table, columns: columnsOf(source, table) };
 }
 
 /** Between spaces, as in the files of graph tools, `#` begins a comment anywhere but in an id such as `#12`. */

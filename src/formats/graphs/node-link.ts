@@ -5,6 +5,7 @@ import { checked, parseJson } from '../documents.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { type Attributes, attributedGraph } from './attributes.js';
+import { type Way, wayIn } from './directions.js';
 
 const SIMPLE_ID = v.union([v.string(), v.number()]);
 /** networkx writes a tuple, such as a cell of a grid graph, as a list. */
@@ -16,21 +17,21 @@ const ID = v.union([
   ),
 ]);
 const FIELDS = v.record(v.string(), v.unknown());
-const GRAPH = v.object({
-  directed: v.optional(v.boolean()),
-  /** graphology's `type` is directed, undirected or mixed. */
-  options: v.optional(v.unknown()),
+const GRAPH = v.looseObject({
   nodes: v.array(v.union([SIMPLE_ID, FIELDS])),
   links: v.optional(v.array(FIELDS)),
   edges: v.optional(v.array(FIELDS), []),
 });
-const GRAPHOLOGY = v.object({ type: v.picklist(['directed', 'undirected', 'mixed']) });
+const WAY_FIELDS = ['undirected', 'directed', 'isDirected', 'oneway', 'oneWay', 'bidirectional', 'type'];
 const ENDS = ['source', 'target', 'from', 'to'];
 
 type Fields = v.InferOutput<typeof FIELDS>;
 
 export function readNodeLink(source: Source): Reading {
-  const graph = checked(source, GRAPH, parseJson(source), 'the graph');
+  const file = checked(source, FIELDS, parseJson(source), 'the graph');
+  // JSON Graph Format and Cytoscape keep the lists one level down. networkx, graphology and vis.js keep settings there.
+  const fields = merged([file.options, file.graph, file.elements], file);
+  const graph = checked(source, GRAPH, fields, 'the graph');
   const listed = graph.nodes.map((node) => (typeof node === 'object' ? flattened(node) : { id: node }));
   const ids = listed.map(({ id, key, name }, index) => checked(source, ID, id ?? key ?? name ?? index, 'an id'));
   const nodes = new Map(listed.map((node, index) => [ids[index], attributesOf(node)]));
@@ -46,32 +47,56 @@ export function readNodeLink(source: Source): Reading {
   const areIndexes =
     ends.every((end) => typeof end === 'number' && end in ids) && ends.some((end) => !nodes.has(String(end)));
   if (areIndexes) source.notes.push('The ends of the links were read as places in the list of nodes, from 0.');
-  const isDirected =
-    graph.directed ?? (v.is(GRAPHOLOGY, graph.options) ? graph.options.type !== 'undirected' : source.options.directed);
-  if (isDirected === undefined && links.some((link) => saysDirected(link) === undefined)) {
-    const which = links.some(saysDirected) ? ' unless it says so itself' : '';
-    source.notes.push(`The file does not say "directed": true, so each edge runs both ways${which}.`);
+  const ofAll = v.is(FIELDS, file.options) && v.is(FIELDS, file.options.edges) ? file.options.edges : {};
+  const usualWay =
+    wayOf(fields) ?? wayOf(ofAll) ?? (fields.type === 'mixed' || source.options.directed ? 'forward' : undefined);
+  // A directed graph of roads has an edge for each way, whatever their `oneway` says.
+  const ways = links.map((link) => wayOf(usualWay === 'forward' ? { ...link, oneway: undefined } : link) ?? usualWay);
+  if (links.some((link) => arrowsOf(link)) || arrowsOf(ofAll))
+    source.notes.push('An edge runs the way that its arrows point.');
+  if (ways.includes(undefined) && source.options.directed === undefined) {
+    const which = ways.some(Boolean) ? 'each edge that gives no direction' : 'each edge';
+    source.notes.push(`The file does not say "directed": true, so ${which} runs both ways.`);
   }
   const edges = links.map((link, index) => {
-    const [from, to] = endsOf(link).map((end) => {
+    const [first, second] = endsOf(link).map((end) => {
       const value = areIndexes ? ids[end as number] : checked(source, ID, end, `an end of link ${index + 1}`);
       if (nodes.has(value)) return value;
       throw source.error(`link ${index + 1} names ${describe(value)}, which is no node.`, { value }, 'unknown-node');
     });
-    return { from, to, isTwoWay: !(saysDirected(link) ?? isDirected), attributes: attributesOf(link) };
+    const [from, to] = ways[index] === 'back' ? [second, first] : [first, second];
+    return { from, to, isTwoWay: (ways[index] ?? 'both') === 'both', attributes: attributesOf(link) };
   });
   return attributedGraph(source, nodes, edges);
 }
 
-function saysDirected({ directed, undirected }: Fields): boolean | undefined {
-  if (typeof undirected === 'boolean') return !undirected;
-  return typeof directed === 'boolean' ? directed : undefined;
+function wayOf(fields: Fields): Way | undefined {
+  const said = WAY_FIELDS.map((name) => wayIn(String(fields[name]), name.toLowerCase())).find(Boolean);
+  return said ?? arrowsOf(fields);
+}
+
+/** vis.js has `arrows: 'to, from'` or `{ to: { enabled: true } }`, and React Flow has a marker for each end. */
+function arrowsOf({ arrows, markerStart, markerEnd }: Fields): Way | undefined {
+  const has = (end: string): boolean => {
+    if (typeof arrows === 'string') return arrows.toLowerCase().includes(end);
+    const arrow = v.is(FIELDS, arrows) && arrows[end];
+    return Boolean(v.is(FIELDS, arrow) ? arrow.enabled !== false : arrow);
+  };
+  const [pointsOn, pointsBack] = [
+    has('to') || has('middle') || Boolean(markerEnd),
+    has('from') || Boolean(markerStart),
+  ];
+  if (pointsOn) return pointsBack ? 'both' : 'forward';
+  return pointsBack ? 'back' : undefined;
+}
+
+function merged(inner: readonly unknown[], fields: Fields): Fields {
+  return Object.assign({}, ...inner.filter((part) => v.is(FIELDS, part)), fields);
 }
 
 /** Some libraries keep the fields one level down. */
 function flattened(fields: Fields): Fields {
-  const inner = [fields.attributes, fields.data, fields.position].filter((part) => v.is(FIELDS, part));
-  return Object.assign({}, ...inner, fields);
+  return merged([fields.attributes, fields.metadata, fields.data, fields.position], fields);
 }
 
 function attributesOf(fields: Fields): Attributes {

@@ -10,6 +10,10 @@ const MAX_JPEG_PIXELS = 2 ** 24;
 const FRAME_MARKERS = [0xc0, 0xc1, 0xc2];
 
 export function readJpeg(source: Source): Reading {
+  return readPicture(source, decodeJpeg(source));
+}
+
+export function decodeJpeg(source: Source): Picture {
   const { bytes } = source;
   if (!bytes || !hasJpegSignature(bytes)) throw source.error('this is not a JPEG file. Give the bytes of one.');
   const pixels = pixelCountOf(bytes);
@@ -17,7 +21,7 @@ export function readJpeg(source: Source): Reading {
     const problem = `a JPEG of ${pixels} pixels is past the limit of ${MAX_JPEG_PIXELS}. Scale it down, or save it as PNG.`;
     throw source.error(problem, { value: pixels }, 'too-large');
   }
-  return readPicture(source, decoded(source, bytes));
+  return decoded(source, bytes);
 }
 
 /** From the frame's header, or 0 if there is none. Each segment is 0xff, a marker and a length. */

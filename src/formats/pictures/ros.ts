@@ -10,34 +10,40 @@ import type { Reading } from '../types.js';
 import { decodePgm } from './pgm.js';
 import { type Picture, rgbaOf } from './picture.js';
 import { decodePng } from './png-image.js';
-import { hasPgmSignature } from './signatures.js';
+import { hasJpegSignature, hasPgmSignature } from './signatures.js';
 
 const MAX_YAML_BYTES = 2 ** 16;
 /** What map_saver writes for unknown ground. Some of its versions also write a threshold that would make this free. */
 const UNKNOWN_SHADE = 205;
+/** Halfway to the shade of free ground. */
+const JPEG_BLUR = 24;
 
 const SETTINGS = v.object({
   image: v.string(),
   resolution: v.optional(NUMBER),
   negate: v.optional(v.union([v.boolean(), NUMBER]), false),
   free_thresh: v.optional(NUMBER, 0.196),
-  mode: v.optional(v.picklist(['trinary', 'scale', 'raw']), 'trinary'),
+  mode: v.optional(v.pipe(v.string(), v.toLowerCase(), v.picklist(['trinary', 'scale', 'raw'])), 'trinary'),
 });
 
-export function readRos(source: Source): Reading {
+type Decoder = (file: Source) => Picture;
+
+/** The JPEG decoder is large, so the caller supplies it. */
+export function readRos(source: Source, decodeJpeg?: Decoder): Reading {
   const isBare = hasPgmSignature(bytesOf(source));
   const settings = checked(source, SETTINGS, isBare ? { image: '' } : yamlOf(source), 'the map');
   const { image, resolution, negate, free_thresh: threshold, mode } = settings;
   // The path is often an absolute one from the robot.
   const file = isBare ? source : (source.neighbour(image) ?? source.neighbour(image.replace(/^.*[\\/]/s, '')));
   if (!file) throw source.missing('picture', image);
-  const picture = file.at({}, () => pictureOf(file));
+  const picture = file.at({}, () => pictureOf(file, decodeJpeg));
+  const blur = hasJpegSignature(bytesOf(file)) ? JPEG_BLUR : 0;
   const map = new Grid(picture.width, picture.height);
   const draw = (): void =>
     picture.walk((x, y, red, green, blue, alpha) => {
       const shade = (red + green + blue) / 3;
       const occupancy = mode === 'raw' ? shade / 100 : (negate ? shade : 255 - shade) / 255;
-      const isUnknown = alpha < 255 || (mode === 'trinary' && !negate && shade === UNKNOWN_SHADE);
+      const isUnknown = alpha < 255 || (mode === 'trinary' && !negate && Math.abs(shade - UNKNOWN_SHADE) <= blur);
       if (isUnknown || !(occupancy < threshold)) map.setCost(x, y, Infinity);
     });
   file.at({}, draw);
@@ -62,9 +68,10 @@ function yamlOf(source: Source): unknown {
   }
 }
 
-function pictureOf(file: Source): Picture {
+function pictureOf(file: Source, decodeJpeg?: Decoder): Picture {
   const bytes = bytesOf(file);
   if (hasPgmSignature(bytes)) return decodePgm(bytes);
   if (hasPngSignature(bytes)) return decodePng(bytes);
-  throw file.error("a ROS map's picture must be a PGM or a PNG. Save it as one.");
+  if (decodeJpeg && hasJpegSignature(bytes)) return decodeJpeg(file);
+  throw file.error("a ROS map's picture must be a PGM, a PNG, or a JPEG whose name ends in .jpg. Save it as one.");
 }

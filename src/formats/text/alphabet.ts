@@ -1,8 +1,7 @@
 /** Works out what the characters of a text map mean when they are not the usual ones, and rewrites it in those. */
-import { describe } from '../../core/errors.js';
 import { named, wantsEnd } from '../options.js';
 import type { Source } from '../source.js';
-import { listOf } from '../wording.js';
+import { listOf, meaningsInWords } from '../wording.js';
 import { mayBe } from './characters.js';
 
 /** A run of one character that is not `#`, `.`, a space, a cost, a mark, or part of the character before it. */
@@ -48,18 +47,22 @@ const RULES: readonly Rule[] = [
 export function inUsualCharacters(source: Source, text: string): string {
   const counts = unusualIn(text);
   const meanings = chosenMeanings(source, text);
+  const isChosen = meanings.size > 0;
+  const { legend = new Map() } = source.says;
+  for (const [character, meaning] of legend) if ([...character].length === 1) meanings.set(character, meaning);
   if (counts.size === 0 && meanings.size === 0) return text;
   const unknown = (): string[] => [...counts.keys()].filter((character) => !meanings.has(character));
   const isLiteral = source.options.format !== undefined && !unknown().some(isAscii);
-  const kinds: Kind[] = [meanings.size > 0 ? 'chosen' : isLiteral ? 'literal' : 'free'];
-  if (isPacMan(text, counts)) kinds.push('pac-man');
+  const kinds: Kind[] = [isChosen ? 'chosen' : isLiteral ? 'literal' : 'free'];
+  if (!legend.has('.') && isPacMan(text, counts)) kinds.push('pac-man');
   for (const [meaning, ruleKinds, charactersOf] of RULES) {
     if (!ruleKinds.some((kind) => kinds.includes(kind))) continue;
     const drawing = { source, text, counts, left: unknown(), given: new Set(meanings.values()) };
     for (const character of charactersOf(drawing)) meanings.set(character, meaning);
   }
   const others = unknown().filter((character) => !isAscii(character));
-  noteMeanings(source, new Map([...meanings, ...others.map((character) => [character, '#'] as const)]));
+  const inferred = [...meanings].filter(([character]) => !legend.has(character));
+  noteMeanings(source, [...inferred, ...others.map((character) => [character, '#'] as const)]);
   if (meanings.size === 0) return text;
   const escaped = [...meanings.keys()].map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
   return text.replace(new RegExp(`[${escaped.join('')}]`, 'gu'), (character) => meanings.get(character) as string);
@@ -151,19 +154,9 @@ function wallLetter({ text, left, counts, given }: Drawing): string[] {
   return mayBe(letter, 'wall') && (counts.get(letter) !== 1 || /x/i.test(letter)) ? [letter] : [];
 }
 
-function noteMeanings(source: Source, meanings: Meanings): void {
-  const { options } = source;
-  const roles = [
-    ['#', 'a wall'],
-    ['.', 'floor'],
-    ...(wantsEnd(options, 'start') ? [['S', 'the start']] : []),
-    ...(wantsEnd(options, 'goal') ? [['G', 'a goal']] : []),
-  ];
-  const parts = roles.flatMap(([meaning, role]) => {
-    const characters = [...meanings.keys()].filter((character) => meanings.get(character) === meaning);
-    return characters.length > 0 ? `${listOf(characters, describe)} as ${role}` : [];
-  });
-  if (parts.length === 0) return;
-  const choice = `To choose, use ${named('walls', options)} or ${named('open', options)}.`;
-  source.notes.push(`Read ${parts.join('; ')}. ${choice}`);
+function noteMeanings({ options, notes }: Source, meanings: readonly (readonly [string, string])[]): void {
+  const isUsed = (usual: string): boolean =>
+    !'SG'.includes(usual) || wantsEnd(options, usual === 'S' ? 'start' : 'goal');
+  const words = meaningsInWords(meanings.filter(([, usual]) => isUsed(usual)));
+  if (words) notes.push(`Read ${words}. To choose, use ${named('walls', options)} or ${named('open', options)}.`);
 }

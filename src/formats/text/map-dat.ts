@@ -6,6 +6,7 @@ import { Marks } from '../marks.js';
 import type { Source } from '../source.js';
 import type { Reading } from '../types.js';
 import { counted } from '../wording.js';
+import { singleSpaced } from './spacing.js';
 import { titleEndOf } from './title.js';
 
 export const DAT_HEADER = /^(\d+)(?:\s*[,;x×]\s*|\s+)(\d+)$/i;
@@ -20,7 +21,10 @@ export function readMapDat(source: Source): Reading {
   const map = source.at(header, () => new Grid(Number(size[1]), Number(size[2])));
   const marks = new Marks(source);
   let y = 0;
-  for (const { text, line } of linesOf(source.text)) {
+  // Blank lines are open rows wherever the header leaves room for them.
+  const spaced = singleSpaced(source, source.text, map.height + 1);
+  for (const { text, line: index } of linesOf(spaced.text)) {
+    const line = spaced.lineOf(index);
     if (line <= header.line) continue;
     const row = asciiCells(text);
     const { length } = row.trimEnd();

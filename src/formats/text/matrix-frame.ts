@@ -3,7 +3,6 @@ import { checkSize } from '../../grid/map/shape.js';
 import { filledPart } from '../../io/csv.js';
 import { isMark } from '../marks.js';
 import { isNumeric } from '../numbers.js';
-import { givesSize, sizeLineOf } from '../size-line.js';
 import type { Source } from '../source.js';
 import { type Row, sampleOf, type Table } from '../table.js';
 import { counted } from '../wording.js';
@@ -37,13 +36,9 @@ export interface Frame {
 export function frameOf(source: Source, table: Table, isNamed: (cell: string) => boolean): Frame {
   const sample = sampleOf(table);
   const recurring = recurringIn(sample);
-  const isValue = (cell: string): boolean => isCellLike(cell) || isNamed(cell) || recurring.has(cell);
-  const { firstLine, labels } = headOf(
-    source,
-    table,
-    isValue,
-    sizeLineIn(source, table, sample) ?? numberingLine(sample, isNamed),
-  );
+  const isValue = (cell: string): boolean =>
+    isCellLike(cell) || isNamed(cell) || source.says.legend?.has(cell) || recurring.has(cell);
+  const { firstLine, labels } = headOf(source, table, isValue, numberingLine(sample, isNamed));
   // Splitting every row into cells takes seconds, so a table that is clearly too large is refused before that.
   const leastWidth = Math.max(0, ...sample.map(({ cells, line }) => (line < firstLine ? 0 : cells.length - labels)));
   if (leastWidth > 0) checkSize(leastWidth, Math.max(table.countRows(firstLine), 1));
@@ -114,14 +109,6 @@ function headOf(
   const skipped = `The map begins on line ${first.line}; the text above it was skipped`;
   source.notes.push(labels ? `${skipped}, and so was the column of row labels.` : `${skipped}.`);
   return { firstLine: first.line, labels };
-}
-
-/** A first row that is narrower than the others, and gives their number and width. */
-function sizeLineIn(source: Source, table: Table, sample: readonly Row[]): number | undefined {
-  const size = sizeLineOf(source);
-  const width = sample[1]?.cells.length;
-  const fits = size && width > size.numbers.length && givesSize(size, width, table.countRows(size.line + 1));
-  return fits ? size.line : undefined;
 }
 
 /** The line of a first row that only numbers the columns from 0, as pandas writes above a table with no headings. */

@@ -9,6 +9,7 @@ import { named } from '../options.js';
 import type { Position, Source } from '../source.js';
 import { type Table, tableOf } from '../table.js';
 import type { Reading, ReadMapOptions } from '../types.js';
+import { meaningsInWords } from '../wording.js';
 import { type Frame, frameOf, OPEN_SIGN, WALL_SIGN } from './matrix-frame.js';
 
 /** What the numbers mean that the user did not name. */
@@ -37,6 +38,10 @@ class MatrixReader {
   private readonly parseNumber: (cell: string, position: Position) => number;
   /** In a sheet that leaves open cells empty, a row of separators is a row of the map. */
   private blanksAreCells: boolean;
+  /** Whether any cell was read by what the numbers were taken to mean. */
+  private usedMeaning = false;
+  /** The cells other than `#` and `.` that were read as those. */
+  private readonly signs = new Map<string, string>();
 
   constructor(
     private readonly source: Source,
@@ -62,7 +67,9 @@ class MatrixReader {
       if (!isEnd) grid.setCost(x, y, this.costOf(cell, meaning, position));
     });
     legend.addNotes();
-    if (meaning === 'costs' || !legend.listsOpen) source.notes.push(NOTES[meaning](source.options));
+    const signs = meaningsInWords([...this.signs]);
+    if (signs) source.notes.push(`Read ${signs}.`);
+    if (this.usedMeaning) source.notes.push(NOTES[meaning](source.options));
     const { options } = source;
     const isGuess = options.format === undefined && !options.asCosts && !namesValues(options);
     // The page has no field for the format of a file that opens.
@@ -72,11 +79,15 @@ class MatrixReader {
 
   private walkCells(visit: (cell: string, x: number, y: number, position: Position) => void): void {
     const { firstLine, left, width } = this.frame;
+    const { legend } = this.source.says;
     let y = 0;
     this.table.walk(({ cells, line }) => {
       if (line < firstLine) return;
       if (cells.findLastIndex(Boolean) < left && !(this.blanksAreCells && cells.length > 1)) return;
-      for (let x = 0; x < width; x++) visit(cells[left + x] ?? '', x, y, { line, column: left + x + 1 });
+      for (let x = 0; x < width; x++) {
+        const cell = cells[left + x] ?? '';
+        visit(legend?.get(cell) ?? cell, x, y, { line, column: left + x + 1 });
+      }
       y += 1;
     });
   }
@@ -125,12 +136,14 @@ class MatrixReader {
     }
     if (chosen !== undefined && chosen > 0) return chosen;
     if (Number.isNaN(number)) {
-      if (chosen !== undefined || cell === '' || OPEN_SIGN.test(cell)) return 1;
-      if (WALL_SIGN.test(cell)) return Infinity;
-      if (meaning === 'open') return 1;
-      throw this.unknownValue(cell, position);
+      if (chosen !== undefined || cell === '') return 1;
+      const usual = OPEN_SIGN.test(cell) ? '.' : WALL_SIGN.test(cell) ? '#' : undefined;
+      if (usual && usual !== cell) this.signs.set(cell, usual);
+      if (usual) return usual === '#' ? Infinity : 1;
+      if (meaning !== 'open') throw this.unknownValue(cell, position);
     }
     if (number === Infinity) return number;
+    this.usedMeaning ||= meaning === 'costs' || chosen === undefined;
     if (meaning !== 'costs') return meaning === 'open-or-wall' && number === 1 ? Infinity : 1;
     if (number > 0) return number;
     const problem = `a cost cannot be ${describe(cell)}: it must be above 0.`;

@@ -1,5 +1,5 @@
-/** Tells the spaces that only separate a text map's cells from those that are its floor. */
-import { asciiCells, linesOf } from '../../grid/map/text.js';
+/** Tells the spaces and blank lines that only separate a text map's cells from those that are its floor. */
+import { asciiCells, type Line, linesOf } from '../../grid/map/text.js';
 import type { Source } from '../source.js';
 import { charactersIn, mayBe } from './characters.js';
 
@@ -67,4 +67,25 @@ function drawsFloor(text: string): boolean {
     mayBe(character, 'goal') && text.indexOf(character) === text.lastIndexOf(character);
   const light = charactersIn(text, 'dot', 'light').find((character) => !isEnd(character));
   return text.includes('.') || (light !== undefined && /[^\sseg\p{M}]/iu.test(text.replaceAll(light, '')));
+}
+
+/** Drops the blank lines if as many stand between all the rows. `lineOf` gives a line's number in the file. */
+export function singleSpaced(
+  source: Source,
+  text: string,
+  leastRows = 2,
+): { text: string; lineOf: (line: number) => number } {
+  const asItIs = { text, lineOf: (line: number): number => line };
+  if (source.options.format !== undefined) return asItIs;
+  const showsFloor = text.includes('.');
+  const rows: Line[] = [];
+  for (const row of linesOf(text)) {
+    if (!(showsFloor ? row.text.trim() : row.text)) continue;
+    const step = row.line - (rows.at(-1)?.line ?? Number.NaN);
+    if (step === 1 || (rows.length > 1 && step !== rows[1].line - rows[0].line)) return asItIs;
+    rows.push(row);
+  }
+  if (rows.length < Math.max(leastRows, showsFloor ? 2 : 3)) return asItIs;
+  source.notes.push('The blank lines between the rows were skipped.');
+  return { text: rows.map((row) => row.text).join('\n'), lineOf: (line) => rows[line - 1].line };
 }

@@ -4,19 +4,18 @@ import { Grid } from '../../grid/index.js';
 import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js';
 import { Marks } from '../marks.js';
 import { named } from '../options.js';
-import { givesSize, sizeLineOf } from '../size-line.js';
 import type { Source } from '../source.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
 import { inUsualCharacters } from './alphabet.js';
-import { withoutSeparators } from './spacing.js';
+import { singleSpaced, withoutSeparators } from './spacing.js';
 import { titleEndOf } from './title.js';
 
 export function readTextMap(source: Source): Reading {
   const titleEnd = titleEndOf(source);
   const drawn = drawnPartOf(source, titleEnd);
-  const text = inUsualCharacters(source, drawn);
+  const { text, lineOf } = singleSpaced(source, inUsualCharacters(source, drawn));
   const marks = new Marks(source);
   // Where ground is drawn with something visible, spaces after a row are stray, not a corridor down the map's side.
   const groundShows = /[.1]/.test(text) || isCourseMaze(drawn);
@@ -25,7 +24,7 @@ export function readTextMap(source: Source): Reading {
     (row) => (groundShows ? row.trimEnd() : row),
     (width, height) => new Grid(width, height),
     (character, { x, y, line }) => {
-      const position = { line, column: x + 1 };
+      const position = { line: lineOf(line), column: x + 1 };
       if (!marks.take(character, x, y, position))
         throw source.error(
           `${notACell(character)} Or name it in ${named('walls', source.options)} or ${named('open', source.options)}.`,
@@ -37,23 +36,16 @@ export function readTextMap(source: Source): Reading {
         );
     },
   );
-  if (groundShows) noteShortRow(source, text.trimEnd(), map.width);
-  else if (titleEnd === 0 && /^[\r\n]/.test(source.text))
+  if (groundShows) noteShortRow(source, text.trimEnd(), map.width, lineOf);
+  else if (source.notes.length === 0 && /^[\r\n]/.test(source.text))
     source.notes.push('The empty lines above the map were skipped.');
   return { map, ...marks.ends };
 }
 
 /** Lines that are no rows are emptied, not removed, so that messages count lines as an editor does. */
 function drawnPartOf(source: Source, titleEnd: number): string {
-  const below = (line: number): string =>
-    source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${line}}`), '\n'.repeat(line));
   const isLiteral = source.options.format !== undefined;
-  const size = isLiteral ? undefined : sizeLineOf(source);
-  const rows = size ? filledRowsOf(below(size.line)) : [];
-  const widths = [rows[0] ?? '', rows[0]?.replaceAll(' ', '') ?? ''].map((row) => asciiCells(row).length);
-  const isSized = size && rows.length > 1 && widths.some((width) => givesSize(size, width, rows.length));
-  if (isSized) source.notes.push(`Line ${size.line} gives the size of the map, so it was skipped.`);
-  let text = below(isSized ? size.line : titleEnd);
+  let text = source.text.replace(new RegExp(`^(.*(\\r\\n?|\\n)){${titleEnd}}`), '\n'.repeat(titleEnd));
   if (!isLiteral && text.includes('…')) {
     source.notes.push('Each "…" was read as three dots.');
     text = text.replaceAll('…', '...');
@@ -72,13 +64,15 @@ function isCourseMaze(text: string): boolean {
   return rows.every(({ length }) => length === first.length);
 }
 
-function noteShortRow(source: Source, text: string, width: number): void {
+function noteShortRow(source: Source, text: string, width: number, lineOf: (line: number) => number): void {
   let begun = false;
   for (const { text: row, line } of linesOf(text)) {
     const { length } = asciiCells(row.trimEnd());
     begun ||= length > 0;
     if (!begun || length === width) continue;
-    source.notes.push(`Line ${line} has ${counted(length, 'cell')} of ${width}. Short rows are open to their end.`);
+    source.notes.push(
+      `Line ${lineOf(line)} has ${counted(length, 'cell')} of ${width}. Short rows are open to their end.`,
+    );
     return;
   }
 }

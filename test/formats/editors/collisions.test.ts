@@ -142,3 +142,40 @@ describe('an LDtk level', () => {
     );
   });
 });
+
+describe('what is not on a layer of walls', () => {
+  const WALLS = [1, 0, 0, 0, 0, 0];
+  const level = (...more) => ldtk([{ identifier: 'A', layerInstances: [ldtkLayer('Walls', WALLS), ...more] }]);
+
+  it.each([
+    ['Crate', { __tags: ['solid'] }, '##.'],
+    ['Crate', { fieldInstances: [{ __identifier: 'isSolid', __value: true }] }, '##.'],
+    ['Crate', { fieldInstances: [{ __identifier: 'walkable', __value: false }] }, '##.'],
+    ['Crate', { __tags: ['solid'], fieldInstances: [{ __identifier: 'solid', __value: false }] }, '#..'],
+    ['Crate', {}, '#..'],
+    ['Player', { __tags: ['solid'] }, '#..'],
+  ])('the LDtk entity %s with %j', (name, more, row) => {
+    const entity = { __identifier: name, px: [16, 0], width: 16, height: 16, ...more };
+    const layer = ldtkLayer('Things', [], { __type: 'Entities', entityInstances: [entity] });
+    expect(rowsRead(level(layer))).toEqual([row, '...']);
+  });
+
+  it.each([
+    ['Upper walls', [0, 1, 0, 0, 0, 0], true],
+    ['Water', [0, 1, 0, 0, 0, 0], true],
+    ['Upper walls', WALLS, false],
+    ['Street', [0, 1, 0, 0, 0, 0], false],
+  ])('the layer %s with %j is mentioned: %s', (name, values, isMentioned) => {
+    for (const file of [level(ldtkLayer(name, values)), tmx(tmxLayer('Walls', WALLS) + tmxLayer(name, values))])
+      expect(readMap(file).notes.join().includes(`not read as walls: "${name}"`)).toBe(isMentioned);
+  });
+
+  it.each([
+    ['0,0 48,0 48,32 0,32 0,0', ['...', '...']],
+    ['1,-1 0,33', ['...', '...']],
+    ['0,0 24,0 24,32', ['.#.', '.#.']],
+  ])("a Tiled polyline along %s blocks nothing at the map's edge", (points, rows) => {
+    const line = `<objectgroup name="Walls"><object x="0" y="0"><polyline points="${points}"/></object></objectgroup>`;
+    expect(rowsRead(tmx(line))).toEqual(rows);
+  });
+});

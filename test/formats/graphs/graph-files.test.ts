@@ -2,18 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findPath } from 'wayfast';
 import { readMap } from 'wayfast/formats';
 import { forSeeds } from '../../support/grids.js';
-import { expectRefusal, fixture } from '../support.js';
-
-/** Every move that the graph allows, in order, as in `a>b:2`. */
-function movesIn(input, options) {
-  const { map } = readMap(input, options);
-  const edges = Array.from({ length: map.edgeCount }, (_, edge) => map.edgeAt(edge));
-  const moves = edges.flatMap(({ from, to, cost }) => [
-    `${from}>${to}:${cost}`,
-    ...(map.directed ? [] : [`${to}>${from}:${cost}`]),
-  ]);
-  return moves.sort().join(' ');
-}
+import { expectRefusal, fixture, movesIn } from '../support.js';
 
 const MIXED = 'a>b:2 b>c:3 c>b:3';
 const graphml = (body, keys = '<key id="w" for="edge" attr.name="Weight"/>') =>
@@ -273,4 +262,22 @@ it('says that it skipped a comment far down a list', () => {
 
 it('reads a first pair that may be counts as an edge when the format is given', () => {
   expect(readMap('4 3\n1 2\n2 3\n3 4', { format: 'edges' }).map.edgeCount).toBe(4);
+});
+
+it.each([
+  [{ arrows: 'to' }, {}, 'a>b:1'],
+  [{ arrows: 'from' }, {}, 'b>a:1'],
+  [{ arrows: 'to, from' }, {}, 'a>b:1 b>a:1'],
+  [{ arrows: { to: { enabled: true } } }, {}, 'a>b:1'],
+  [{ arrows: { to: { enabled: false } } }, {}, 'a>b:1 b>a:1'],
+  [{}, { options: { edges: { arrows: { to: true } } } }, 'a>b:1'],
+  [{ markerEnd: { type: 'arrowclosed' } }, {}, 'a>b:1'],
+  [{ oneway: true }, {}, 'a>b:1'],
+  [{ oneway: false }, { directed: true }, 'a>b:1'],
+  [{}, { graph: { directed: true } }, 'a>b:1'],
+  [{}, {}, 'a>b:1 b>a:1'],
+])('takes the direction of a JSON edge from %j and %j', (edge, file, moves) => {
+  const lists = { nodes: [{ id: 'a' }, { id: 'b' }], edges: [{ from: 'a', to: 'b', ...edge }] };
+  expect(movesIn(JSON.stringify({ ...lists, ...file }))).toBe(moves);
+  if (!file.graph) expect(movesIn(JSON.stringify({ elements: lists, ...file }))).toBe(moves);
 });

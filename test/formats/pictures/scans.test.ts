@@ -1,6 +1,7 @@
 import jpeg from 'jpeg-js';
 import { describe, expect, it } from 'vitest';
 import { readMap } from 'wayfast/formats';
+import { readMapLazily } from '../../../src/formats/lazy.js';
 import { forSeeds } from '../../support/grids.js';
 import { costOf, expectRefusal, fixture, pictureOf, png, rowsOf, rowsRead } from '../support.js';
 
@@ -24,6 +25,70 @@ describe('a maze picture', () => {
       const loaded = readMap(pictureOf(rows));
       expect([loaded.start, costOf(loaded)]).toEqual([{ x: left + 1, y: top }, cost]);
     });
+  });
+
+  describe('with more in its margin', () => {
+    const [SIDE, MARGIN, CELL] = [101, 20, 10];
+    const FAR = SIDE - MARGIN - 1;
+    /** Corridors that wind from a gap at the top left to one at the bottom left. Each box is x, y, width and height. */
+    const WALLS = [
+      [MARGIN, MARGIN, 1, 61],
+      [FAR, MARGIN, 1, 61],
+      ...[0, 1, 2, 3, 4, 5, 6].map((row) => [MARGIN + (row % 2 ? 0 : CELL), MARGIN + CELL * row, 51, 1]),
+    ];
+    const frame = (inset) =>
+      [0, SIDE - 2 * inset - 2].flatMap((far) => [
+        [inset, inset + far, SIDE - 2 * inset, 2],
+        [inset + far, inset, 2, SIDE - 2 * inset],
+      ]);
+    const ARROW = [
+      [24, 2, 3, 10],
+      [20, 10, 11, 6],
+    ];
+    function drawn(marks, wall = 0, paper = 255) {
+      const pixels = Array.from({ length: SIDE }, () => Array(SIDE).fill([paper]));
+      for (const box of [...WALLS, ...marks]) {
+        const [x, y, width, height] = box;
+        for (const row of pixels.slice(y, y + height)) row.fill([marks.includes(box) ? 0 : wall], x, x + width);
+      }
+      return png(pixels);
+    }
+    // Down 60, and six times across, from the middle of one gap to the middle of the other.
+    const COST = 60 + 2 * 46 + 4 * 42;
+
+    it.each([
+      ['nothing', drawn([]), /blank margin/],
+      ['an arrow', drawn(ARROW), /with the marks in it/],
+      ['a frame', drawn(frame(0)), /with the marks in it/],
+      ['two frames and an arrow', drawn([...frame(0), ...frame(4), [24, 8, 3, 10]]), /with the marks in it/],
+      ['a scan line', drawn([[0, 3, SIDE, 1]]), /with the marks in it/],
+      [
+        'a shadow along two sides',
+        drawn([
+          [0, 0, SIDE, 4],
+          [0, 0, 4, SIDE],
+        ]),
+        /with the marks in it/,
+      ],
+      ['light grey walls', drawn([], 200), /walls are light/],
+      ['light grey walls in a black frame', drawn(frame(0), 170), /walls are light/],
+      ['a dark floor', drawn([], 0, 100), /floor is dark/],
+    ])('has no route round the outside, with %s', (_, picture, note) => {
+      const loaded = readMap(picture);
+      expect([loaded.start, costOf(loaded)]).toEqual([{ x: 25, y: MARGIN }, COST]);
+      expect(loaded.notes.join()).toMatch(note);
+    });
+
+    it('starts beside an arrow that stands in its entrance', () => {
+      const loaded = readMap(drawn([[25, 8, 1, 14]]));
+      expect([loaded.start, costOf(loaded)]).toEqual([{ x: 22, y: MARGIN }, COST + 3]);
+    });
+  });
+
+  it('keeps light ground open beside black walls, unless its shades are named', () => {
+    const picture = png([[0, 200, 200, 255].map((shade) => [shade])]);
+    expect([rowsRead(picture), rowsRead(picture, { walls: ['0-220'] })]).toEqual([['#...'], ['###.']]);
+    expect(readMap(picture).notes.join()).toMatch(/Light grey is open.*--walls/);
   });
 
   it('reads the same as a JPEG', () => {
@@ -58,6 +123,26 @@ describe('a ROS map', () => {
   ])('opens only its free cells, with %j (%#)', (more, picture, row) =>
     expect(rowsOf(read(yaml(more), picture).map)).toEqual([row]),
   );
+
+  it.each([
+    '{image: lab.pgm, resolution: 0.05}',
+    '{negate: 0, resolution: 0.05,\n image: lab.pgm}',
+    '{"image": "lab.pgm", "resolution": 1}',
+  ])('is read from the YAML %j', (text) => expect(rowsOf(read(text).map)).toEqual(['.##.#']));
+
+  it('keeps unknown cells shut through the blur of a JPEG', async () => {
+    const shades = Array.from({ length: 24 }, (_, x) => (x < 5 ? 254 : x < 21 ? 205 : 0));
+    const data = Buffer.from(shades.flatMap((shade) => Array(4).fill(shade)));
+    const options = { readFile: () => jpeg.encode({ data, width: 24, height: 1 }, 70).data };
+    const text = 'image: lab.jpg\nresolution: 0.05';
+    for (const { map } of [readMap(text, options), await readMapLazily(text, options)])
+      expect(rowsOf(map)).toEqual(['.'.repeat(5) + '#'.repeat(19)]);
+  });
+
+  it.each([1, 2, 5, 9, 10])('is read from a PGM whose white is %i', (white) => {
+    const binary = Buffer.from([...Buffer.from(`P5 3 1 ${white}\n`), white, 0, white]);
+    for (const input of [binary, `P2\n3 1\n${white}\n${white} 0 ${white}\n`]) expect(rowsRead(input)).toEqual(['.#.']);
+  });
 
   it('is read from its picture alone', () => expect(rowsRead(P5)).toEqual(['.##.#']));
 

@@ -14,7 +14,6 @@ describe('a matrix of 0 and 1', () => {
     ['quotes', WALLS.replace(/\w/g, '"$&"')],
     ['decimal places', WALLS.replaceAll(',', ';').replace(/\d/g, '$&,00')],
     ['truth values', WALLS.replaceAll('0', 'FALSE').replaceAll('1', 'TRUE')],
-    ['signs', WALLS.replaceAll('0', '.').replaceAll('1', '#')],
     ['empty cells for 0', WALLS.replaceAll('0', '')],
     ['empty rows and margins', `sep=,\n"Level 1,\nsecond line",,,,,\n,,,,,\n${WALLS.replace(/.+/g, ',$&,\n,,,,,')}`],
     ['column headings', `A,B,C,D\n${WALLS}`],
@@ -30,6 +29,11 @@ describe('a matrix of 0 and 1', () => {
     expect(rowsOf(loaded.map)).toEqual(['..#.', '..#.', '#...']);
     expect(loaded).toMatchObject({ format: 'matrix', start: { x: 0, y: 0 }, goals: [{ x: 3, y: 1 }] });
     expect(loaded.notes.at(-1)).toMatch(/^0 was read as open and 1 as a wall/);
+  });
+
+  it('says nothing of 0 and 1 when it is drawn with signs', () => {
+    const { map, notes } = readMap(WALLS.replaceAll('0', '.').replaceAll('1', '#'));
+    expect([rowsOf(map), notes]).toEqual([['..#.', '..#.', '#...'], []]);
   });
 
   it('is told from a map.dat and from a .num', () => {
@@ -66,7 +70,7 @@ describe('a matrix of costs', () => {
     '1.500e0 2 inf 1\n1 inf 1.25e3 1',
   ])('is read from %j', (text) => {
     expect(rowsRead(text)).toEqual(['(1.5)2#.', '.#(1250).']);
-    expect(readMap(text).notes).toEqual([expect.stringMatching(/^The numbers were read as costs/)]);
+    expect(readMap(text).notes.join(' ')).toMatch(/^(Read "[x#]" as a wall\. )?The numbers were read as costs/);
   });
 
   it('asks for the decimal mark only when nothing shows it', () => {

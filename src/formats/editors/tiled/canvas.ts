@@ -79,6 +79,7 @@ export class Canvas {
     const points = outline.map(({ x, y }) => ({ x: x + (middle.x - x) * 1e-6, y: y + (middle.y - y) * 1e-6 }));
     for (let index = isClosed || points.length === 1 ? 0 : 1; index < points.length; index++) {
       const edge = [points.at(index - 1) as Point, points[index]];
+      if (cost === Infinity && !coversCentre && this.runsAlongRim(edge)) continue;
       for (const cell of this.cellsAlong(edge)) {
         if (coversCentre) this.sealSteps(cell, edge);
         else this.paint(cell.x, cell.y, cost);
@@ -97,6 +98,29 @@ export class Canvas {
   cellAt(pixel: Point): Point {
     const { x, y } = this.geometry.cellAt(pixel);
     return { x: x - this.origin.x, y: y - this.origin.y };
+  }
+
+  /** A line along the map's outer edge only fences the map in. It may be drawn a little to either side. */
+  private runsAlongRim(edge: readonly Point[]): boolean {
+    const { geometry, least, most } = this;
+    // On a staggered map, the next row or column may reach further out.
+    const outermost = [
+      least,
+      { x: least.x + 1, y: least.y },
+      { x: least.x, y: least.y + 1 },
+      { x: most.x - 1, y: most.y },
+      { x: most.x, y: most.y - 1 },
+      most,
+    ];
+    const [first, last] = boundsOf(
+      outermost.filter((cell) => this.covers(cell)).map(({ x, y }) => geometry.centreOf(x, y)),
+    );
+    return (['x', 'y'] as const).some((axis) => {
+      const slack = geometry.pitch[axis] / 4;
+      return (
+        edge.every((end) => end[axis] < first[axis] - slack) || edge.every((end) => end[axis] > last[axis] + slack)
+      );
+    });
   }
 
   /** Those on the map. */

@@ -10,10 +10,10 @@ import { named } from '../../options.js';
 import type { Source } from '../../source.js';
 import type { Reading } from '../../types.js';
 import { listOf } from '../../wording.js';
-import { chosenLayers, marksEnd, meansWalls, placesOf } from '../places.js';
+import { chosenLayers, marksEnd, mayMeanWalls, meansWalls, noteUnreadLayers, placesOf } from '../places.js';
+import { type WallOrCost, wallOrCostOf } from '../properties.js';
 import { Canvas } from './canvas.js';
 import { hasExtent, middleOf } from './geometry.js';
-import { type WallOrCost, wallOrCostOf } from './properties.js';
 import { addTiledPortals } from './references.js';
 import { type Layer, layersOf, mapOf, type TiledMap, type TiledObject } from './schema.js';
 import { shiftOf, TILE_ID_BITS, walkTiles } from './tile-data.js';
@@ -51,8 +51,8 @@ class TiledReader {
   private readonly legend: Legend;
   private readonly tilesets: Tilesets;
   readonly canvas: Canvas;
-  /** Whether a property of something on the map gave a wall or a cost. */
-  private usedProperties = false;
+  /** The layers on which a property, a class or a collision shape gave a wall or a cost. */
+  private readonly describedLayers = new Set<Layer>();
   private readonly ignoredCosts: string[] = [];
 
   constructor(
@@ -77,13 +77,14 @@ class TiledReader {
     const { source, legend, wallLayers } = this;
     for (const layer of this.layers) this.drawLayer(layer);
     if (legend.decidesWalls) this.drawNamedWalls();
-    if (!this.usedProperties && wallLayers.size === 0 && !namesValues(source.options)) throw this.noWallsError();
+    if (this.describedLayers.size === 0 && wallLayers.size === 0 && !namesValues(source.options))
+      throw this.noWallsError();
   }
 
   read(): Reading {
     const { source, canvas, legend, wallLayers } = this;
     this.draw();
-    if (this.usedProperties) {
+    if (this.describedLayers.size > 0) {
       const subject = this.usesFileWalls ? 'Walls and costs' : 'Costs';
       source.notes.push(
         `${subject} come from the properties, classes and shapes of the map's tiles, layers and objects.`,
@@ -94,6 +95,12 @@ class TiledReader {
       source.notes.push(`Whatever is on these layers is a wall: ${names}.`);
     }
     legend.addNotes();
+    const unread =
+      this.usesFileWalls && this.chosen.size === 0 ? this.layers.filter((layer) => this.mayHoldWalls(layer)) : [];
+    noteUnreadLayers(
+      source,
+      unread.map(({ name }) => name),
+    );
     const shifted = this.layers.filter((layer) => Object.values(shiftOf(this.map, layer)).some(Boolean));
     if (shifted.length > 0) {
       source.notes.push(
@@ -124,6 +131,20 @@ class TiledReader {
     return { ...placesOf(source, canvas.grid, objects), origin: this.map.infinite ? origin : undefined };
   }
 
+  private mayHoldWalls(layer: Layer): boolean {
+    if (this.wallLayers.has(layer) || this.describedLayers.has(layer) || !layer.names.some(mayMeanWalls)) return false;
+    const { grid, origin } = this.canvas;
+    const isOpen = (x: number, y: number): boolean => grid.terrain.shape.contains(x, y) && grid.costAt(x, y) === 1;
+    let coversOpen = layer.objects.some((object) => {
+      const { x, y } = this.cellOf(object, layer);
+      return hasExtent(object) && isOpen(x, y);
+    });
+    walkTiles(this.source, this.map, layer, (_, x, y) => {
+      coversOpen ||= isOpen(x - origin.x, y - origin.y);
+    });
+    return coversOpen;
+  }
+
   /** A tile object with no class of its own has its tile's. */
   private classOf(object: TiledObject): string {
     return object.class || object.type || (this.tilesets.tiles.get((object.gid ?? 0) & TILE_ID_BITS)?.name ?? '');
@@ -147,7 +168,7 @@ class TiledReader {
       const { cost, collision, closedSides } = drawing;
       drawings.set(id, drawing);
       if (cost !== undefined) canvas.paint(x, y, cost);
-      if (collision) this.drawWalls(shapesInCell(collision, gid, { x, y }, map));
+      if (collision) this.drawWalls(layer, shapesInCell(collision, gid, { x, y }, map));
       if (closedSides) canvas.closeSides(x, y, closedSides);
     });
     for (const object of layer.objects) this.drawObject(object, layer, layerRule);
@@ -162,7 +183,7 @@ class TiledReader {
     if (closedSides && this.canvas.grid.layout !== 'square') {
       throw this.source.error('a tile that collides on one side can be read only on a map of squares.');
     }
-    this.usedProperties ||= Boolean(reachesOut ?? closedSides);
+    if (reachesOut ?? closedSides) this.describedLayers.add(layer);
     return {
       cost: this.costOf(layer, id, [reachesOut ? undefined : tile, layerRule]),
       collision: reachesOut,
@@ -183,7 +204,7 @@ class TiledReader {
     const outline = this.outlineOf(object, layer);
     const cost = this.costOf(layer, id, collision ? [layerRule] : [rule, tile, layerRule]);
     if (cost !== undefined) this.drawShape({ outline, isClosed: !object.polyline }, cost);
-    if (collision) this.drawWalls(shapesInBox(collision, object.gid ?? 0, outline));
+    if (collision) this.drawWalls(layer, shapesInBox(collision, object.gid ?? 0, outline));
   }
 
   /** A tile's collision shapes, unless the user has said what the walls are or what this tile costs. */
@@ -192,8 +213,8 @@ class TiledReader {
     return this.usesFileWalls && !this.legend.mentions(id, tile?.name) ? tile?.collision : undefined;
   }
 
-  private drawWalls(shapes: readonly Shape[]): void {
-    this.usedProperties = true;
+  private drawWalls(layer: Layer, shapes: readonly Shape[]): void {
+    this.describedLayers.add(layer);
     for (const shape of shapes) this.drawShape(shape, Infinity);
   }
 
@@ -206,7 +227,7 @@ class TiledReader {
   private costOf(layer: Layer, id: number, rules: readonly (WallOrCost | undefined)[]): number | undefined {
     const { isWall, unclearWall } = (this.usesFileWalls && rules.find((rule) => rule?.isWall !== undefined)) || {};
     const cost = rules.find((rule) => rule?.cost !== undefined)?.cost;
-    this.usedProperties ||= isWall !== undefined || cost !== undefined;
+    if (isWall !== undefined || cost !== undefined) this.describedLayers.add(layer);
     const name = this.tilesets.tiles.get(id)?.name;
     if (id > 0 && this.isLookedUp(layer) && this.legend.mentions(id, name)) {
       const chosen = this.legend.costOf(id, name) as number;

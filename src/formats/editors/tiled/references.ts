@@ -5,7 +5,7 @@ import type { Grid } from '../../../grid/index.js';
 import type { Source } from '../../source.js';
 import { plainName } from '../places.js';
 import { addPortals, COST_PROPERTY, checkPortalProperty, type LinkedObject } from '../portals.js';
-import type { Property } from './properties.js';
+import type { Property } from '../properties.js';
 import type { TiledObject } from './schema.js';
 
 type Item = Omit<Property, 'name'>;

@@ -4,7 +4,7 @@ import { describe } from '../../../core/errors.js';
 import { COUNT, checkDepth, checked, INTEGER, LIST, NUMBER, PIXELS, SIZE } from '../../documents.js';
 import type { Source } from '../../source.js';
 import { plainName } from '../places.js';
-import { isTrue, type Property, usedOf } from './properties.js';
+import { isTrue, type Property, usedOf } from '../properties.js';
 import { documentOf } from './xml.js';
 
 const TEXT = v.optional(v.string(), '');

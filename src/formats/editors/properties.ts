@@ -1,10 +1,10 @@
 /** What the classes and custom properties of a tile, an object or a layer say about walls and costs. */
-import { describe, type WayfastError } from '../../../core/errors.js';
-import type { Side } from '../../../grid/index.js';
-import { SIDES } from '../../../grid/names.js';
-import { named } from '../../options.js';
-import type { Source } from '../../source.js';
-import { meansWalls, plainName } from '../places.js';
+import { describe, type WayfastError } from '../../core/errors.js';
+import type { Side } from '../../grid/index.js';
+import { SIDES } from '../../grid/names.js';
+import { named } from '../options.js';
+import type { Source } from '../source.js';
+import { meansWalls, plainName } from './places.js';
 
 export interface Property {
   readonly name: string;
