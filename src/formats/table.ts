@@ -37,7 +37,7 @@ const STRINGS_AND_COMMENTS = /"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 export const tableOf: (source: Source) => Table = /* @__PURE__ */ oncePerFile((source) => {
   const markdown = markdownTableOf(source.text);
-  if (markdown) source.notes.push('Only the first Markdown table was read.');
+  if (markdown) source.notes.push(`The Markdown table on line ${1 + markdown.search(/[^\n]/)} was read.`);
   const text = (markdown ?? source.text).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const code = !markdown && (text.includes('[') || text.includes('{')) ? tuplesAsLists(withoutComments(text)) : '';
   const start = code.search(ARRAY_START);

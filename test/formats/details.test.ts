@@ -80,7 +80,7 @@ describe('the details of an error', () => {
     ['0,1,0,1\n0,7,0,1', {}, { line: 2, option: 'walls', value: '7' }],
     ['from,to,km,minutes\na,b,1,2', {}, { line: 1, option: 'costField', choices: ['km', 'minutes', 'none'] }],
     ['p sp 2 1\na 1 3 5', {}, { line: 2, value: '3' }],
-    ['S.\n.?', {}, { line: 2, value: '?' }],
+    ['S.\n.?', {}, { line: 2, option: 'walls', value: '?' }],
     ['S.\n.E', { level: 'a' }, { option: 'level', value: 'a' }],
     [gzipSync('S.\n.E').subarray(0, -3), {}, {}],
   ])('give the facts of case %#', (input, options, facts) => {

@@ -83,6 +83,14 @@ describe('a map', () => {
       expect(rowsRead(lake, { name, walls: ['~'] })).toEqual(['#####', '..#..', '.....', '#####']);
   });
 
+  it.each([
+    ['3\n.\n4\n.', ['3', '.', '4', '.']],
+    ['.#\n  \n#.', ['.#', '..', '#.']],
+    ['4,2\n%#.X\n* . ', ['####', '#.#.']],
+  ])('keeps the rows of %j, which are like a count, a blank line or a floor of dots', (text, rows) => {
+    expect(rowsRead(text)).toEqual(rows);
+  });
+
   it('is a map.dat with blank lines between its rows', () => {
     expect(rowsRead('3,2\n\ns#e\n\n  #\n')).toEqual(['.#.', '..#']);
     expect(rowsRead('3,4\n\ns#e\n\n  #\n')).toEqual(['...', '.#.', '...', '..#']);

@@ -67,7 +67,8 @@ export function arrowTable(source: Source): { table: Rows; columns: Columns } {
     hasCosts = cells[2] !== '';
     return !hasCosts;
   });
-  source.notes.push('An edge runs the way that its arrow points. With a dash, it runs both ways.');
+  if (source.options.directed !== false)
+    source.notes.push('An edge runs the way that its arrow points. With a dash, it runs both ways.');
   const columns = { from: 0, to: 1, cost: hasCosts ? 2 : -1, arrow: 3, firstLine: 1, count: 4 };
   return { table: { separator: ' ', walk }, columns };
 }

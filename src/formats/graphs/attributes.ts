@@ -86,7 +86,8 @@ function costsOf(source: Source, edges: readonly AttributedEdge[]): number[] {
   const fields = fieldsOf(edges);
   const name = costFieldOf(source, fields);
   if (name === undefined) {
-    source.notes.push(`No attribute gives a cost, so every edge costs 1.${otherFields(source, fields.names)}`);
+    if (source.options.costField === undefined)
+      source.notes.push(`No attribute gives a cost, so every edge costs 1.${otherFields(source, fields.names)}`);
     return edges.map(() => 1);
   }
   const values = edges.map(({ attributes }) => attributes.get(name) || undefined);

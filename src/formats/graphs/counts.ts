@@ -2,6 +2,7 @@
 import type { Graph } from '../../graph/graph.js';
 import { keepsReading } from '../options.js';
 import type { Source } from '../source.js';
+import { tableOf } from '../table.js';
 import { counted } from '../wording.js';
 import type { Columns } from './edge-columns.js';
 
@@ -16,7 +17,7 @@ export function checkFirstEdge(source: Source, graph: Graph, { cost, firstLine: 
   if (options.format || (cost >= 0 && keepsReading(options))) return;
   const others = graph.edgeCount - 1 - edgeCount;
   const mayBeQueries = others > 0 && (others <= MOST_OTHER_ROWS || others === queryCount) && edgeCount >= nodeCount - 1;
-  if (others !== 0 && (!mayBeQueries || keepsReading(options))) return;
+  if (others !== 0 && (!mayBeQueries || keepsReading(options) || tableOf(source).separator !== ' ')) return;
   if (!graph.nodes().every((id) => (id as number) <= nodeCount || id === edgeCount)) return;
   const problem = `this row may be an edge, or may count ${counted(nodeCount, 'node')} and ${edgeCount} edges.`;
   const rest = others > 0 ? ` and the ${others > 1 ? `${others} rows that are no edges` : 'row that is no edge'}` : '';

@@ -50,7 +50,7 @@ export function directionsOf(source: Source, table: Rows, columns: Columns): Dir
     source.notes.push(`${subject} is the cost of the way back. A negative cost closes its direction.`);
     return { ...UNSAID, areGiven: true, reverseCost };
   }
-  source.notes.push(`${subject} says which edges run both ways.`);
+  if (source.options.directed !== false) source.notes.push(`${subject} says which edges run both ways.`);
   const wayOf = ({ cells, line }: Row): Way => {
     const value = cells[column];
     // As in OpenStreetMap, a road that does not say that it is one-way is not.

@@ -59,7 +59,8 @@ export function readEdgeList(source: Source): Reading {
     if (reverseCost >= 0) graph.addEdge(to, from, reverseCost, false, row);
   });
   if (graph.edgeCount === 0) throw source.error('the table has no edges. Give a row for each: from, to, cost.');
-  if (columns.cost < 0) source.notes.push('No column gives a cost, so every edge costs 1.');
+  if (columns.cost < 0 && source.options.costField === undefined)
+    source.notes.push('No column gives a cost, so every edge costs 1.');
   if (isSymmetric) source.notes.push('The first line says "sym", so each edge runs both ways.');
   else if (!directions.areGiven) graph.noteOneWay();
   const map = graph.build();

@@ -52,7 +52,7 @@ export function readNodeLink(source: Source): Reading {
     wayOf(fields) ?? wayOf(ofAll) ?? (fields.type === 'mixed' || source.options.directed ? 'forward' : undefined);
   // A directed graph of roads has an edge for each way, whatever their `oneway` says.
   const ways = links.map((link) => wayOf(usualWay === 'forward' ? { ...link, oneway: undefined } : link) ?? usualWay);
-  if (links.some((link) => arrowsOf(link)) || arrowsOf(ofAll))
+  if (source.options.directed !== false && [ofAll, ...links].some(arrowsOf))
     source.notes.push('An edge runs the way that its arrows point.');
   if (ways.includes(undefined) && source.options.directed === undefined) {
     const which = ways.some(Boolean) ? 'each edge that gives no direction' : 'each edge';

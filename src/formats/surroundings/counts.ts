@@ -12,8 +12,8 @@ const LONGEST_EDGE = 40;
 
 /** A floor that a map.dat would take for walls, and what a map drawn with it does not hold. */
 const OWN_FLOORS = [
-  [/\./, /[^#.1-9segx%@*\s]|\S\S | \S\S|\S {2}/i],
-  [/\d/, /[^\dseg#\n]/i],
+  [/\./, /[^#.1-9segx%@*\s]|\S\S | \S\S|\S {2}|^ /im],
+  [/\d{2}/, /[^\dseg#\n]/i],
 ];
 
 /** A line's first number and the number after it, beside what follows. NaN is none, and fails every comparison. */
@@ -36,7 +36,11 @@ const RULES: readonly Rule[] = [
   ['edges', 0, ({ a, b, rows, nodes, width }) => a === rows && !b && nodes > 0 && a !== width],
   ['edges', 1, ({ a, b, rows, nodes }) => a === rows && !b && nodes > a],
   ['size', 1, ({ a, b, rows, width, isDrawn }) => a === rows && b === width && width > 3 && !isDrawn],
-  ['size', 0, ({ a, b, rows, nodes, isDrawn }) => a === rows && (!b || !(isDrawn || nodes))],
+  [
+    'size',
+    0,
+    ({ a, b, rows, nodes, width, isDrawn }) => a === rows && (b ? !(isDrawn || nodes) : !isDrawn || width > 2),
+  ],
 ];
 
 export function cutCounts(text: string, source: Source): Cut | undefined {
@@ -117,5 +121,6 @@ function isMapDat(header: string, shape: Shape, run: Run, body: string): boolean
   if (!isDrawn || more !== undefined || height !== run.length || width < shape.width) return false;
   const cells = body.replace(/(?<! ) +$/gm, '');
   const hasOwnEnds = /A/.test(body) && /B/.test(body) && !/s/i.test(body);
-  return !hasOwnEnds && !OWN_FLOORS.some(([floor, other]) => floor.test(cells) && !other.test(cells));
+  const isRectangle = new Set(cells.match(/.+/g)?.map(({ length }) => length)).size === 1;
+  return !hasOwnEnds && !(isRectangle && OWN_FLOORS.some(([floor, other]) => floor.test(cells) && !other.test(cells)));
 }

@@ -122,7 +122,8 @@ class MatrixReader {
     if (doubtful) throw this.unknownValue(...doubtful);
     if (blanksAreZeros) {
       this.blanksAreCells = true;
-      source.notes.push('Empty cells were read as open, and so were rows of nothing but separators.');
+      const rows = this.frame.emptyRows > 0 ? ', and so were rows of nothing but separators' : '';
+      source.notes.push(`Empty cells were read as open${rows}.`);
     }
     return other || (hasOne && hasWallSign && !hasZero && !blanksAreZeros) ? 'costs' : 'open-or-wall';
   }

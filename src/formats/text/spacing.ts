@@ -80,7 +80,9 @@ export function singleSpaced(
   const showsFloor = text.includes('.');
   const rows: Line[] = [];
   for (const row of linesOf(text)) {
-    if (!(showsFloor ? row.text.trim() : row.text)) continue;
+    // Spaces as wide as the row above them are a row too.
+    const isStray = showsFloor && row.text.length !== rows.at(-1)?.text.length;
+    if (!(isStray ? row.text.trim() : row.text)) continue;
     const step = row.line - (rows.at(-1)?.line ?? Number.NaN);
     if (step === 1 || (rows.length > 1 && step !== rows[1].line - rows[0].line)) return asItIs;
     rows.push(row);
