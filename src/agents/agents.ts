@@ -45,7 +45,7 @@ export function createAgents<P extends Point = Point>(map: Searchable<P>, option
   const level = isGrid
     ? gridLevel(map as unknown as Searchable<Point>)
     : (map as unknown as LevelSource)[CREATE_LEVEL](radius);
-  return new Simulation(level, budget) as Agents as Agents<P>;
+  return new Simulation(level, budget) as unknown as Agents<P>;
 }
 
 class Simulation implements Agents {
