@@ -119,6 +119,21 @@ describe.skipIf(!chromiumPath)('opening files', () => {
     await play.figure('Cost').toBe('5');
   });
 
+  it('offers the dialog for a character that is no cell, and warns of a choice that leaves no map', async () => {
+    const play = await open();
+    await play.drop(['level.txt', 'S?G\n...']);
+    await play.press('Read it another way');
+    await play.control('Open values').fill('?');
+    await play.keys('Enter');
+    await play.shows('[role=alert]').toBe('Read this way, level.txt has no walls or terrain at all.');
+    await play.press('Read it another way');
+    await play.control('Open values').fill('');
+    await play.control('Wall values').fill('?');
+    await play.keys('Enter');
+    await play.figure('Cost').toBe('4');
+    await play.shows('[role=alert]').toBe('');
+  });
+
   it('opens another map that is dropped on a question, and on the Share dialog', async () => {
     const play = await open();
     await play.drop(['level.tmx', WITH_TILESET]);
@@ -281,6 +296,7 @@ describe.skipIf(!chromiumPath)('sharing', () => {
     await play.figure('Cost').toBe('2');
     await play.press('Share');
     await formats().toBe('Text');
+    await play.shows('dialog fieldset[aria-label=Map] p').toContain('Text leaves out the start on terrain at (1, 0).');
     expect(String((await play.download('Map', 'Text')).bytes)).toBe('.3.G\n');
     for (const [name, text, offered] of [
       ['walls.txt', 'S#G', 'Text | Moving AI'],
@@ -346,6 +362,30 @@ describe.skipIf(!chromiumPath)('sharing', () => {
     await play.page.reload();
     await play.shows('[role=alert]').toContain('is a version 7 scene');
     expect(await play.page.evaluate(() => localStorage.getItem('wayfast.unread-scene'))).toBe(newer);
+  });
+
+  it('keeps the scenes that links replace, across a reload', async () => {
+    const play = await open();
+    const url = play.page.url();
+    const follow = async (name) => {
+      await play.page.goto('about:blank');
+      await play.page.goto(url + readFileSync(fixture(`release-1/scenes/${name}.link.txt`), 'utf8').trim());
+    };
+    await play.openMap('S...G', 'mine.txt');
+    await follow('v1-maze');
+    await play.shows('.notice p').toContain('The link replaced your scene, “mine.txt”.');
+    await play.press('Bring it back');
+    await play.title().toBe('mine.txt');
+
+    await follow('v1-maze');
+    await play.figure('Step').toBe('6 / 9');
+    await follow('v1-maze');
+    await play.figure('Step').toBe('6 / 9');
+    await play.shows('.notice').toBe('');
+    await play.page.reload();
+    await play.press('Map');
+    await play.press('mine.txt');
+    await play.figure('Cost').toBe('4');
   });
 
   it('warns when the browser cannot keep the scene', async () => {

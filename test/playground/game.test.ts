@@ -4,11 +4,10 @@ import { Arena } from '../../playground/src/model/arena.js';
 import { firstScene } from '../../playground/src/model/examples.js';
 import { readScene, writeScene } from '../../playground/src/model/scene-file.js';
 import { chromiumPath, eventually } from '../support/browser.js';
-import { usePlayground } from './playground.js';
+import { PHONE, usePlayground } from './playground.js';
 
 const open = usePlayground();
 const PAUSED = { reducedMotion: 'reduce' } as const;
-const PHONE = { ...PAUSED, viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 async function openGame(options = {}) {
   const play = await open(options);
@@ -19,9 +18,7 @@ async function openGame(options = {}) {
     at: (x, y) => play.at({ width: 57, height: 37 }, x, y, { largestCell: 60 }),
     count: (status) => eventually(async () => (await play.numbers(status))[0]),
     hint: () => play.shows('.tool-step'),
-    async keys(...keys) {
-      for (const key of keys.flat()) await play.page.keyboard.press(key);
-    },
+    keys: (...keys) => play.keys(...keys),
   };
 }
 
@@ -148,6 +145,27 @@ describe.skipIf(!chromiumPath)('Game', () => {
     await count('Moving').toBe(50);
   });
 
+  it.each([
+    ['mouse', {}, 0.4, 1],
+    ['finger', PHONE, 1.4, 2],
+  ])('leaves the floor beside a door to orders from a %s', async (pointer, screen, onDoor, onFloor) => {
+    const { play, at, count } = await openGame({ ...screen, ...PAUSED });
+    const tap = (x, y) => (pointer === 'mouse' ? play.click(at(x, y)) : play.touch([at(x, y)]));
+    await play.press('Shut all');
+    await play.press('Select all');
+    await play.page.evaluate(() => scrollTo(0, 0));
+    await count('No route').toBeGreaterThan(300);
+    await tap(14 + onFloor, 3);
+    await play.control('Pause').uncheck();
+    await count('Arrived').toBeGreaterThan(0);
+    await play.figure('Doors').toBe('17 of 17 shut.');
+    await play.page.evaluate(() => scrollTo(0, 0));
+    await tap(14 + onDoor, 3);
+    await play.figure('Doors').toBe('16 of 17 shut.');
+    await tap(14, 4.6);
+    await play.figure('Doors').toBe('17 of 17 shut.');
+  });
+
   it('places and removes buildings, which block the crowd, are undone, and outlast a reload', async () => {
     const { play, at, count } = await openGame(PAUSED);
     await play.press('Open all');
@@ -195,14 +213,8 @@ describe.skipIf(!chromiumPath)('Game', () => {
   });
 
   it('works by touch at phone width, where a finger may miss a door and slide', async () => {
-    const { play, at, hint } = await openGame(PHONE);
-    const screen = await play.page.context().newCDPSession(play.page);
-    const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
-    const swipe = async (from, to) => {
-      await touch('touchStart', from);
-      await touch('touchMove', to);
-      await touch('touchEnd');
-    };
+    const { play, at, hint } = await openGame({ ...PHONE, ...PAUSED });
+    const swipe = (from, to) => play.touch([from], [to]);
     const door = await at(14, 3);
     await swipe({ x: door.x + 20, y: door.y }, { x: door.x + 20, y: door.y + 8 });
     await play.colourAt({ x: door.x, y: door.y + 1.5 }).toBe(LIGHT.path);
@@ -217,9 +229,7 @@ describe.skipIf(!chromiumPath)('Game', () => {
 
     // The first finger of a pinch must not remove the building that it lands on.
     const [first, second] = [await at(20, 8), await at(40, 8)];
-    await touch('touchStart', first);
-    await touch('touchStart', first, second);
-    await touch('touchEnd');
+    await play.touch([first], [first, second]);
     await play.press('Undo');
     await play.colourAt(at(20, 8)).not.toBe(LIGHT.portal);
   });

@@ -193,16 +193,13 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
   it('works by keyboard alone', async () => {
     const play = await open();
     await play.openMap(ROOM);
-    const type = async (...keys) => {
-      for (const key of keys) await play.page.keyboard.press(key);
-    };
     await play.page.locator('canvas').focus();
-    await type('ArrowRight', 's');
+    await play.keys('ArrowRight', 's');
     await play.figure('Cost').toBe('5');
-    await type('ArrowRight', 'Enter');
+    await play.keys('ArrowRight', 'Enter');
     await play.figure('Cost').toBe('7');
     await play.shows('.cell-readout').toBe('(2, 1) · wall');
-    await type('ArrowDown', 'g');
+    await play.keys('ArrowDown', 'g');
     await play.figure('Cost').toBe('2');
   });
 
@@ -246,32 +243,37 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
     for (const name of ['Cost', 'Brush']) expect((await play.control(name).boundingBox()).width).toBeGreaterThan(60);
   });
 
-  it('works by touch at phone width, where every view fits and every control has a name', async () => {
-    const play = await open({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  it('keeps what it says off the map, and the map still while it says it', async () => {
+    const play = await open();
     await play.openMap(ROOM);
-    const wall = await play.at(room, 3, 1);
-    await play.page.touchscreen.tap(wall.x, wall.y);
-    await play.figure('Cost').toBe('8');
+    const map = () => play.page.locator('canvas').boundingBox();
+    const before = await map();
+    await play.drag(play.at(room, 3, 0), play.at(room, 3, 2));
+    await play.shows('.problem').toContain('No route');
+    expect(await map()).toEqual(before);
+    await play.drop(['empty.txt', '']);
+    await play.shows('[role=alert]').toContain('empty');
+    await play.keys('ArrowLeft');
+    const { x, y, width, height } = await map();
+    for (const overlay of ['.problem', '.notice', '.keys', '.cell-readout']) {
+      const box = await play.page.locator(overlay).boundingBox();
+      expect(box.y + box.height <= y || box.y >= y + height || box.x >= x + width, overlay).toBe(true);
+    }
+  });
 
-    // The first finger of a pinch lands on the map as a stroke would, and must leave no wall behind.
-    const screen = await play.page.context().newCDPSession(play.page);
-    const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
-    const [top, bottom] = [await play.at(room, 3, 0), await play.at(room, 3, 2)];
-    await touch('touchStart', top);
-    await touch('touchStart', top, bottom);
-    await touch('touchMove', { ...top, y: top.y - 60 }, { ...bottom, y: bottom.y + 60 });
-    await touch('touchEnd');
-    await play.colourAt(play.at(room, 3.9, 1)).toBe(LIGHT.wall);
-    await play.press('Undo');
-    await play.figure('Cost').toBe('6');
+  it('draws the route of the search that it shades, and shows terrain through the shading', async () => {
+    const play = await open();
+    await play.colourAt(play.at(MARSH, 34, 14)).toBe(LIGHT.path);
+    await play.colourAt(play.at(MARSH, 33, 15)).not.toBe(LIGHT.path);
 
-    for (const view of ['Step through', 'Compare', 'Game', 'Mesh', 'Roads', '8-puzzle', 'Map']) {
-      await play.press(view);
-      await play.settled();
-      expect(await play.page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);
-      const outline = await play.page.locator('body').ariaSnapshot();
-      expect(outline).toMatch(/button "Share"/);
-      expect(outline, view).not.toMatch(/^\s*- (button|combobox|slider|checkbox|textbox)(?! ")/m);
+    // The first is in CLOSED and the second in OPEN. Terrain is more red than blue, and shading the other way round.
+    for (const [x, y] of [
+      [17, 14],
+      [19, 13],
+    ]) {
+      const isWarm = (colour) => colour >> 16 > (colour & 0xff) + 40;
+      await play.colourAt(play.at(MARSH, x + 0.25, y)).toSatisfy(isWarm);
+      await play.colourAt(play.at(MARSH, x + 0.42, y)).not.toSatisfy(isWarm);
     }
   });
 });

@@ -12,6 +12,7 @@ import { root } from '../support/project.js';
 
 export const MARSH = { width: 42, height: 26 };
 export const MARSH_COST = '42.49';
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const fixture = (name: string) => join(root, 'test/fixtures', name);
 
 async function start(args: readonly string[]) {
@@ -42,6 +43,12 @@ export function usePlayground() {
     await playground.settled();
     return playground;
   };
+}
+
+export function onCanvas(box, map, x: number, y: number, largestCell = 150) {
+  const geometry = cellGeometry(map);
+  const point = new Camera(geometry, largestCell).viewport(box).toScreen(geometry.centre(x, y));
+  return { x: box.x + point.x, y: box.y + point.y };
 }
 
 export class Playground {
@@ -100,10 +107,7 @@ export class Playground {
 
   /** Where a cell's centre is on the page while the whole map is in view. Fractions reach the edges of square cells. */
   async at(map, x: number, y: number, { canvas = 0, largestCell = 150 } = {}) {
-    const box = await this.page.locator('canvas').nth(canvas).boundingBox();
-    const geometry = cellGeometry(map);
-    const point = new Camera(geometry, largestCell).viewport(box).toScreen(geometry.centre(x, y));
-    return { x: box.x + point.x, y: box.y + point.y };
+    return onCanvas(await this.page.locator('canvas').nth(canvas).boundingBox(), map, x, y, largestCell);
   }
 
   async click(point) {
@@ -122,6 +126,20 @@ export class Playground {
   async drag(from, to) {
     await this.hold(from, to);
     await this.page.mouse.up();
+  }
+
+  async keys(...keys: (string | string[])[]) {
+    for (const key of keys.flat()) await this.page.keyboard.press(key);
+  }
+
+  /** One touch event for each list of the fingers that are down, and then they all lift. */
+  async touch(...moments: unknown[][]) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [index, fingers] of moments.entries()) {
+      const type = fingers.length === moments[index - 1]?.length ? 'touchMove' : 'touchStart';
+      await screen.send('Input.dispatchTouchEvent', { type, touchPoints: await Promise.all(fingers) });
+    }
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
 
   /** The canvas's colour at a point of the page, as `0xrrggbb`. */

@@ -28,6 +28,8 @@ it.each([
   ['a.csv', 'from;to;cost\na;b;1,500', {}, 'Choose a “Decimal mark”.'],
   ['a.csv', 'S,7,0,E', { tileCosts: { 7: Number.NaN } }, '“Costs” takes values with costs above 0'],
   ['a.txt', 'S..G', { asCosts: true }, 'a.txt: “Values are costs” does not apply to this kind of file.'],
+  ['a.txt', 'S..G', { walls: ['x'] }, 'a.txt: “Wall values” names nothing in this file.'],
+  ['a.txt', '4 3\n1 2\n2 3\n3 4', { tableAs: 'edges' }, 'Otherwise set “Format” to Edge list.'],
   ['a.tmx', TILED, {}, 'a.tmx: the file does not say where the walls are. Choose “Wall layers”'],
   ['a.tmx', TILED, { layers: ['Trees'] }, '“Trees” is not a layer that can be read. Choose other “Wall layers”.'],
   ['a.tmx', TILED.replace('name="t"', 'source="art/t.tsx"'), {}, 'The file “art/t.tsx” is missing. Drop it here'],
@@ -36,9 +38,20 @@ it.each([
   expect(wordReaderRefusal({ ...refusal, message: '' })).toContain(words);
 });
 
-it('shows the library’s message when no field would help', async () => {
+it('shows the library’s message with fields in place of flags', async () => {
   const { refusal } = await read('a.txt', 'S..\n.?G');
-  expect(wordReaderRefusal(refusal)).toMatch(/^a\.txt, line 2, column 2: /);
+  expect(wordReaderRefusal(refusal)).toMatch(/^a\.txt, line 2, column 2: .* “Wall values” or “Open values”\.$/);
+});
+
+it.each([
+  ['a.csv', '0,1,0,0\n0,0,0,1', { walls: ['0', '1'] }, 'Read this way, a.csv is all wall.'],
+  ['a.csv', 'S,1,0,0\n0,0,0,E', { walls: ['0', '1'] }, 'Read this way, a.csv is all wall.'],
+  ['a.csv', '0,1,0,0\n0,0,0,1', { walls: ['7'] }, 'Read this way, a.csv has no walls or terrain at all.'],
+  ['a.tmx', TILED.replace('0,2', '2,2'), { layers: ['Rocks'] }, 'Read this way, a.tmx is all wall.'],
+  ['a.csv', '0,1,0,0\n0,0,0,1', { walls: ['1'] }, undefined],
+  ['a.txt', 'S..G', {}, undefined],
+])('warns of a choice that leaves all wall or no wall, case %#', async (name, text, options, warning) => {
+  expect(await read(name, text, options)).toMatchObject({ kind: 'level', warning });
 });
 
 it('offers the formats that a file could be', () => {

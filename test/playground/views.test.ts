@@ -1,10 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Graph, prepare } from 'wayfast';
-import { readRoads } from 'wayfast/roads';
 import { LIGHT } from '../../playground/src/canvas/palette.js';
 import { chromiumPath, eventually } from '../support/browser.js';
-import { hasSharedData, sharedPath } from '../support/shared-data.js';
 import { MARSH_COST, usePlayground } from './playground.js';
 
 const open = usePlayground();
@@ -122,113 +118,5 @@ describe.skipIf(!chromiumPath)('Compare', () => {
     await play.shows('hgroup p').toBe('Search A · finished | Search B · at step 600');
     await play.control('Search B').getByLabel('Algorithm').selectOption('greedy');
     await play.shows('.sentence').toMatch(/^Greedy best-first expands .*, but its path costs [\d.]+ more/);
-  });
-});
-
-describe.skipIf(!chromiumPath)('Roads', () => {
-  async function savedRoute(play) {
-    await play.settled();
-    await play.press('Share');
-    const route = JSON.parse((await play.download('Route', 'GeoJSON')).bytes);
-    await play.press('Close');
-    return route;
-  }
-
-  it('plays three searches between two clicks in the town', async () => {
-    const play = await open();
-    await play.press('Roads');
-    await play.figure('Distance').toMatch(/ km$/);
-    const before = await savedRoute(play);
-    const [dijkstra, astar, prepared] = await play.numbers('Expanded');
-    expect([dijkstra > astar, astar > 5 * prepared, prepared > 0]).toEqual([true, true, true]);
-
-    await play.control('Speed').selectOption('0.1');
-    await play.click({ x: 250, y: 460 });
-    await play.shows('.sentence').toBe('Now click the goal.');
-    await play.click({ x: 560, y: 260 });
-    await play.figure('Step').toMatch(/^[1-9]/);
-    await play.press('Pause');
-    await play.press('To the beginning');
-    await eventually(() => play.pixelsOf(LIGHT.astar)).toBe(0);
-    await play.press('To the end');
-    await eventually(() => play.pixelsOf(LIGHT.astar)).toBeGreaterThan(100);
-    const drive = await savedRoute(play);
-    const [from, to] = [drive.geometry.coordinates[0], drive.geometry.coordinates.at(-1)];
-    expect([from[0] < to[0], from[1] < to[1]]).toEqual([true, true]);
-    expect(drive.properties.distance).not.toBe(before.properties.distance);
-    await play.control('Travel').selectOption('foot');
-    expect((await savedRoute(play)).properties.duration).toBeGreaterThan(3 * drive.properties.duration);
-  });
-
-  it('lists directions through a stop, draws isochrones, and keeps both across a reload', async () => {
-    const play = await open();
-    await play.press('Roads');
-    await play.shows('.directions li').toMatch(/^Head \w+ on (Street|Avenue) \d+ .* \| Arrive at your destination/);
-    await play.press('Add a stop');
-    await play.click({ x: 250, y: 460 });
-    await play.shows('.directions li').toMatch(/Arrive at stop 1/);
-    expect((await savedRoute(play)).properties.legs).toHaveLength(2);
-    const before = await play.pixelsOf(LIGHT.start);
-    await play.control('Isochrones').check();
-    await eventually(() => play.pixelsOf(LIGHT.start)).toBeGreaterThan(before + 50);
-    await play.page.reload();
-    await play.shows('[aria-label=Directions]').toMatch(/within \d+ min, .*Arrive at stop 1/);
-    await play.press('Clear stops');
-    await play.shows('.directions li').not.toMatch(/stop 1/);
-  });
-
-  it('shows a street name as text', async () => {
-    const play = await open();
-    const street = {
-      type: 'Feature',
-      properties: { name: '<b>Lane</b>' },
-      geometry: {
-        type: 'LineString',
-        coordinates: [
-          [0, 0],
-          [0.01, 0.01],
-        ],
-      },
-    };
-    await play.drop(['lane.geojson', JSON.stringify(street)]);
-    await play.shows('.directions li').toMatch(/on <b>Lane<\/b>/);
-  });
-
-  it.skipIf(!hasSharedData)(
-    'routes on a dropped extract as the library does, and keeps it across a reload',
-    async () => {
-      const play = await open();
-      const path = sharedPath('roads/osm/bautzen.osm');
-      await play.drop(path);
-      await play.title().toBe('bautzen.osm');
-      const { geometry, properties } = await savedRoute(play);
-      const roads = await readRoads(createReadStream(path));
-      const own = roads.route(geometry.coordinates[0], geometry.coordinates.at(-1));
-      expect(properties.duration).toBeCloseTo(own.properties.duration, 3);
-
-      await play.drop(['broken.osm', '<osm><node id=']);
-      await play.shows('[role=alert]').toContain('broken.osm');
-      await play.page.reload();
-      expect((await savedRoute(play)).properties.duration).toBe(properties.duration);
-    },
-  );
-
-  it('shows graphs, with or without positions, and prepared ones', async () => {
-    const play = await open();
-    await play.drop(['edges.csv', 'from,to,cost\n<i>a</i>,b,2\nb,<i>a</i>,2']);
-    await play.figure('Cost').toBe('2');
-    await play.shows('hgroup p').toContain('<i>a</i>');
-    await play.drop(['two.co', 'p aux sp co 2\nv 1 0 0\nv 2 7 0\n'], ['two.gr', 'p sp 2 1\na 1 2 7\n']);
-    await play.shows('hgroup p').toBe('Graph · from 1 to 2');
-    await play.figure('Cost').toBe('7');
-    const ring = Graph.fromEdges(
-      Array.from({ length: 40 }, (_, node) => [node, (node + 1) % 40, 5]),
-      { directed: false },
-    );
-    await play.drop(['ring.wayfast', prepare(ring).toBuffer()]);
-    await play.title().toBe('ring.wayfast');
-    await play.settled();
-    const [from, to] = (await play.page.locator('hgroup p').textContent()).match(/\d+/g).map(Number);
-    await play.figure('Cost').toBe(String(5 * Math.min(Math.abs(from - to), 40 - Math.abs(from - to))));
   });
 });

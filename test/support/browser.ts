@@ -1,9 +1,9 @@
 /** Drives real Chromium against pages served on this machine. Guard tests with `describe.skipIf(!chromiumPath)`. */
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { chromiumPath } from './chromium.js';
+import { findBrowser } from './browser-paths.js';
 
-export { chromiumPath };
+export const chromiumPath = findBrowser('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
 
 /** Without these the browser calls its maker's servers on its own account. */
 const FLAGS = [

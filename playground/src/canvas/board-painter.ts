@@ -107,7 +107,7 @@ function drawShadedTerrain(
   const width = Math.min(viewport.scale * PATCH_WIDTH, LARGEST_PATCH) * (board.layout === 'square' ? 1 : 0.85);
   for (const point of cells) {
     const cell = board.cellOf(point);
-    const colour = cellColours.terrainUnder(board.costOf(cell), cell, playhead);
+    const colour = cellColours.patchOf(board.costOf(cell), cell, playhead);
     if (!colour) continue;
     const { x, y } = viewport.toScreen(board.geometry.centre(point.x, point.y));
     context.fillStyle = colour;

@@ -12,12 +12,15 @@ const CLOSED_SHADES = 24;
 /** Unmarked, then OPEN and the shades of CLOSED for each half of a search. */
 const MARKS = 1 + 2 * (1 + CLOSED_SHADES);
 const MAX_BRUSH_COST = 9;
+/** A small patch needs a deeper colour than a whole cell. */
+const PATCH_DEEPENING = 0.4;
 
 export class CellColours {
   readonly css: readonly string[];
   /** As `ImageData` holds them. */
   readonly pixels: Uint32Array;
   readonly wall = WALL * MARKS;
+  private readonly patches: readonly string[];
   private readonly shadesPerLog: number;
 
   constructor(
@@ -31,6 +34,9 @@ export class CellColours {
       colourOf(palette, Math.floor(ink / MARKS), ink % MARKS, terrainShare),
     );
     this.css = colours.map(cssColour);
+    this.patches = Array.from({ length: WALL }, (_, shade) =>
+      cssColour(mix(colours[shade * MARKS], palette.expensiveGround, shade === CHEAP ? 0 : PATCH_DEEPENING)),
+    );
     const bytes = colours.flatMap((colour) => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff, 0xff]);
     this.pixels = new Uint32Array(Uint8Array.from(bytes).buffer);
   }
@@ -46,10 +52,10 @@ export class CellColours {
     return shade * MARKS + 1 + half + age;
   }
 
-  /** The cell's own colour, if it is terrain that the search has shaded. */
-  terrainUnder(cost: number, cell: number, playhead: Playhead): string | undefined {
+  /** The colour of the patch that shows a cell's terrain, if it has any and the search has shaded it. */
+  patchOf(cost: number, cell: number, playhead: Playhead): string | undefined {
     if (cost === 1 || cost === Infinity || playhead.eventOf(cell) === NO_EVENT) return undefined;
-    return this.css[this.inkOf(cost, cell, undefined)];
+    return this.patches[cost < 1 ? CHEAP : this.shadeOf(cost)];
   }
 
   /** Undo can bring back a higher cost than any that the map had when these colours were made. */

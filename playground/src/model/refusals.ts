@@ -62,7 +62,7 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
   if (code === 'unsupported-option') {
     if (choices.length > 0)
       return `in this kind of file, ${field(option)} takes ${EITHER.format(choices.map(quoted))}.`;
-    return `${field(option)} ${Array.isArray(value) && option !== 'layers' ? 'names nothing in this' : 'does not apply to this kind of'} file. Clear it.`;
+    return `${field(option)} ${Array.isArray(value) ? 'names nothing in this' : 'does not apply to this kind of'} file. Clear it.`;
   }
   switch (`${code} ${option}`) {
     case 'ambiguous-file format':

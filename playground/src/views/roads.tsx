@@ -2,7 +2,6 @@
 import { FolderOpen, House } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { cssColour } from '../../../src/render/index.js';
-import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { isAddingStop, newStart } from '../canvas/network-handlers.js';
 import { hiddenSearches, NetworkStage } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
@@ -11,11 +10,11 @@ import { describeSnaps, formatRouteCost, PROFILE_LABELS, TRAVELLERS, whyNoRoute 
 import { formatCost, formatCount, formatDistance, formatDuration, formatTime } from '../model/words.js';
 import { openFiles } from '../state/opening.js';
 import { stepWithin } from '../state/playback.js';
-import { isAnswered, isLoaded, missingFile, preparation, routeEnds, routeSearches, shown } from '../state/roads.js';
+import { isAnswered, isLoaded, missingFile, preparation, routeSearches, shown } from '../state/roads.js';
 import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
-import { Button, Section, Select } from '../ui/controls.js';
+import { Button, Section } from '../ui/controls.js';
 import { pickFiles } from '../ui/file-picker.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { ReadAgain } from '../ui/read-again.js';
@@ -23,7 +22,7 @@ import { NO_FIGURE, Readout, Swatch } from '../ui/readout.js';
 import { type Download, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 import { UndoButtons } from '../ui/toolbar.js';
 import { filesWorker } from '../workers/clients.js';
-import { RouteGuide } from './route-guide.js';
+import { Directions, RouteControls } from './route-guide.js';
 
 const ROUTE_KINDS = { fastest: 'fastest route', shortest: 'shortest route', custom: 'cheapest route' };
 const ABOUT: Readonly<Record<SearchKind, readonly [name: string, about: string]>> = {
@@ -48,21 +47,14 @@ export function RoadsView(): VNode {
         <PlaybackControls length={Math.max(0, ...steps)} />
       </div>
       <aside>
+        {drawing?.kind === 'roads' && <RouteControls fixedProfile={drawing.fixedProfile} />}
         <Section title="Searches" actions={<UndoButtons />}>
           {SEARCH_KINDS.map((searchKind) => (
             <SearchCard key={searchKind} searchKind={searchKind} most={Math.max(1, ...steps)} />
           ))}
         </Section>
+        <Directions />
         <Section title="Network">
-          {drawing?.kind === 'roads' && (
-            <Select
-              label="Travel"
-              value={drawing.fixedProfile ?? roads.profile}
-              options={ROAD_PROFILES.map((profile) => [profile, PROFILE_LABELS[profile]])}
-              disabled={drawing.fixedProfile !== undefined}
-              onChange={(profile) => change({ roads: { ...roads, profile, ends: routeEnds.value } })}
-            />
-          )}
           <div class="row">
             <Button icon={FolderOpen} label="Open a file" onClick={() => pickFiles(openFiles)} />
             <Button
@@ -80,7 +72,6 @@ export function RoadsView(): VNode {
             page. It stays on your machine.
           </p>
         </Section>
-        {drawing?.kind === 'roads' && <RouteGuide />}
         <ReadAgain of={roads.file} />
       </aside>
     </>

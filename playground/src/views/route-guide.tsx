@@ -1,21 +1,30 @@
-/** The Roads view's stops, isochrones and list of directions. */
+/** The Roads view's travel, stops, isochrones and list of directions. */
 import { MapPinPlus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { isAddingStop, newStart } from '../canvas/network-handlers.js';
+import type { Drawing } from '../model/network.js';
+import { PROFILE_LABELS } from '../model/road-words.js';
 import { MAX_STOPS } from '../model/scene.js';
 import { formatDistance, formatDuration, formatList } from '../model/words.js';
-import { routeSearches } from '../state/roads.js';
+import { routeEnds, routeSearches } from '../state/roads.js';
 import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
-import { Button, Section, Switch } from '../ui/controls.js';
+import { Button, Section, Select, Switch } from '../ui/controls.js';
 
-export function RouteGuide(): VNode {
+export function RouteControls({ fixedProfile }: Pick<Drawing, 'fixedProfile'>): VNode {
   const { roads } = scene.value;
   const stopCount = roads.stops?.length ?? 0;
-  const guide = routeSearches.value?.guide;
-  const times = guide?.areas.map(({ properties }) => formatDuration(properties.duration)) ?? [];
+  const times = routeSearches.value?.guide?.areas.map(({ properties }) => formatDuration(properties.duration)) ?? [];
   return (
-    <Section title="Directions">
+    <Section title="Route">
+      <Select
+        label="Travel"
+        value={fixedProfile ?? roads.profile}
+        options={ROAD_PROFILES.map((profile) => [profile, PROFILE_LABELS[profile]])}
+        disabled={fixedProfile !== undefined}
+        onChange={(profile) => change({ roads: { ...roads, profile, ends: routeEnds.value } })}
+      />
       <div class="row">
         <Button
           icon={MapPinPlus}
@@ -42,11 +51,20 @@ export function RouteGuide(): VNode {
         onChange={(isochrones) => change({ roads: { ...roads, isochrones } })}
       />
       {times.length > 0 && <p class="hint">The areas are within {formatList(times)} of the start.</p>}
-      {guide && !guide.steps && (
+    </Section>
+  );
+}
+
+export function Directions(): VNode | null {
+  const guide = routeSearches.value?.guide;
+  if (!guide || guide.steps?.length === 0) return null;
+  return (
+    <Section title="Directions">
+      {!guide.steps && (
         <p class="hint">This file has no street names. Prepare the original file again for directions.</p>
       )}
       <ol class="directions">
-        {guide?.steps?.map(({ type, instruction, distance }, index) => (
+        {guide.steps?.map(({ type, instruction, distance }, index) => (
           <li key={index}>
             {instruction} {type !== 'arrive' && <span class="hint">{formatDistance(distance)}</span>}
           </li>
