@@ -34,10 +34,19 @@ const JSON_OBJECT = /^\s*\{\s*"/;
 const GEOJSON_TYPE = /"type"\s*:\s*"(Feature|FeatureCollection|LineString|MultiLineString)"/;
 
 const ROADS = refuse('this is a road network. Use "wayfast route" on it, or wayfast/roads from code.', 'roads');
-const SCENARIO = refuse('this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.');
-const MESH = refuse('this is a navigation mesh. Use "wayfast solve --mesh" on it, or readMesh from wayfast/mesh.');
-const OBJ = refuse('this is a 3D level. Use "wayfast solve" on it, or readObj from wayfast/mesh.');
-const STRINGS = refuse('this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.');
+const SCENARIO = refuse(
+  'this is a list of queries, not a map. Use "wayfast scen" on it, or readScenario from code.',
+  'scenario',
+);
+const MESH = refuse(
+  'this is a navigation mesh. Use "wayfast solve --mesh" on it, or readMesh from wayfast/mesh.',
+  'mesh',
+);
+const OBJ = refuse('this is a 3D level. Use "wayfast solve" on it, or readObj from wayfast/mesh.', 'obj');
+const STRINGS = refuse(
+  'this is a list of strings. Save each as a line of a text map, or join them for Grid.fromText.',
+  'strings',
+);
 const OTHER_JSON = refuse(
   'this JSON is not a Tiled map or an LDtk project, and holds no matrix such as [[0, 1], [0, 0]].',
 );

@@ -134,6 +134,15 @@ describe.skipIf(!chromiumPath)('opening files', () => {
     await play.shows('[role=alert]').toBe('');
   });
 
+  it('reads a square table of costs as an adjacency matrix when asked', async () => {
+    const play = await open();
+    await play.openMap('1,7,2,9\n6,1,3,1\n2,4,1,5\n8,1,5,1', 'square.csv');
+    await play.press('Read it another way');
+    await play.control('Format').selectOption('adjacency');
+    await play.page.locator('dialog').getByRole('button', { name: 'Open' }).click();
+    await play.shows('hgroup p').toMatch(/^Graph/);
+  });
+
   it('opens another map that is dropped on a question, and on the Share dialog', async () => {
     const play = await open();
     await play.drop(['level.tmx', WITH_TILESET]);

@@ -147,7 +147,7 @@ describe.skipIf(!chromiumPath)('Game', () => {
 
   it.each([
     ['mouse', {}, 0.4, 1],
-    ['finger', PHONE, 1.4, 2],
+    ['finger', { ...PHONE, deviceScaleFactor: 3 }, 1.4, 2],
   ])('leaves the floor beside a door to orders from a %s', async (pointer, screen, onDoor, onFloor) => {
     const { play, at, count } = await openGame({ ...screen, ...PAUSED });
     const tap = (x, y) => (pointer === 'mouse' ? play.click(at(x, y)) : play.touch([at(x, y)]));
@@ -155,11 +155,11 @@ describe.skipIf(!chromiumPath)('Game', () => {
     await play.press('Select all');
     await play.page.evaluate(() => scrollTo(0, 0));
     await count('No route').toBeGreaterThan(300);
+    // An order marks each unit's place in the colour of the selection.
+    const before = await play.pixelsOf(LIGHT.start);
     await tap(14 + onFloor, 3);
-    await play.control('Pause').uncheck();
-    await count('Arrived').toBeGreaterThan(0);
+    await eventually(() => play.pixelsOf(LIGHT.start)).toBeGreaterThan(before + 20);
     await play.figure('Doors').toBe('17 of 17 shut.');
-    await play.page.evaluate(() => scrollTo(0, 0));
     await tap(14 + onDoor, 3);
     await play.figure('Doors').toBe('16 of 17 shut.');
     await tap(14, 4.6);

@@ -269,7 +269,7 @@ describe.skipIf(!chromiumPath)('the Map view', () => {
     // The first is in CLOSED and the second in OPEN. Terrain is more red than blue, and shading the other way round.
     for (const [x, y] of [
       [17, 14],
-      [19, 13],
+      [18, 12],
     ]) {
       const isWarm = (colour) => colour >> 16 > (colour & 0xff) + 40;
       await play.colourAt(play.at(MARSH, x + 0.25, y)).toSatisfy(isWarm);

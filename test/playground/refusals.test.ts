@@ -30,6 +30,8 @@ it.each([
   ['a.txt', 'S..G', { asCosts: true }, 'a.txt: “Values are costs” does not apply to this kind of file.'],
   ['a.txt', 'S..G', { walls: ['x'] }, 'a.txt: “Wall values” names nothing in this file.'],
   ['a.txt', '4 3\n1 2\n2 3\n3 4', { tableAs: 'edges' }, 'Otherwise set “Format” to Edge list.'],
+  ['a.scen', 'version 1\n0\ta.map\t1\t1\t0\t0\t0\t0\t0', {}, 'a.scen: this is a list of queries, not a map. Open'],
+  ['a.obj', 'v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3', {}, 'a.obj: this is a 3D level, which the playground cannot'],
   ['a.tmx', TILED, {}, 'a.tmx: the file does not say where the walls are. Choose “Wall layers”'],
   ['a.tmx', TILED, { layers: ['Trees'] }, '“Trees” is not a layer that can be read. Choose other “Wall layers”.'],
   ['a.tmx', TILED.replace('name="t"', 'source="art/t.tsx"'), {}, 'The file “art/t.tsx” is missing. Drop it here'],

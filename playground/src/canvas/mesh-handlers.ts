@@ -64,7 +64,7 @@ function withEnd(end: number, place: Point): Pick<MeshSettings, 'ends'> {
 
 function grab(from: Point, { scale }: Viewport): Drag | undefined {
   const end = endAt(from, END_REACH / scale);
-  if (end >= 0) return { move: (to) => adjustLevel(withEnd(end, to)), end: commit, cancel };
+  if (end >= 0) return { allowsTap: true, move: (to) => adjustLevel(withEnd(end, to)), end: commit, cancel };
   if (meshTool.value === 'box') return dragBox(onFloor(from), REACH / scale);
   const { obstacles } = level.value;
   const held = meshTool.value === 'move' ? obstacleAt(from, REACH / scale) : -1;

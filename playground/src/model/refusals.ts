@@ -23,6 +23,14 @@ export interface Choices extends MapChoices {
 const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const LONGEST_QUOTE = 100;
 
+/** Files that the map reader knows, but that are not maps. */
+const OTHER_KINDS: Readonly<Record<string, string>> = {
+  scenario: 'this is a list of queries, not a map. Open the .map file that it is for.',
+  strings: 'this is a list of strings. Save each one as a line of a text file, without its quotes.',
+  mesh: 'this is a navigation mesh, which the playground cannot open. Use the command wayfast solve.',
+  obj: 'this is a 3D level, which the playground cannot open. Use the command wayfast solve.',
+};
+
 export function refusalOf({ code, details, message }: WayfastError): Refusal {
   return { code, details, message };
 }
@@ -71,6 +79,8 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
       return isTableQuestion(choices)
         ? `these columns of numbers may be a map or a list of edges. Say which with ${field('tableAs')}.`
         : `this fits more than one format: ${formatLabels(choices)}. Say which with ${field('format')}.`;
+    case 'invalid-file format':
+      return OTHER_KINDS[String(value)];
     case 'ambiguous-file layers':
       return `the file does not say where the walls are. Choose ${field('layers')}, or fill in ${field('walls')}.`;
     case 'ambiguous-file walls':

@@ -80,6 +80,8 @@ export function ChoiceDialog({ files, options: given, text, choices, format }: C
   const names = files.map(({ name }) => name);
   const shown = fieldsFor(names, format, options.value);
   const fields = TEXT_FIELDS.filter(([name]) => shown.has(name));
+  // Any square table may be an adjacency matrix, and a format once chosen can be cleared.
+  const formats = choices.format ?? ((shown.has('tableAs') || shown.has('format')) && [given.format ?? 'adjacency']);
   const close = (): void => {
     choice.value = undefined;
   };
@@ -93,11 +95,11 @@ export function ChoiceDialog({ files, options: given, text, choices, format }: C
         }}
       >
         <p class="message">{text}</p>
-        {choices.format && (
+        {formats && (
           <Select
             label={FIELD_LABELS.format}
             value={options.value.format ?? ''}
-            options={[AUTOMATIC, ...choices.format.map((each) => [each, FORMAT_LABELS[each]] as const)]}
+            options={[AUTOMATIC, ...formats.map((each) => [each, FORMAT_LABELS[each]] as const)]}
             onChange={(next) => set({ format: next || undefined })}
           />
         )}

@@ -1,6 +1,5 @@
 /** Reports bad input. The library's messages name options, so the flag to type is added from the error's details. */
 import type { Command } from 'commander';
-import { holdsRoads } from '../../formats/names.js';
 import type { WayfastError } from '../../index.js';
 import { FlagError, flagFor } from '../flags.js';
 import { note } from './output.js';
@@ -10,7 +9,8 @@ export function reportError(error: WayfastError, command: Command | undefined): 
   const { message, details } = error;
   note(`wayfast: ${message}`);
   const { option, choices = [] } = details;
-  if (option === undefined || error instanceof FlagError || holdsRoads(details)) return;
+  // No --format helps with a file that is no map at all.
+  if (option === undefined || error instanceof FlagError || (option === 'format' && choices.length === 0)) return;
   const flag = flagFor(option);
   if (!command?.options.some(({ long }) => long === flag)) return;
   if (choices.length > 0) noteChoices(flag, choices);
