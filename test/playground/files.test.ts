@@ -397,6 +397,18 @@ describe.skipIf(!chromiumPath)('sharing', () => {
     await play.figure('Cost').toBe('4');
   });
 
+  it('follows a link when the browser’s database is switched off, and says how to go back', async () => {
+    const play = await open();
+    await play.page.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
+    await play.openMap('S...G', 'mine.txt');
+    await play.page.reload();
+    await play.settled();
+    await play.page.goto(play.page.url() + readFileSync(fixture('release-1/scenes/v1-maze.link.txt'), 'utf8').trim());
+    await play.shows('.notice p').toContain('the browser could not keep it. Undo brings it back.');
+    await play.keys('Control+z');
+    await play.title().toBe('mine.txt');
+  });
+
   it('warns when the browser cannot keep the scene', async () => {
     const play = await open();
     await play.page.evaluate(() => {

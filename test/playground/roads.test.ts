@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { Graph, prepare } from 'wayfast';
 import { readRoads } from 'wayfast/roads';
 import { LIGHT } from '../../playground/src/canvas/palette.js';
+import { firstScene } from '../../playground/src/model/examples.js';
+import { writeScene } from '../../playground/src/model/scene-file.js';
 import { scratch } from '../cli/run.js';
 import { chromiumPath, eventually } from '../support/browser.js';
 import { hasSharedData, sharedPath } from '../support/shared-data.js';
@@ -191,6 +193,28 @@ describe.skipIf(!chromiumPath)('Roads', () => {
     await play.figure('Route cost').toMatch(/^(18 min 5\d s( \| |$)){3}/);
     await play.page.reload();
     await play.figure('Duration').toBe('19 min');
+  });
+
+  it('finds a file that release 1 kept, which has no fingerprint', async () => {
+    const play = await open();
+    const scene = writeScene({
+      scene: { ...firstScene(), roads: { file: 'lane.geojson', profile: 'car' } },
+      view: 'roads',
+    });
+    await play.page.evaluate(
+      async ([scene, text]) => {
+        const opening = indexedDB.open('keyval-store');
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const writing = opening.result.transaction('keyval', 'readwrite');
+        const source = { name: 'lane.geojson', files: [new File([text], 'lane.geojson')], options: {} };
+        writing.objectStore('keyval').put(source, 'wayfast.network');
+        await new Promise((resolve) => (writing.oncomplete = resolve));
+        sessionStorage.setItem('wayfast.scene', scene);
+      },
+      [scene, LANE],
+    );
+    await play.page.reload();
+    await play.figure('Distance').toBe('1.57 km');
   });
 
   it('shows no route while a scene’s file is missing, and the scene’s own once it is opened', async () => {

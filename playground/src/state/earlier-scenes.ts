@@ -1,13 +1,13 @@
 /** Scenes that a link or a given file replaced. Undo brings one back too, but not after a reload. */
 import { signal } from '@preact/signals';
-import { get, update } from 'idb-keyval';
 import type { Snapshot } from '../model/scene.js';
 import { readScene, writeScene } from '../model/scene-file.js';
 import { showNotes, whileBusy } from './notices.js';
 import { openSnapshot } from './opening.js';
 import { currentSnapshot } from './playback.js';
+import { readRecord, updateRecord } from './storage.js';
 
-const KEY = 'wayfast.earlier-scenes';
+const KEY = 'earlier-scenes';
 const MOST_KEPT = 10;
 
 export interface EarlierScene {
@@ -21,18 +21,17 @@ export interface EarlierScene {
 export const earlierScenes = signal<readonly EarlierScene[]>([]);
 
 export async function loadEarlierScenes(): Promise<void> {
-  earlierScenes.value = (await get<EarlierScene[]>(KEY).catch(() => undefined)) ?? [];
+  earlierScenes.value = (await readRecord<EarlierScene[]>(KEY)) ?? [];
 }
 
 /** Undefined if the browser cannot keep it. `leaving` is taken off the list. */
 export async function setAside(snapshot: Snapshot, leaving?: EarlierScene): Promise<EarlierScene | undefined> {
   const earlier = { name: snapshot.scene.name, time: Date.now(), text: writeScene(snapshot) };
   const isKept = ({ text }: EarlierScene): boolean => text !== earlier.text && text !== leaving?.text;
-  const saving = update<EarlierScene[]>(KEY, (kept = []) => [earlier, ...kept.filter(isKept)].slice(0, MOST_KEPT));
-  return saving.then(loadEarlierScenes).then(
-    () => earlier,
-    () => undefined,
-  );
+  const withIt = (kept: EarlierScene[] = []): EarlierScene[] => [earlier, ...kept.filter(isKept)].slice(0, MOST_KEPT);
+  if (!(await updateRecord(KEY, withIt))) return undefined;
+  await loadEarlierScenes();
+  return earlier;
 }
 
 /** Swaps it with the scene in view. */

@@ -1,11 +1,11 @@
 /** The road and graph files that have been opened. A scene names its file but does not hold it. */
-import { get, set } from 'idb-keyval';
 import type { NetworkSource } from '../model/network.js';
 import type { RoadSettings } from '../model/scene.js';
 import { filesWorker } from '../workers/clients.js';
+import { readRecord, updateRecord } from './storage.js';
 
 /** Only the last is kept in the browser's database, as an extract can be large. */
-const LAST_SOURCE = 'wayfast.network';
+const LAST_SOURCE = 'network';
 
 let sources: readonly NetworkSource[] = [];
 
@@ -13,10 +13,7 @@ let sources: readonly NetworkSource[] = [];
 export function keepSource(source: NetworkSource): Promise<boolean> {
   const { name: file, fingerprint } = source;
   sources = [source, ...sources.filter((other) => !isSourceOf({ file, fingerprint }, other))];
-  return set(LAST_SOURCE, source).then(
-    () => true,
-    () => false,
-  );
+  return updateRecord(LAST_SOURCE, () => source);
 }
 
 export async function findSource(roads: RoadSettings): Promise<NetworkSource | undefined> {
@@ -38,7 +35,7 @@ export function isSourceOf(
 
 /** Release 1 kept a pointer to the disk, which is copied while it can still be read. */
 async function lastSource(): Promise<NetworkSource | undefined> {
-  const kept = await get<NetworkSource>(LAST_SOURCE);
+  const kept = await readRecord<NetworkSource>(LAST_SOURCE);
   if (!kept || kept.fingerprint) return kept;
   const copy = await filesWorker().copyFiles(kept);
   await keepSource(copy);
