@@ -2,7 +2,7 @@
 import { launch } from 'puppeteer-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { scratch } from '../cli/run.js';
-import { eventually } from '../support/browser.js';
+import { eventually, PATIENCE_MS } from '../support/browser.js';
 import { findBrowser } from '../support/browser-paths.js';
 import { MARSH, MARSH_COST, onCanvas, serve } from './playground.js';
 
@@ -22,9 +22,15 @@ const LANE = JSON.stringify({
 
 it.skipIf(!executablePath)('opens a file, edits, steps through, shares and reloads in Firefox', async () => {
   const url = await serve(scratch({ 'lane.geojson': LANE })('lane.geojson'));
-  const browser = await launch({ browser: 'firefox', executablePath, defaultViewport: { width: 1100, height: 720 } });
-  onTestFinished(() => browser.close());
+  const browser = await launch({
+    browser: 'firefox',
+    executablePath,
+    timeout: PATIENCE_MS,
+    defaultViewport: { width: 1100, height: 720 },
+  });
+  onTestFinished(() => browser.close(), PATIENCE_MS);
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error));
   const shows = (selector) =>

@@ -16,7 +16,7 @@ const FLAGS = [
 const NO_BROWSER =
   'Skipping browser tests: Chromium was not found. Install it (apt-get install chromium), or set CHROMIUM to its path.\n';
 /** Only a failing test waits this long. */
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 /**
  * Call it at the top of a test file, and what it returns inside a test. Each page has storage of its own, and its test
