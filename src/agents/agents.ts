@@ -83,7 +83,7 @@ class Simulation implements Agents {
     const key = `${size} ${Object.entries(costs ?? {})}`;
     const { kinds, blockers } = this.world;
     const kind = kinds.get(key) ?? new UnitKind(key, this.level.createMap(size, costs));
-    blockers.place();
+    blockers.clearStaleWalls();
     if (kind.users === 0) blockers.copyTo(kind.map);
     const body = kind.map.placeBody(position);
     body.escapeWalls(!immovable && speed > 0);
@@ -132,7 +132,7 @@ class Simulation implements Agents {
     for (const follower of world.followers) follower.track();
     const expansions = world.planner.run(this.currentBudget, began);
     // A blocking unit that has been given a route sets off in the same frame.
-    if (world.blockers.changed.size > 0) this.followEdits();
+    if (world.blockers.hasChanges) this.followEdits();
     const planning = { milliseconds: performance.now() - began, expansions };
     this.advance(Math.min(seconds, LONGEST_FRAME));
     for (const follower of world.followers) follower.track();

@@ -85,5 +85,8 @@ function isNearLeader(unit: ArrivingUnit, leader: ArrivingUnit, gathering: Gathe
   if (distance > map.radius + other.map.radius + (margin > 0 ? TOUCHING : STILL_TOUCHING)) return false;
   // Two units may touch across a thin wall. One that blocks is a wall itself, and has passed this test already.
   if (unit.walker.isBlocking && unit.walker.isArrived) return true;
-  return gathering.depthAt(map, cell, gathering.roomOn(map, other.map.size)) < Infinity;
+  return (
+    unit.walker.body.sees?.(other.body) ??
+    gathering.depthAt(map, cell, gathering.roomOn(map, other.map.size)) < Infinity
+  );
 }

@@ -14,10 +14,26 @@ export interface Blocker {
 
 export class Blockers {
   /** The units that may have begun or ceased to block, or have moved while blocking. */
-  readonly changed = new Set<Blocker>();
+  private readonly changed = new Set<Blocker>();
+  /** Whether one of those is on the maps already. */
+  private hasStaleWalls = false;
   private readonly placed = new Set<Blocker>();
 
   constructor(private readonly kinds: Shared<UnitKind>) {}
+
+  get hasChanges(): boolean {
+    return this.changed.size > 0;
+  }
+
+  noteChange(unit: Blocker): void {
+    this.changed.add(unit);
+    if (unit.footprint) this.hasStaleWalls = true;
+  }
+
+  /** Lets a unit be put where a blocker has just been. New blockers alone can wait, since placing many at once is quicker. */
+  clearStaleWalls(): void {
+    if (this.hasStaleWalls) this.place();
+  }
 
   /** For the map of a kind that has no units yet. */
   copyTo(map: AgentMap): void {
@@ -40,5 +56,6 @@ export class Blockers {
       if (!unit.isRemoved) unit.walker.setBlocking(after !== undefined);
     }
     this.changed.clear();
+    this.hasStaleWalls = false;
   }
 }

@@ -97,16 +97,7 @@ export function shapeOf(bodies: readonly Body[]): { offsets: Point[]; isScattere
 
 /** If the point is a wall, the group forms round the nearest open cells. */
 function survey(map: AgentMap, centre: number): Surroundings {
-  const { geometry } = map;
-  let seeds: number[] = [];
-  for (let distance = 0, cells = 0; seeds.length === 0; distance = 2 * distance + 1) {
-    const near = geometry.cellsWithin(centre, distance);
-    if (near.length === cells) break;
-    cells = near.length;
-    seeds = near.filter((cell) => map.view.isOpen(cell));
-  }
-  const nearest = seeds.reduce((least, cell) => Math.min(least, geometry.squaredDistance(cell, centre)), Infinity);
-  seeds = seeds.filter((cell) => geometry.squaredDistance(cell, centre) === nearest);
+  const seeds = map.openCellsNear(centre);
   return {
     version: map.history.version,
     byDistance: new Spread(map, seeds, { byCost: true }),

@@ -1,7 +1,7 @@
 /** An order to several units, and the place that each holds under it. */
 import type { Point } from '../core/types.js';
 import { type Claim, Formation, shapeOf } from './formation.js';
-import type { Footprint, Target } from './map.js';
+import { type Footprint, isSameTarget, type Target } from './map.js';
 import type { Occupancy } from './occupancy.js';
 import type { Walker } from './walker.js';
 
@@ -53,7 +53,9 @@ export class Group {
   /** Whether this is the order that it has already. */
   isOrder(units: readonly Member[], centre: Target): boolean {
     return (
-      centre.key === this.centre.key && units.length === this.members.size && units.every(({ group }) => group === this)
+      isSameTarget(centre, this.centre) &&
+      units.length === this.members.size &&
+      units.every(({ group }) => group === this)
     );
   }
 

@@ -216,7 +216,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   leaveFor(exit: number): void {
     this.walker.glideTo(exit);
     this.world.gliding.add(this.walker);
-    this.world.blockers.changed.add(this);
+    this.world.blockers.noteChange(this);
   }
 
   /** Reacts at once to edits at or beside its cell. */
@@ -227,7 +227,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     if (walker.escapeWalls(!this.isFixed || isWalking) && this.wantsRoute) this.requestRoute();
     if (walker.body.x === x && walker.body.y === y) return;
     this.world.gliding.add(walker);
-    if (this.footprint) this.world.blockers.changed.add(this);
+    if (this.footprint) this.world.blockers.noteChange(this);
     if (this.status === 'arrived') walker.wakeIn(0);
   }
 
@@ -297,7 +297,6 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     this.returns = 0;
     this.ownsTarget = false;
     this.searchesAlone = false;
-    this.walker.body.setTargets(this.order.targets);
     this.publishOrder();
     this.walker.isReturning = false;
     if (this.walker.route) this.walker.refresh();
@@ -354,12 +353,13 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   private setStatus(status: AgentStatus): void {
     this.status = status;
     this.world.occupancy.delete(this);
-    if (this.isFixed || this.footprint) this.world.blockers.changed.add(this);
+    if (this.isFixed || this.footprint) this.world.blockers.noteChange(this);
   }
 
   /** Tells the crowd whom the unit is to join. */
   private publishOrder(): void {
     const { gathering, walker } = this;
+    walker.body.setTargets(this.order.targets);
     this.world.crowd.members.gathering[walker.slot] = gathering?.id ?? NOBODY;
     walker.hasRange = this.leader !== undefined || (gathering?.within ?? 0) > 0;
     this.findHost();

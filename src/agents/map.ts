@@ -89,8 +89,10 @@ export interface AgentMap {
   stepWidth(from: number, to: number): number;
   /** The cells that a unit covers when it stands at this one. */
   cellsUnder(cell: number): number[];
-  /** The cell, open if one is, at which a unit would stand over another's body. */
-  cellOver(body: Body): number;
+  /** Where a unit would stand over another's body, in an open cell if there is one. */
+  targetOver(body: Body): Target;
+  /** The open cells that are nearest a cell. */
+  openCellsNear(cell: number): number[];
   /** Adds a blocking unit's footprint, or with -1 takes it away. */
   block(footprint: Footprint, change: 1 | -1): void;
   /** Does some work with these footprints open. A search begun meanwhile sees them open to its end. This is not an edit. */
@@ -132,7 +134,7 @@ export interface Body {
   readonly hasRoom: boolean;
   /** The place that it has in the shape of a group. */
   readonly place: Point;
-  /** How far it is from where other bodies take its cell's centre to be. */
+  /** How far it is from the place that `targetOver` gives for it. */
   readonly offCentre: number;
   setTargets(targets: readonly Target[]): void;
   /** Stops it following a route. It is then pushed into no cell that costs more than a limit. */
@@ -154,6 +156,8 @@ export interface Body {
   canStandAt(cell: number): boolean;
   /** Whether a body that rests in a cell leaves no room for this one at its centre. */
   isKeptFrom(cell: number, occupant: Body): boolean;
+  /** Whether no wall lies between it and a body nearby. Undefined where the steps between cells tell that. */
+  sees?(other: Body): boolean;
 }
 
 /** One search, run a slice at a time. */
@@ -168,6 +172,8 @@ export interface Answer {
   readonly route: Route;
   /** Where it ends. It may be `NO_CELL` if there is just one target, which is reached. */
   readonly end: number;
+  /** The target that it reaches, where a cell may hold several. */
+  readonly target?: Target | undefined;
   /** It reaches no target, even if it ends in the cell of one. */
   readonly isShort?: boolean;
 }
@@ -210,6 +216,12 @@ export interface Field {
   /** Queues the work that the map's latest edits call for. */
   catchUp(): void;
   run(expansions: number): void;
+}
+
+/** Whether two targets are the very same place. */
+export function isSameTarget(one: Target, other: Target): boolean {
+  const [a, b]: ((Point & { z?: number }) | undefined)[] = [one.point, other.point];
+  return one.key === other.key && a?.x === b?.x && a?.y === b?.y && a?.z === b?.z;
 }
 
 /** A difference of coordinates, taken the shorter way round a plane that repeats. */

@@ -1,6 +1,6 @@
 import type { Point } from '../core/types.js';
 import { Gathering } from './gathering.js';
-import { type AgentMap, type Answer, type Body, NO_CELL, type Target } from './map.js';
+import { type AgentMap, type Answer, type Body, isSameTarget, NO_CELL, type Target } from './map.js';
 import { Destination } from './planning/destination.js';
 import type { Shared } from './shared.js';
 
@@ -16,6 +16,7 @@ export class Order<Member> {
   /** Whether the unit goes, or has gone, only as near as it can get. */
   fallsShort = false;
   private isCounted = false;
+  private chosen: Target | undefined = undefined;
 
   constructor(
     private readonly member: Member,
@@ -48,14 +49,15 @@ export class Order<Member> {
   aimAt(targets: readonly Target[], within: number, closest: boolean, isRough = false, isFollowing = false): boolean {
     const { destinations, map, destination } = this;
     const before = this.targets;
-    this.targets = targets;
     const isSame = (target: Target, index: number): boolean =>
-      target.key === before[index].key && (isRough || isSamePoint(target.point, before[index].point));
+      isRough ? target.key === before[index].key : isSameTarget(target, before[index]);
     const hasSameTerms = destination?.within === within && destination.closest === closest;
     if (hasSameTerms && targets.length === before.length && targets.every(isSame)) return false;
     const cells = targets.map(({ cell }) => cell);
     const key = cells.length === 1 && within === 0 && !closest ? cells[0] : `${cells} ${within} ${closest}`;
     this.clear();
+    this.targets = targets;
+    this.chosen = undefined;
     this.destination = destinations.join(destinations.get(key) ?? new Destination(key, map, cells, within, closest));
     if (targets.length === 1) this.gatherAt(targets[0], within, isFollowing);
     return true;
@@ -66,16 +68,16 @@ export class Order<Member> {
     // Routes lead to cells, so the range shrinks by as much as the leader may be off the centre of its own.
     const offCentre = isWalking ? CELL_SLACK : Math.ceil(4 * leader.offCentre) / 4;
     const within = reach - offCentre - (leader.map.size === this.map.size ? 0 : CELL_SLACK);
-    const target = this.map.geometry.centreOf(this.map.cellOver(leader));
-    return this.aimAt([target], within < 1 ? 0 : within, false, false, true);
+    return this.aimAt([this.map.targetOver(leader)], within < 1 ? 0 : within, false, isWalking, true);
   }
 
   /**
    * Settles on the target at the end of a route, or on that end itself if it falls short. `from` is the unit's cell.
    * False, with nothing changed, if the unit is at rest short of its target and that end is no nearer.
    */
-  settleOn(destination: Destination<Member>, from: number, { end, isShort }: Answer, isAtRest: boolean): boolean {
+  settleOn(destination: Destination<Member>, from: number, answer: Answer, isAtRest: boolean): boolean {
     const { gathering, hasArrived, fallsShort } = this;
+    const { end, isShort } = answer;
     const target = end === NO_CELL ? destination.nearestTarget(from) : isShort ? undefined : destination.targetAt(end);
     const isNoNearer =
       fallsShort &&
@@ -84,6 +86,7 @@ export class Order<Member> {
       destination.distanceFrom(end) >= destination.distanceFrom(gathering.centre);
     if (isNoNearer && isAtRest) return false;
     this.fallsShort = target === undefined;
+    this.chosen = answer.target;
     if (target === undefined) this.gatherAt(this.map.geometry.centreOf(end), 0, false);
     else this.gatherAt(this.targetIn(target), destination.within, false);
     this.hasArrived = hasArrived && (isNoNearer || !fallsShort);
@@ -101,13 +104,14 @@ export class Order<Member> {
   }
 
   private targetIn(cell: number): Target {
+    if (this.chosen?.cell === cell) return this.chosen;
     return this.targets.find((target) => target.cell === cell) ?? this.map.geometry.centreOf(cell);
   }
 
   /** Followers gather apart, so that their leader keeps a cell of its own. */
   private gatherAt(target: Target, within: number, isFollowing: boolean): void {
     const { gatherings } = this;
-    const place = isFollowing ? -target.key : target.key;
+    const place = isFollowing ? -1 - target.key : target.key;
     const key = within === 0 ? place : `${place} ${within}`;
     if (key === this.gathering?.key) return;
     this.leaveGathering();
@@ -120,8 +124,4 @@ export class Order<Member> {
     this.gatherings.leave(this.gathering);
     this.gathering = undefined;
   }
-}
-
-function isSamePoint(one: (Point & { z?: number }) | undefined, other: typeof one): boolean {
-  return one?.x === other?.x && one?.y === other?.y && one?.z === other?.z;
 }

@@ -90,9 +90,8 @@ export class Unit implements Agent {
   get velocity(): Point {
     const { x, y } = this.journey?.walker.velocity ?? { x: 0, y: 0 };
     const { cellLength } = this;
-    const velocity =
-      this.z === undefined ? { x: x * cellLength, y: y * cellLength } : { x: x * cellLength, y: 0, z: y * cellLength };
-    return velocity;
+    if (this.z === undefined) return { x: x * cellLength, y: y * cellLength };
+    return { x: x * cellLength, y: 0, z: y * cellLength } as Point;
   }
 
   get target(): Point | undefined {
@@ -124,7 +123,7 @@ export class Unit implements Agent {
 
   teleport(position: Point): void {
     const journey = this.checkedJourney();
-    journey.world.blockers.place();
+    journey.world.blockers.clearStaleWalls();
     journey.teleport(journey.kind.map.placeBody(position));
   }
 
@@ -146,7 +145,7 @@ export class Unit implements Agent {
     if (!journey) return;
     journey.walker.fullSpeed = this.ownSpeed / this.cellLength;
     journey.walker.isImmovable = this.isImmovable;
-    if (mayBlock) journey.world.blockers.changed.add(journey);
+    if (mayBlock) journey.world.blockers.noteChange(journey);
     journey.walker.refresh();
   }
 

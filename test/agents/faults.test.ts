@@ -250,14 +250,14 @@ describe('immovable units', () => {
     expect([guard, thief].map(placeOf)).toEqual([guard.target, thief.target]);
   });
 
-  it('are walls to a unit that is added or teleported before the next update', () => {
+  it('leave room at once for a unit that is put where they were', () => {
     const agents = createAgents(new Grid(9, 9), LOCKSTEP);
     const other = agents.add({ x: 0, y: 0 });
     const guard = agents.add({ x: 4, y: 4 }, { immovable: true });
-    expect(distance(agents.add(guard), guard)).toBeGreaterThan(0.8);
+    agents.update(FRAME);
     guard.teleport({ x: 7, y: 7 });
     other.teleport({ x: 4, y: 4 });
-    expect(placeOf(other)).toEqual({ x: 4, y: 4 });
+    expect([placeOf(other), distance(agents.add(guard), guard) > 0.8]).toEqual([{ x: 4, y: 4 }, true]);
   });
 
   it('make no neighbour jump when they stop in a crowd', () => {

@@ -180,6 +180,55 @@ describe('on a 2D mesh', () => {
     expect([runToRest(agents, { limit: 1 }).arrived, placeOf(unit)]).toEqual([[unit], at(3, 4)]);
   });
 
+  it('a group that is sent into a building forms beside it', () => {
+    const agents = createAgents(yard([box(12, 6, 20, 14)]), LOCKSTEP);
+    agents.moveGroup(addBlock(agents, 2, 2, 3, 2), at(14, 10));
+    expect(runToRest(agents).arrived).toHaveLength(6);
+    expect(agents.units.filter((unit) => distance(unit, at(12, 10)) > 3)).toEqual([]);
+  });
+
+  it('a group takes an order that differs only a little', () => {
+    const agents = createAgents(yard(), LOCKSTEP);
+    const unit = agents.add(at(2, 2));
+    for (const point of [at(10.05, 10.05), at(10.1, 10.1)]) {
+      agents.moveGroup([unit], point);
+      runToRest(agents);
+      expect(distance(unit, point)).toBeLessThan(1e-9);
+    }
+  });
+
+  it('a thin obstacle parts followers and targets that lie close to it', () => {
+    const mesh = yard([], 0);
+    mesh.addObstacle(box(20.25, -1, 20.35, 21));
+    const agents = createAgents(mesh, LOCKSTEP);
+    const [leader, near, far, chooser] = [at(20.1, 10.5), at(15, 10), at(25, 10), at(15, 3)].map((place) =>
+      agents.add(place),
+    );
+    for (const unit of [near, far]) unit.follow(leader);
+    chooser.moveTo([at(20.4, 3.3), at(20.2, 3.3)]);
+    expect(runToRest(agents).noRoute).toEqual([far]);
+    expect([near.status, placeOf(chooser), chooser.target]).toEqual(['arrived', at(20.2, 3.3), at(20.2, 3.3)]);
+  });
+
+  it('an obstacle on the start of a search under way does not leave the unit without a route', () => {
+    const mesh = yard(WALL, 0);
+    const agents = createAgents(mesh, { budget: { expansions: 1 } });
+    const unit = agents.add(at(2.4, 2.5));
+    unit.moveTo(at(25, 2));
+    agents.update(FRAME);
+    mesh.addObstacle(box(1, 1, 2.45, 4));
+    expect(runToRest(agents)).toMatchObject({ arrived: [unit], noRoute: [] });
+  });
+
+  it('within finds a narrow way into the range', () => {
+    const walkable = [box(0, 0, 5, 40), box(4, 21.4, 12.6, 21.6), box(19, 19, 21, 21)];
+    const agents = createAgents(NavMesh.fromPolygons({ walkable }), LOCKSTEP);
+    const unit = agents.add(at(2, 15));
+    unit.moveTo(at(20, 20), { within: 10 });
+    expect(runToRest(agents, { limit: 4 }).arrived).toEqual([unit]);
+    expect(distance(unit, at(20, 20))).toBeCloseTo(10, 0);
+  });
+
   it('refuses what a mesh cannot honour', () => {
     const agents = createAgents(yard(WALL));
     const faults = [

@@ -4,8 +4,9 @@ import { EMPTY, type Members } from './members.js';
 /** The widest gap across which two units take notice of each other. */
 export const AVOIDANCE_RANGE = 0.7;
 
-/** Units that differ in height by more than this are on different floors. */
-const HEADROOM = 1.2;
+/** Two units are on one floor if they differ in height by no more than their distance and a step, nor than a limit. */
+const STEP_HEIGHT = 0.2;
+const GREATEST_RISE = 1;
 const FEWEST_BUCKETS = 256;
 const BUCKETS_FOR_EACH = 4;
 /** Keeps bucket numbers positive, so that dropping the fraction rounds them down. */
@@ -129,7 +130,8 @@ export class Neighbours {
     const { found, towardsX, towardsY, count } = this;
     this.count = 0;
     for (let index = 0; index < count; index++) {
-      if (Math.abs(height[found[index]] - height[slot]) > HEADROOM) continue;
+      const distance = Math.sqrt(towardsX[index] * towardsX[index] + towardsY[index] * towardsY[index]);
+      if (Math.abs(height[found[index]] - height[slot]) > Math.min(distance + STEP_HEIGHT, GREATEST_RISE)) continue;
       found[this.count] = found[index];
       towardsX[this.count] = towardsX[index];
       towardsY[this.count] = towardsY[index];

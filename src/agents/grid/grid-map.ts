@@ -8,17 +8,14 @@ import { anticlockwiseOf, clockwiseOf, firstOf } from '../../grid/map/directions
 import { terrainOf } from '../../grid/path/walkable.js';
 import { GridEngine } from '../../grid/search/engine.js';
 import { EditHistory, type Edits } from '../edits.js';
-import type { AgentMap, Answer, Body, Footprint, Level, PathSearch, Route, SearchOptions } from '../map.js';
+import type { AgentMap, Answer, Body, Footprint, Level, PathSearch, Route, SearchOptions, Target } from '../map.js';
+import { cellsSurrounding, WIDEST_DOORWAY } from '../surround.js';
 import { GridGeometry, NO_DIRECTION } from './geometry.js';
 import { HEX_RADIUS, HexBody, isHexDoorway } from './hex-body.js';
 import { FieldRoute, PathRoute } from './routes.js';
 import { CLEARANCE, SquareBody } from './square-body.js';
 import type { StepMap } from './stepping.js';
 import { UnitGrid } from './unit-grid.js';
-
-/** A gap wider than this counts as open ground. */
-const WIDEST_DOORWAY = 4;
-const MOST_BLOCKED_CELLS_READ = 1024;
 
 /** Throws unless the map is made of squares or hexagons. */
 export function gridLevel(map: Searchable<Point>): Level {
@@ -125,7 +122,24 @@ class GridMap implements StepMap {
     return cells;
   }
 
-  cellOver(body: Body): number {
+  targetOver(body: Body): Target {
+    return this.geometry.centreOf(this.cellOver(body));
+  }
+
+  openCellsNear(centre: number): number[] {
+    const { geometry } = this;
+    let open: number[] = [];
+    for (let distance = 0, count = 0; open.length === 0; distance = 2 * distance + 1) {
+      const near = geometry.cellsWithin(centre, distance);
+      if (near.length === count) break;
+      count = near.length;
+      open = near.filter((cell) => this.view.isOpen(cell));
+    }
+    const nearest = open.reduce((least, cell) => Math.min(least, geometry.squaredDistance(cell, centre)), Infinity);
+    return open.filter((cell) => geometry.squaredDistance(cell, centre) === nearest);
+  }
+
+  private cellOver(body: Body): number {
     const { geometry, unitGrid } = this;
     const shift = body.map.middle - this.middle;
     if (shift === 0) return body.cell;
@@ -149,16 +163,14 @@ class GridMap implements StepMap {
     const { unitGrid } = this;
     const { shape } = this.geometry;
     if (this.view.isOpen(start)) return [];
-    const blocked = new Set([start]);
-    const around = new Set<number>();
-    for (const cell of blocked) {
+    const neighboursOf = (cell: number): number[] => {
+      const cells: number[] = [];
       for (let rest = unitGrid.withoutBlockers.entrances(cell) & shape.edges; rest !== 0; rest &= rest - 1) {
-        const beside = shape.neighbour(cell, firstOf(rest));
-        if (!unitGrid.isBlocked(beside)) around.add(beside);
-        else if (blocked.size < MOST_BLOCKED_CELLS_READ) blocked.add(beside);
+        cells.push(shape.neighbour(cell, firstOf(rest)));
       }
-    }
-    return [...around];
+      return cells;
+    };
+    return cellsSurrounding(start, neighboursOf, (cell) => unitGrid.isBlocked(cell));
   }
 
   placeBody(position: Point): Body {
@@ -184,7 +196,7 @@ class GridMap implements StepMap {
     // The footprints are shut again before the search ends, so it avoids the other blockers on the map that has none.
     const avoid = this.unitGrid.listStillShut()?.map((position) => shape.pointOf(position));
     const engine = avoid ? this.engineWithoutBlockers : this.engine;
-    return new GridSearch(engine.begin(shape.pointOf(from), points, { ...options, avoid }), this);
+    return new GridSearch(engine.begin(shape.pointOf(from), points, { ...options, avoid }), this, this.unitGrid.lifted);
   }
 }
 
@@ -192,6 +204,7 @@ class GridSearch implements PathSearch {
   constructor(
     private readonly task: ReturnType<GridEngine['begin']>,
     private readonly map: GridMap,
+    private readonly lifted: readonly Footprint[],
   ) {}
 
   get expanded(): number {
@@ -205,6 +218,7 @@ class GridSearch implements PathSearch {
   finish(): Answer | undefined {
     const { map } = this;
     const path = this.task.result().path.map(({ x, y }) => map.geometry.shape.cellAt(x, y));
-    return path.length > 0 ? { route: new PathRoute(map, path), end: path[path.length - 1] } : undefined;
+    if (path.length === 0) return undefined;
+    return { route: map.without(this.lifted, () => new PathRoute(map, path)), end: path[path.length - 1] };
   }
 }

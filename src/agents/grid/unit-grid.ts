@@ -17,6 +17,8 @@ export class UnitGrid {
   readonly terrain: Terrain;
   readonly view: QueryView;
   readonly withoutBlockers: QueryView;
+  /** The footprints that are open for now. */
+  lifted: readonly Footprint[] = [];
   private readonly copy: UnitTerrain;
   /** For each position, how many blocked cells a unit would cover there, and how many of those are lifted. */
   private readonly blocks = new Map<number, number>();
@@ -74,7 +76,9 @@ export class UnitGrid {
 
   without<Result>(footprints: readonly Footprint[], work: () => Result): Result {
     this.lift(footprints, 1);
+    this.lifted = footprints;
     const result = work();
+    this.lifted = [];
     this.lift(footprints, -1);
     return result;
   }

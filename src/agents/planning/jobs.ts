@@ -1,4 +1,5 @@
 /** The kinds of planning job, each done a slice at a time while its units walk on. */
+import type { Point } from '../../core/types.js';
 import type { Edits } from '../edits.js';
 import { type Answer, type Footprint, NO_CELL, type PathSearch, type SharedRoute } from '../map.js';
 import type { Walker } from '../walker.js';
@@ -106,7 +107,8 @@ export class PathJob implements Job {
   private readonly ownFootprints: readonly Footprint[];
   private readonly version: number;
   /** If another blocking unit covers this one's cell, searches begin at the ways out instead, nearest first. */
-  private readonly exits: number[];
+  private exits: number[] = [];
+  private readonly start: Point;
 
   constructor(
     private readonly number: number,
@@ -116,9 +118,12 @@ export class PathJob implements Job {
     const { map, body, cell } = unit.walker;
     this.ownFootprints = unit.footprint ? [unit.footprint] : [];
     this.version = map.history.version;
-    const exits = map.without(this.ownFootprints, () => (body.isFree ? [] : map.cellsAroundBlockers(cell)));
-    this.exits = exits.sort((one, other) => body.distanceTo(one) - body.distanceTo(other)).slice(0, MOST_EXITS_TRIED);
-    this.search = this.beginSearch();
+    this.start = { x: body.x, y: body.y };
+    this.search = map.without(this.ownFootprints, () => {
+      const exits = body.isFree ? [] : map.cellsAroundBlockers(cell);
+      this.exits = exits.sort((one, other) => body.distanceTo(one) - body.distanceTo(other)).slice(0, MOST_EXITS_TRIED);
+      return this.beginSearch();
+    });
     unit.walker.cellsEntered = this.cellsEntered;
   }
 
@@ -129,11 +134,11 @@ export class PathJob implements Job {
     // A search that needs no expansions still takes time.
     this.expanded = this.earlierExpanded + Math.max(1, search.expanded);
     if (!isDone) return false;
-    const answer = isWanted ? destination.map.without(this.ownFootprints, () => search.finish()) : undefined;
+    const answer = isWanted ? search.finish() : undefined;
     if (isWanted && !answer && this.exits.length > 1) {
       this.exits.shift();
       this.earlierExpanded = this.expanded;
-      this.search = this.beginSearch();
+      this.search = destination.map.without(this.ownFootprints, () => this.beginSearch());
       return false;
     }
     if (unit.walker.cellsEntered === this.cellsEntered) unit.walker.cellsEntered = undefined;
@@ -144,7 +149,7 @@ export class PathJob implements Job {
   private beginSearch(): PathSearch {
     const { destination, exits } = this;
     const { body } = this.unit.walker;
-    return destination.map.without(this.ownFootprints, () => destination.beginSearch(body, exits[0] ?? body.cell));
+    return destination.beginSearch(body, exits[0] ?? body.cell);
   }
 
   private serve(answer: Answer | undefined): void {
@@ -155,12 +160,16 @@ export class PathJob implements Job {
     if (route && exit !== undefined && unit.walker.fullSpeed > 0) unit.leaveFor(exit);
     for (const cell of cellsEntered) route?.visit(cell);
     route?.rejoin();
+    const { body } = unit.walker;
+    const isEdited = this.version !== destination.map.history.version;
+    // An edit may have shut in the place where it began, and not the one to which it has moved.
+    const hasLeft = cellsEntered.length > 0 || (isEdited && (body.x !== this.start.x || body.y !== this.start.y));
     const isCaught = exit !== undefined && unit.walker.fullSpeed === 0;
-    if (answer && (isCaught || answer.route.costFrom(unit.walker.body) < Infinity)) unit.takeRoute(answer, destination);
-    else if (cellsEntered.length === 0) {
+    if (answer && (isCaught || answer.route.costFrom(body) < Infinity)) unit.takeRoute(answer, destination);
+    else if (!hasLeft) {
       unit.takeNoRoute(destination);
       // A blocking unit's search saw the other blockers as they were when it began.
-      if (this.ownFootprints.length > 0 && this.version !== destination.map.history.version) unit.requestRoute();
+      if (this.ownFootprints.length > 0 && isEdited) unit.requestRoute();
     } else {
       // The answer is for where the unit was. It stands still this time, so that the next one holds.
       unit.dropRoute();

@@ -1,12 +1,10 @@
 /** Which cells of a mesh are open, and which are next to each other. Crowds and groups spread by these steps. */
+import { cellsSurrounding, WIDEST_DOORWAY } from '../../agents/surround.js';
 import type { Steps } from '../../search/problem.js';
 import { distance } from '../geometry.js';
 import { type Lattice, RADIUS } from './lattice.js';
 import { NO_POLYGON, type Walkable } from './walkable.js';
 
-/** A gap wider than this counts as open ground. */
-const WIDEST_DOORWAY = 4;
-const MOST_BLOCKED_CELLS_READ = 1024;
 const MOST_CELLS_KEPT = 50_000;
 
 export class CellSteps {
@@ -50,15 +48,11 @@ export class CellSteps {
   /** The open cells round the blocking units that stand on a cell. None if it is open, or a real wall. */
   aroundBlockers(start: number): number[] {
     if (this.isOpen(start)) return [];
-    const covered = new Set([start]);
-    const around = new Set<number>();
-    for (const cell of covered) {
-      for (const beside of this.neighboursIn(this.lattice.bare, cell)) {
-        if (this.isOpen(beside)) around.add(beside);
-        else if (covered.size < MOST_BLOCKED_CELLS_READ) covered.add(beside);
-      }
-    }
-    return [...around];
+    return cellsSurrounding(
+      start,
+      (cell) => this.neighboursIn(this.lattice.bare, cell),
+      (cell) => !this.isOpen(cell),
+    );
   }
 
   private besides(cell: number): number[] {

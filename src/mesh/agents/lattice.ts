@@ -1,7 +1,7 @@
 /**
  * Lays squares over a mesh, each with room for one unit, so that crowds and groups can count and share out the ground.
  * Routes do not use them. A cell is a part of a square that hangs together, so floors above one another, and the two sides
- * of a wall, are different cells. Its number is made of the square's and that of its lowest face, and needs no table.
+ * of a wall that was built with the mesh, are different cells. Its number is made of the square's and that of its lowest face, and needs no table.
  */
 import type { Geometry, Target } from '../../agents/map.js';
 import { badValue } from '../../core/errors.js';
@@ -185,7 +185,7 @@ export class Lattice implements Geometry {
     return best;
   }
 
-  private targetFor(position: Position, given?: Point): MeshTarget {
+  targetFor(position: Position, given?: Point): MeshTarget {
     const cell = this.cellAt(position.face, position);
     const { x, y } = this.squareOf(cell);
     const quarter = (position.x > x ? 1 : 0) + (position.y > y ? 2 : 0);

@@ -1,6 +1,7 @@
 import type { AgentMap, Body, Footprint } from '../../agents/map.js';
 import type { Point } from '../../core/types.js';
 import { between, distance } from '../geometry.js';
+import type { Spot } from '../input.js';
 import { gapBetween, placesNear } from '../surface/places.js';
 import type { Point3 } from '../types.js';
 import { type Lattice, type MeshTarget, RADIUS } from './lattice.js';
@@ -97,12 +98,12 @@ export class MeshBody implements Body, Position {
   }
 
   get offCentre(): number {
-    return gapBetween(this, this.map.geometry.positionOf(this.cell));
+    return 0;
   }
 
   setTargets(targets: readonly MeshTarget[]): void {
+    if (targets !== this.targets) this.routeEnd = undefined;
     this.targets = targets;
-    this.routeEnd = undefined;
   }
 
   /** Where it has been sent in a cell, or else the cell's centre. */
@@ -183,8 +184,14 @@ export class MeshBody implements Body, Position {
     return this.map.blocked.polygonAt(goal.face, goal) !== NO_POLYGON;
   }
 
-  isKeptFrom(cell: number, occupant: Body): boolean {
-    return distance(occupant, this.centreOf(cell)) < 2 * RADIUS - LEAST_OVERLAP;
+  isKeptFrom(cell: number, occupant: MeshBody): boolean {
+    const centre = this.centreOf(cell);
+    return distance(occupant, centre) < 2 * RADIUS - LEAST_OVERLAP && occupant.sees(centre);
+  }
+
+  sees(other: Spot): boolean {
+    const { bare } = this.map.geometry;
+    return bare.walkTo(bare.polygonAt(this.face, this), this, other) !== NO_POLYGON;
   }
 
   /** At a point that the user gave, it is that very point. */

@@ -4,23 +4,17 @@ import { WayfastError } from '../../core/errors.js';
 import { unsupported } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
 import { ringOf } from '../build/faces.js';
-import { boxOf, toUnits } from '../geometry.js';
+import { boxOf } from '../geometry.js';
+import { placesNear } from '../surface/places.js';
 import type { Obstacle, Surface } from '../surface/surface.js';
+import { BlockerObstacles } from './blocker-obstacles.js';
 import { CellSteps } from './cell-steps.js';
-import { Lattice, RADIUS } from './lattice.js';
+import { Lattice, type MeshTarget, RADIUS } from './lattice.js';
 import { type BodyMap, MeshBody } from './mesh-body.js';
 import { MeshRoute } from './mesh-route.js';
 import { MeshSearch } from './mesh-search.js';
 import { NO_POLYGON, Walkable } from './walkable.js';
 
-/** A blocking unit is an octagon that keeps other bodies from overlapping it, and covers the middle of its own square. */
-const BLOCKER_REACH = 2 * RADIUS + 0.01;
-const OCTAGON = [
-  [1, 1 - Math.SQRT2],
-  [1, Math.SQRT2 - 1],
-  [Math.SQRT2 - 1, 1],
-  [1 - Math.SQRT2, 1],
-];
 /** An edit changes the cells this far from it too, by the steps into it. */
 const EDIT_MARGIN = 2;
 /** The cells of a wider edit are not listed. */
@@ -45,9 +39,7 @@ class MeshMap implements BodyMap {
   readonly leastPrice = 1;
   readonly history = new EditHistory();
   readonly view: CellSteps;
-  /** The ids of the obstacles that stand for each footprint. They are negative, unlike the user's. */
-  private readonly blockerIds = new Map<string, number[]>();
-  private blockersMade = 0;
+  private readonly blockers: BlockerObstacles;
   private isLifting = false;
   private uncollected: Edits | undefined = undefined;
 
@@ -56,6 +48,7 @@ class MeshMap implements BodyMap {
     readonly blocked: Walkable,
     readonly userRadius: number,
   ) {
+    this.blockers = new BlockerObstacles(blocked);
     this.view = new CellSteps(geometry, blocked);
   }
 
@@ -83,20 +76,38 @@ class MeshMap implements BodyMap {
     return [cell];
   }
 
-  cellOver({ cell }: Body): number {
-    return cell;
+  targetOver({ x, y, height, face }: MeshBody): MeshTarget {
+    return this.geometry.targetFor({ x, y, height, face });
+  }
+
+  openCellsNear(cell: number): number[] {
+    const { blocked, geometry, view } = this;
+    if (view.isOpen(cell)) return [cell];
+    const { surface, plane } = blocked;
+    return placesNear(surface, [plane.spotInUnits(geometry.positionOf(cell))], () => true).flatMap(
+      ({ polygon, ...place }) => {
+        const { x, y } = plane.fromUnits(place);
+        const square = { x: Math.round(x), y: Math.round(y) };
+        const cells = geometry.cellsOf(blocked.faceOf(polygon), surface.polygons.ringOf(polygon), square, 1);
+        const distanceOf = (other: number): number => geometry.squaredDistance(other, cell);
+        return cells
+          .filter((other) => view.isOpen(other))
+          .sort((one, other) => distanceOf(one) - distanceOf(other))
+          .slice(0, 1);
+      },
+    );
   }
 
   block(footprint: Footprint, change: 1 | -1): void {
-    this.record(this.setBlocker(footprint, change), change < 0);
+    this.record(this.blockers.change(footprint, change), change < 0);
   }
 
   without<Result>(footprints: readonly Footprint[], work: () => Result): Result {
-    for (const footprint of footprints) this.setBlocker(footprint, -1);
+    for (const footprint of footprints) this.blockers.change(footprint, -1);
     this.isLifting = footprints.length > 0;
     const result = work();
     this.isLifting = false;
-    for (const footprint of footprints) this.setBlocker(footprint, 1);
+    for (const footprint of footprints) this.blockers.change(footprint, 1);
     return result;
   }
 
@@ -137,25 +148,6 @@ class MeshMap implements BodyMap {
   private sync(): void {
     this.geometry.sync();
     this.blocked.sync((obstacle, isRemoved) => this.record(obstacle, isRemoved));
-  }
-
-  private setBlocker(footprint: Footprint, change: 1 | -1): Obstacle {
-    const { blocked, blockerIds } = this;
-    const [x, y, face] = footprint;
-    const ring = [1, -1].flatMap((sign) =>
-      OCTAGON.map(([dx, dy]) => ({ x: x + sign * BLOCKER_REACH * dx, y: y + sign * BLOCKER_REACH * dy })),
-    );
-    const obstacle = {
-      area: [ring.map((corner) => toUnits(blocked.plane.toUnits(corner), 1))],
-      faces: blocked.facesAround(face, { x, y }, 1.01 * BLOCKER_REACH),
-    };
-    const key = `${footprint}`;
-    const ids = blockerIds.get(key) ?? [];
-    if (change > 0) ids.push(blocked.surface.addObstacle(obstacle, -++this.blockersMade));
-    else blocked.surface.removeObstacle(ids.pop() ?? 0);
-    if (ids.length > 0) blockerIds.set(key, ids);
-    else blockerIds.delete(key);
-    return obstacle;
   }
 
   private record({ area, faces }: Obstacle, mayOpen: boolean): void {

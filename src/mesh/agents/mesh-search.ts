@@ -1,37 +1,18 @@
 import type { Answer, PathSearch, SearchOptions } from '../../agents/map.js';
-import type { Point } from '../../core/types.js';
 import { MeshTask } from '../search/task.js';
 import { gapBetween } from '../surface/places.js';
 import type { MeshTarget } from './lattice.js';
 import type { MeshBody } from './mesh-body.js';
 import { MeshRoute } from './mesh-route.js';
 import type { Position } from './plane.js';
-import { NO_POLYGON } from './walkable.js';
+import { waysIntoRange } from './range.js';
+import { NO_POLYGON, type Walkable } from './walkable.js';
 import { waypointsOf } from './waypoints.js';
 
-/** A range is searched for by its middle and by points round its rim, in these directions and their turns by right angles. */
-const RIM_DIRECTIONS = [
-  [1, 0],
-  [12 / 13, 5 / 13],
-  [21 / 29, 20 / 29],
-  [5 / 13, 12 / 13],
-].flatMap(([x, y]) => [
-  { x, y },
-  { x: -y, y: x },
-  { x: -x, y: -y },
-  { x: y, y: -x },
-]);
-/** The rim lies this far inside the range, since a unit that catches up must come a little way in. */
-const RIM_MARGIN = 0.3;
 /** Further than a goal is moved to be safely inside its polygon. */
 const SAME_POINT = 1e-4;
 
-interface Goal {
-  readonly cell: number;
-  readonly position: Position;
-  /** The user's own point, if it is one. */
-  readonly point: Point | undefined;
-}
+type Goal = MeshTarget & { readonly position: Position };
 
 /** One search for one body. */
 export class MeshSearch implements PathSearch {
@@ -50,16 +31,17 @@ export class MeshSearch implements PathSearch {
     const { blocked, geometry } = body.map;
     const { plane } = geometry;
     this.targets = body.targets;
-    this.goals = cells.map((cell) => ({
-      cell,
-      position: body.goalIn(cell),
-      point: body.targets.find((target) => target.cell === cell)?.point,
-    }));
+    this.goals = [...new Set(cells)].flatMap((cell) => {
+      const own = body.targets.filter((target) => target.cell === cell);
+      return (own.length > 0 ? own : [geometry.centreOf(cell)]).map((goal) => ({
+        position: geometry.positionOf(cell),
+        ...goal,
+      }));
+    });
     const ends = this.goals.flatMap((goal) =>
       this.endsFor(goal).map((end) => plane.toUser(end, end === goal.position ? goal.point : undefined)),
     );
-    const closest = options.closest || options.within > 0;
-    this.task = new MeshTask(blocked.surface, plane.toUser(start), ends, { closest }, 1);
+    this.task = new MeshTask(blocked.surface, plane.toUser(start), ends, { closest: options.closest }, 1);
   }
 
   get expanded(): number {
@@ -89,27 +71,22 @@ export class MeshSearch implements PathSearch {
     const goal = this.goals.reduce((nearest, next) => (gapTo(next) < gapTo(nearest) ? next : nearest));
     const isOnGoal = status === 'found' && gapTo(goal) < SAME_POINT;
     const isShort = !isOnGoal && gapTo(goal) > options.within;
-    if (isShort && status === 'partial' && !options.closest) return undefined;
     const cell = isShort ? geometry.cellAt(end.face, end) : goal.cell;
     const point = isOnGoal && goal.point && geometry.plane.toUser(end, goal.point);
     const routeEnd = { ...geometry.centreOf(cell), position: end, ...(point && { point }) };
     // The unit may have had another order since the search began.
-    if (body.targets === this.targets) body.routeEnd = isShort || isOnGoal ? routeEnd : undefined;
-    return { route: new MeshRoute(waypoints), end: cell, isShort };
+    if (body.targets === this.targets) body.routeEnd = isShort || isOnGoal ? routeEnd : goal;
+    return { route: new MeshRoute(waypoints), end: cell, target: isShort ? undefined : goal, isShort };
   }
 
   private endsFor({ cell, position }: Goal): Position[] {
-    const { body, options } = this;
-    const { geometry, view } = body.map;
-    const reach = options.within - RIM_MARGIN;
+    const { map } = this.body;
+    const { geometry, view, blocked } = map;
+    const { within } = this.options;
+    const waysIn = within > 0 ? waysIntoRange(map, this.start, position, within) : [];
+    if (waysIn.length > 0) return waysIn;
     // A blocking unit may cover the goal and leave the centre of its cell free.
-    const isCovered = geometry.bare.polygonAt(position.face, position) !== NO_POLYGON && !body.canStandAt(cell);
-    const middle = isCovered && view.isOpen(cell) ? geometry.positionOf(cell) : position;
-    if (!(reach > 0)) return [middle];
-    if (gapBetween(this.start, position) <= reach) return [this.start];
-    const rim = RIM_DIRECTIONS.flatMap(
-      ({ x, y }) => geometry.onFloor({ ...position, x: position.x + x * reach, y: position.y + y * reach }) ?? [],
-    );
-    return [middle, ...rim.filter((point) => gapBetween(point, position) < reach + SAME_POINT)];
+    const isOn = (ground: Walkable): boolean => ground.polygonAt(position.face, position) !== NO_POLYGON;
+    return [!isOn(blocked) && isOn(geometry.bare) && view.isOpen(cell) ? geometry.positionOf(cell) : position];
   }
 }

@@ -152,16 +152,16 @@ export class Walkable {
     const { polygons: edges } = this.surface;
     const { starts, twins, owners } = edges;
     const inUnits = plane.toUnits(centre);
-    const polygons = [...firsts];
+    const polygons = new Set(firsts);
     let hasWall = false;
     for (const polygon of polygons) {
       for (let edge = starts[polygon]; edge < starts[polygon + 1]; edge++) {
         if (!entersSquare(edges, edge, edges.nexts[edge], inUnits, halfSide * plane.unitsPerCell)) continue;
         if (twins[edge] === WALL) hasWall = true;
-        else if (!polygons.includes(owners[twins[edge]])) polygons.push(owners[twins[edge]]);
+        else polygons.add(owners[twins[edge]]);
       }
     }
-    return { polygons, hasWall };
+    return { polygons: [...polygons], hasWall };
   }
 
   /** Likewise for faces, which take no account of obstacles. */
@@ -170,16 +170,15 @@ export class Walkable {
     const { faces: edges } = surface.ground;
     const { starts, twins } = edges;
     const inUnits = plane.toUnits(centre);
-    const faces = [first];
+    const faces = new Set([first]);
     for (const face of faces) {
       for (let edge = starts[face]; edge < starts[face + 1]; edge++) {
         const next = edge + 1 < starts[face + 1] ? edge + 1 : starts[face];
         if (twins[edge] === WALL || !entersSquare(edges, edge, next, inUnits, halfSide * plane.unitsPerCell)) continue;
-        const beyond = surface.faceWith(twins[edge]);
-        if (!faces.includes(beyond)) faces.push(beyond);
+        faces.add(surface.faceWith(twins[edge]));
       }
     }
-    return faces;
+    return [...faces];
   }
 }
 
