@@ -95,8 +95,10 @@ const DECLARED_CLUES: readonly Clue[] = [
   [78, 'tiled', text(JSON_OBJECT, /"tilewidth"\s*:/)],
   [76, ROADS, text(JSON_OBJECT, GEOJSON_TYPE)],
   [75, 'node-link', text(JSON_OBJECT, /"nodes"\s*:\s*\[/, /"(links|edges)"\s*:\s*\[\s*[{\]]/)],
+  [75, 'node-link', text(JSON_OBJECT, /"(links|edges)"\s*:\s*\[\s*\{/, /"(source|from)"\s*:/)],
   [75, unread('adjacency JSON'), text(JSON_OBJECT, /"adjacency"\s*:\s*\[\s*\[\s*[{\]]/)],
   [74, TABLE, text(JSON_OBJECT, /\[\s*\[/)],
+  [72, unread('a dictionary'), opening(/^(\w+ *= *)?\{\s*['"]\w+['"]\s*:\s*(\{\s*['"]\w+['"]\s*:\s*\d|\[\s*\(?')/)],
   [70, OTHER_JSON, text(JSON_OBJECT)],
   [70, STRINGS, text(/^\s*(\w+ *= *)?\[\s*["'][^"']{2}/)],
   // A header, or an extension that is only a hint

@@ -60,6 +60,11 @@ describe('a map', () => {
     }
   });
 
+  it.each(['2\n3 5\nS.#..\n.##.#\n....G\n2 2\n..\n..', `${MAP}\n3 5`])('asks about the numbers in %j', (text) => {
+    expectRefusal(text, {}, 'ambiguous-file', /may be a row of costs.*--format text/);
+    expect(readMap(text, { format: 'text' }).map.width).toBe(5);
+  });
+
   it('obeys the options over its legend', () => {
     expect(rowsRead('0 = wall\n0 1\n1 1', { walls: [1] })).toEqual(['.#', '##']);
   });
@@ -119,15 +124,14 @@ describe('an edge list', () => {
       const [above, below] = dice.pick([
         [[counts], []],
         [[counts], [asked]],
-        [[counts, asked], []],
         [[counts], [hasCosts ? '0 0 0' : '0 0']],
         [[counts], [2, asked, asked]],
         [[counts], ['END OF INPUT']],
         [[nodes, edges.length], [asked]],
         [[`${counts} ${asked}`], []],
       ]);
-      // The last edge would then be as likely the query.
-      if (edges.at(-1).join(' ') === asked) return;
+      // The first edge would then be as likely the query.
+      if (edges[0].join(' ') === asked) return;
       const text = [...above, ...edges.map((edge) => edge.join(' ')), ...below].join('\n');
       const moves = edges.map(([from, to, cost = 1]) => `${from}>${to}:${cost}`);
       expect(movesIn(text, { endsAre: 'nodes', query }), text).toBe(moves.sort().join(' '));
@@ -144,6 +148,12 @@ describe('an edge list', () => {
 
   it('takes no counts for an edge between names', () => {
     expect(movesIn('3 2\nA B\nB C\nA C', { endsAre: 'nodes' })).toBe('A>B:1 B>C:1');
+  });
+
+  it('has its query above its edges only where that is plain', () => {
+    const options = { endsAre: 'nodes', query: ['0', '2'] };
+    expect(movesIn('3 2\n0 2\n0 1 5\n1 2 6', options)).toBe('0>1:5 1>2:6');
+    expectRefusal('3 2\n0 2\n0 1\n1 2', options, 'ambiguous-file', /line 2: .* or line 4 is a query/);
   });
 
   it('asks about counts that would make a likely edge', () => {

@@ -5,6 +5,7 @@ import type { Position, Source } from '../source.js';
 
 const LONGEST_AMOUNT = 100;
 const WITH_UNIT = /^(\p{Sc}?)\s*(.*\d)\s*(\p{L}{1,10}\.?|\p{Sc}|)$/u;
+const CAPTION = /^(w|weight|c|cost|d|dist|distance|length) ?[:=] ?/i;
 const ORDINAL = /\d(st|nd|rd|th)$/i;
 
 interface Amount {
@@ -13,7 +14,7 @@ interface Amount {
 }
 
 export function amountIn(given: string | undefined): Amount | undefined {
-  const text = given?.trim() ?? '';
+  const text = given?.trim().replace(CAPTION, '') ?? '';
   if (isNumeric(text)) return { number: text, unit: '' };
   if (text.length > LONGEST_AMOUNT || ORDINAL.test(text)) return undefined;
   const [, before, number, after] = WITH_UNIT.exec(text) ?? [];

@@ -17,8 +17,17 @@ const ID = v.union([
   ),
 ]);
 const FIELDS = v.record(v.string(), v.unknown());
+/** JSON Graph Format has a table from ids to nodes. */
+const NODES = v.union([
+  v.array(v.union([SIMPLE_ID, FIELDS])),
+  v.pipe(
+    v.record(v.string(), FIELDS),
+    v.transform((nodes) => Object.entries(nodes).map(([id, node]) => ({ ...node, id }))),
+  ),
+]);
 const GRAPH = v.looseObject({
-  nodes: v.array(v.union([SIMPLE_ID, FIELDS])),
+  nodes: v.optional(NODES),
+  vertices: v.optional(NODES),
   links: v.optional(v.array(FIELDS)),
   edges: v.optional(v.array(FIELDS), []),
 });
@@ -32,7 +41,10 @@ export function readNodeLink(source: Source): Reading {
   // JSON Graph Format and Cytoscape keep the lists one level down. networkx, graphology and vis.js keep settings there.
   const fields = merged([file.options, file.graph, file.elements], file);
   const graph = checked(source, GRAPH, fields, 'the graph');
-  const listed = graph.nodes.map((node) => (typeof node === 'object' ? flattened(node) : { id: node }));
+  const links = (graph.links ?? graph.edges).map(flattened);
+  const given = graph.nodes ??
+    graph.vertices ?? [...new Set(links.flatMap(endsOf).map((end) => checked(source, ID, end, 'an end of a link')))];
+  const listed = given.map((node): Fields => (typeof node === 'object' ? flattened(node) : { id: node }));
   const ids = listed.map(({ id, key, name }, index) => checked(source, ID, id ?? key ?? name ?? index, 'an id'));
   const nodes = new Map(listed.map((node, index) => [ids[index], attributesOf(node)]));
   if (nodes.size < ids.length) {
@@ -40,8 +52,6 @@ export function readNodeLink(source: Source): Reading {
     const value = ids.find((id) => seen.size === seen.add(id).size);
     throw source.error(`two nodes are called ${describe(value)}. Give each its own id.`, { value });
   }
-  const links = (graph.links ?? graph.edges).map(flattened);
-  const endsOf = (link: Fields): unknown[] => [link.source ?? link.from, link.target ?? link.to];
   // Older files name each end by its place in the list of nodes.
   const ends = links.flatMap(endsOf);
   const areIndexes =
@@ -70,6 +80,13 @@ export function readNodeLink(source: Source): Reading {
   return attributedGraph(source, nodes, edges);
 }
 
+/** D3 replaces each end with its node once it has drawn the graph. */
+function endsOf(link: Fields): unknown[] {
+  return [link.source ?? link.from, link.target ?? link.to].map((end) =>
+    v.is(FIELDS, end) && !Array.isArray(end) ? (end.id ?? end.name) : end,
+  );
+}
+
 function wayOf(fields: Fields): Way | undefined {
   const said = WAY_FIELDS.map((name) => wayIn(String(fields[name]), name.toLowerCase())).find(Boolean);
   return said ?? arrowsOf(fields);
@@ -96,7 +113,7 @@ function merged(inner: readonly unknown[], fields: Fields): Fields {
 
 /** Some libraries keep the fields one level down. */
 function flattened(fields: Fields): Fields {
-  return merged([fields.attributes, fields.metadata, fields.data, fields.position], fields);
+  return merged([fields.attributes, fields.properties, fields.metadata, fields.data, fields.position], fields);
 }
 
 function attributesOf(fields: Fields): Attributes {

@@ -72,6 +72,11 @@ function squareFrom(sample: Sample, first: number, size: number): Square | undef
   // Where blanks are values, an empty row or column may be a node, and dropping it would renumber the others.
   const hasBlanks = rows.some(({ cells }) => cells.slice(left, left + size).includes(''));
   if (!hasLabels && !names && hasBlanks && rows[0].cells.length > size) return undefined;
+  // Rows that are numbered under an empty corner have a header, even if it is a faulty one.
+  const countsUp = rows.every(({ cells }, at) =>
+    at === 0 ? cells[0] === '' : cells[0] === `${Number(rows[1].cells[0]) + at - 1}`,
+  );
+  if (!hasLabels && !names && size > 3 && countsUp && Number(rows[1].cells[0]) < 2) return undefined;
   // A row of plain numbers is a header only if it numbers the nodes. Otherwise the table is not square.
   const isNumbering = names?.every((name, index) => Number(name) === Number(names[0]) + index && Number(names[0]) < 2);
   if (names && (new Set(names).size < size || (!hasLabels && names.every(isValue) && !isNumbering))) return undefined;
@@ -88,6 +93,7 @@ function squareFrom(sample: Sample, first: number, size: number): Square | undef
     if (!rows[0].cells.slice(left + 1).some(Boolean)) return undefined;
   const skipped = sample.slice(0, names ? first - 1 : first);
   if (skipped.some(({ cells }) => cells.length >= Math.max(size, 2) && cells.slice(1).every(isValue))) return undefined;
+  if (skipped.some(({ whole }) => whole.cells[0] === '' && whole.cells.every(isValue))) return undefined;
   return { size, rows, left, hasLabels, names, skipsRows: skipped.length > 0 };
 }
 

@@ -50,7 +50,7 @@ export function cutCounts(text: string, source: Source): Cut | undefined {
   for (let end = start + 1; end <= start + MOST_COUNT_LINES && end < opening.length; end++) {
     const head = opening.slice(start, end).map((row) => row.text);
     if (!head.every(holdsNumbers) || head.filter((line) => wordsOf(line).length > 2).length > 1) break;
-    const cut = cutBelow(text, source, head, opening.slice(end), start > 0);
+    const cut = cutBelow(text, source, head, opening[end], start > 0);
     if (cut) return cut;
   }
   return undefined;
@@ -60,48 +60,59 @@ function cutBelow(
   text: string,
   source: Source,
   head: readonly string[],
-  [first, second]: readonly Line[],
+  first: Line,
   hasTitle: boolean,
 ): Cut | undefined {
   const { options } = source;
   const shape = shapeOf(first.text);
   const mayBeEdges = !shape.isDrawn && shape.width <= 3 && options.endsAre !== 'cells' && options.format !== 'matrix';
   const pairs = head.map((_, at) => numbersIn(head.slice(at).join(' ')));
-  const isLikeRow = holdsNumbers(first.text) && head.some(shape.holds);
   // Only `nodes edges` can be told from a row that is as wide. Most first rows fail at once, which spares a walk.
+  const isLikeRow = holdsNumbers(first.text) && head.some(shape.holds);
   const [[nodeCount, edgeCount]] = pairs;
   const mayCount = edgeCount >= Math.max(nodeCount - 1, text.length / LONGEST_EDGE) && head.length === 1 && !hasTitle;
-  const run = isLikeRow && !(mayCount && mayBeEdges && !keepsReading(options)) ? undefined : runOf(text, first, shape);
+  if (isLikeRow && !(mayCount && mayBeEdges && !keepsReading(options))) return undefined;
+  const run = runOf(text, first, shape);
   if (!run) return undefined;
+
   const wantsEdges = mayBeEdges && (options.endsAre === 'nodes' || isLikeRow);
   const facts = { ...shape, nodes: mayBeEdges ? run.ids.size : Number.NaN };
-  const rule = RULES.slice(Number(wantsEdges)).find(([, spare, fits]) => {
-    const rows = run.length - spare;
-    return (
-      rows > 1 &&
-      !(spare && keepsReading(options)) &&
-      pairs.some(([a, b = Number.NaN]) => fits({ ...facts, a, b, rows }))
-    );
-  });
-  if (!rule) return undefined;
+  const rule = ruleFor(pairs, facts, run, RULES.slice(Number(wantsEdges)));
+  if (!rule || (rule[1] > 0 && keepsReading(options))) return undefined;
   const [counts, spare] = rule;
-  const isAsked = (row: Line): boolean => spare > 0 && wordsOf(row.text).join() === options.query?.join();
-  const isPlain =
-    run.hasQuery ||
-    isAsked(first) ||
-    isAsked(run.last) ||
-    (wantsEdges && namesNoNode(pairs[0], run) && (shape.width === 2 || options.endsAre === 'nodes'));
-  if (isLikeRow && !(isPlain && edgeCount === run.length - spare)) return undefined;
-  const opensWithQuery = isAsked(first) && !isAsked(run.last) && !TERMINATOR.test(run.last.text);
-  const top = opensWithQuery ? second.line : first.line;
-  const body = between(text, top, run.last.line - (opensWithQuery ? 0 : spare));
+  const endsInQuery = run.hasQuery || (spare > 0 && isAsked(source, run.last));
+  const isNoEdge = namesNoNode(pairs[0], run) && (shape.width === 2 || options.endsAre === 'nodes');
+  if (isLikeRow && !(edgeCount === run.length - spare && (endsInQuery || isNoEdge))) return undefined;
+  if (spare > 0 && !endsInQuery) checkLastIsQuery(source, run);
+
+  const body = between(text, first.line, run.last.line - spare);
   if (head.length === 1 && !run.hasQuery && isMapDat(head[0], shape, run, body)) return undefined;
-  const below =
-    spare && !opensWithQuery
-      ? `line ${run.last.line} and all below it`
-      : run.hasQuery && `all below line ${run.last.line}`;
-  const note = `What stands above line ${top} counts the rows, so it was skipped${below ? `, and so was ${below}` : ''}.`;
+  const below = spare > 0 || run.hasQuery ? `, and so was all below line ${run.last.line - spare}` : '';
+  const note = `What stands above line ${first.line} counts the rows, so it was skipped${below}.`;
   return { text: body, note, says: { counts } };
+}
+
+function ruleFor(
+  pairs: readonly number[][],
+  facts: Omit<Facts, 'a' | 'b' | 'rows'>,
+  run: Run,
+  rules: readonly Rule[],
+): Rule | undefined {
+  return rules.find(([, spare, fits]) => {
+    const rows = run.length - spare;
+    return rows > 1 && pairs.some(([a, b = Number.NaN]) => fits({ ...facts, a, b, rows }));
+  });
+}
+
+function isAsked({ options }: Source, row: Line): boolean {
+  return wordsOf(row.text).join() === options.query?.join();
+}
+
+/** Some exercises put the query above the edges. */
+function checkLastIsQuery(source: Source, { first, last }: Run): void {
+  if (!isAsked(source, first) || TERMINATOR.test(last.text)) return;
+  const problem = `there is one row more than the file counts, so this row or line ${last.line} is a query and no edge.`;
+  throw source.ambiguity(`${problem} Delete the query.`, { line: first.line });
 }
 
 function numbersIn(line: string): number[] {

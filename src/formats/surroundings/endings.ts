@@ -4,7 +4,7 @@ import { type Cut, END_LENGTH, lineAt, wordsOf } from './lines.js';
 
 /** DOS ends a file with Ctrl-Z. */
 const ENDING =
-  /^[ \t]{0,99}"?(?:END|EOF|THE END|(?:END OF|[Ee]nd of) (?:INPUT|FILE|DATA|input|file|data)|\cZ)"?[ \t,;.]*$/m;
+  /^[ \t]{0,99}"?(?:END|EOF|THE\sEND|(?:END\sOF|[Ee]nd\sof)\s(?:INPUT|FILE|DATA|input|file|data)|\cZ)"?[ \t,;.]*$/m;
 const DRAWN_ROW = /^(?:\d+|[^,;\t>:]*(?:#|\.(?!\d)|%|--\+|[^\p{L}\0-\x7f])[^,;\t>:]*)$/u;
 const LONGEST_ROW = 200;
 

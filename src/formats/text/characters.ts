@@ -10,8 +10,8 @@ const CHARACTERS = {
   /** Walls, in a map that draws no other. */
   wall: 'Xx%@*+=WwH',
   /** Ends, when they stand once in a map that does not mark that end. */
-  start: 'AaPp@Ｓ',
-  goal: 'BbFfTtDd$*ＧＥ',
+  start: 'AaPp@Ｓ🟢🚀🐭🐁🤖🚶🏃🚗',
+  goal: 'BbFfTtDd$*ＧＥ🔴🏁🎯🧀🚩⭐💎',
 };
 
 export type Role = keyof typeof CHARACTERS;

@@ -5,6 +5,7 @@ import { asciiCells, drawLines, linesOf, notACell } from '../../grid/map/text.js
 import { Marks } from '../marks.js';
 import { named } from '../options.js';
 import type { Source } from '../source.js';
+import { filledLinesOf } from '../surroundings/lines.js';
 import type { Ends, Reading } from '../types.js';
 import { counted } from '../wording.js';
 import { lettersFor, repeated } from '../writing.js';
@@ -36,6 +37,7 @@ export function readTextMap(source: Source): Reading {
         );
     },
   );
+  if (source.options.format === undefined) checkOuterRows(source, drawn, map.width);
   if (groundShows) noteShortRow(source, text.trimEnd(), map.width, lineOf);
   else if (source.notes.length === 0 && /^[\r\n]/.test(source.text))
     source.notes.push('The empty lines above the map were skipped.');
@@ -53,8 +55,21 @@ function drawnPartOf(source: Source, titleEnd: number): string {
   return withoutSeparators(source, text);
 }
 
+/** Numbers that count nothing here may belong to other maps in the file. */
+function checkOuterRows(source: Source, text: string, width: number): void {
+  if (width < 4 || !text.includes('#') || !/\d/.test(text)) return;
+  const rows = [...filledLinesOf(text)];
+  const odd = [rows[0], rows[rows.length - 1]].find(
+    (row) => row.text.trimEnd().length < width && /^\d[\d ]*$/.test(row.text),
+  );
+  if (!odd || rows.some((row) => row.text.length === width && /\d/.test(row.text))) return;
+  const problem = 'these numbers may be a row of costs, or may count or ask something.';
+  const fix = 'Keep only one map in the file. If they are a row of it, add --format text (the option format).';
+  throw source.ambiguity(`${problem} ${fix}`, { line: odd.line, option: 'format', choices: ['text'] });
+}
+
 function filledRowsOf(text: string): string[] {
-  return Array.from(linesOf(text), ({ text: row }) => row.trim()).filter(Boolean);
+  return Array.from(filledLinesOf(text), (row) => row.text.trim());
 }
 
 /** A maze with letters of its own, whose rows are all as long. Nothing outside its outer wall is part of it. */

@@ -55,6 +55,15 @@ describe('an adjacency matrix', () => {
     expect(movesIn(text, { format: 'adjacency', walls: [999] })).toBe('0>2:800 2>0:800');
   });
 
+  it('takes no faulty header for a row of costs', () => {
+    expectRefusal(
+      ',1,2,\n1,0,2,\n2,2,0,\n3,5,3,',
+      { format: 'adjacency' },
+      'invalid-file',
+      /a row and a column for each/,
+    );
+  });
+
   it('runs one way where an upper triangle has blanks too', () => {
     expect(movesIn(',a,b,c\na,,2,\nb,,,3\nc,,,')).toBe('a>b:2 b>c:3');
   });

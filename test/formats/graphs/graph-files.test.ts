@@ -190,6 +190,7 @@ describe('the cost', () => {
     [['1,5', '2'], 'n>n0:1.5 n>n1:2'],
     [['1 mile', '2 Miles', '0'], 'n>n0:1 n>n1:2 n>n2:0'],
     [['$1,200.50', '$1,500'], 'n>n0:1200.5 n>n1:1500'],
+    [['w=2', 'Cost: 3'], 'n>n0:2 n>n1:3'],
     [['1st', '2nd'], 'n>n0:1 n>n1:1'],
     [['5th', '6th'], 'n>n0:1 n>n1:1'],
   ])('is read from the labels %j', (labels, moves) => expect(movesIn(labelled(...labels))).toBe(moves));
@@ -280,4 +281,15 @@ it.each([
   const lists = { nodes: [{ id: 'a' }, { id: 'b' }], edges: [{ from: 'a', to: 'b', ...edge }] };
   expect(movesIn(JSON.stringify({ ...lists, ...file }))).toBe(moves);
   if (!file.graph) expect(movesIn(JSON.stringify({ elements: lists, ...file }))).toBe(moves);
+});
+
+it.each([
+  { edges: [{ source: 'a', target: 'b', properties: { weight: 2 } }] },
+  { vertices: ['a', 'b'], edges: [{ from: 'a', to: 'b', cost: 2 }] },
+  { nodes: { a: {}, b: { label: 'B' } }, edges: [{ source: 'a', target: 'b', metadata: { weight: 2 } }] },
+  { nodes: [{ id: 'a' }, { id: 'b' }], links: [{ source: { id: 'a', x: 1 }, target: { id: 'b' }, value: 2 }] },
+])('reads the JSON graph %j', (graph) => expect(movesIn(JSON.stringify(graph))).toBe('a>b:2 b>a:2'));
+
+it.each(["graph = {'a': {'b': 2}, 'b': {}}", '{"a": {"b": 2}}'])('says how to save the dictionary %j', (text) => {
+  expectRefusal(text, {}, 'invalid-file', /saved as a dictionary.*from,to,cost/);
 });

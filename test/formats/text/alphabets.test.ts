@@ -22,6 +22,7 @@ describe('a text map', () => {
     ['a frozen lake', drawn({ '.': 'F', '#': 'H' }), /"H" as a wall; "F" as floor/],
     ['stars', drawn({ '#': '*' }), /"\*" as a wall/],
     ['letters', drawn({ '#': 'X', S: 'A', G: 'B' }), /"A" as the start; "B" as a goal/],
+    ['emoji for its ends', drawn({ '.': '⬜', '#': '⬛', S: '🐭', G: '🏁' }), /"🐭" as the start; "🏁" as a goal/],
     ['a finish', drawn({ G: 'F' }), /"F" as a goal/],
     ['an ellipsis', MAP.replace('...', '…'), /three dots/],
     ['its size', `3 5\n${MAP}`, /above line 2 counts the rows/],
