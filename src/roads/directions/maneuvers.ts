@@ -26,6 +26,8 @@ type Move = readonly [type: StepType, modifier: StepModifier];
 
 /** The largest angles, in degrees, of going straight on, of a fork's branches, and of a slight and a plain turn. */
 const [STRAIGHT, AHEAD, SLIGHT, PLAIN] = [20, 40, 55, 135];
+/** An end that is given to six decimals just misses its junction. So little of a road needs no direction. */
+const STUB_METRES = 1;
 
 /** From `depart` to `arrive`. */
 export function maneuversOf(links: Links, detail: RoadDetail, { sections }: LanePath): Maneuver[] {
@@ -39,6 +41,7 @@ export function maneuversOf(links: Links, detail: RoadDetail, { sections }: Lane
     stretches: [],
     position: startOf(road),
   });
+  const isStub = ({ section }: Stretch): boolean => links.lengthOf(section) < STUB_METRES;
   let current = begin(['depart', 'straight'], first);
   current.stretches.push(first);
   const maneuvers = [current];
@@ -47,7 +50,11 @@ export function maneuversOf(links: Links, detail: RoadDetail, { sections }: Lane
   for (const next of rest) {
     if (current.type !== 'roundabout' || current.exit !== undefined) {
       const move = moveOnto(next, before, current.road);
-      if (move) {
+      const isAfterStub = before === first && isStub(first);
+      const isAtStub = isAfterStub || (next === rest.at(-1) && isStub(next));
+      if (isAtStub && !next.isUTurn && move?.[0] !== 'roundabout') {
+        if (isAfterStub) current.road = next;
+      } else if (move) {
         current = begin(move, next, before);
         maneuvers.push(current);
         exitsPassed = 0;

@@ -216,3 +216,11 @@ it('asks for a file of version 1 to be prepared again for what it lacks, even on
     expect(roads.isochrones(coordinates[0], [10]).features[0].geometry.coordinates).toHaveLength(1);
   }
 });
+
+it('gives no direction for the centimetres by which an end misses its junction', () => {
+  const roads = RoadNetwork.fromGeoJSON(lattice(4));
+  const { steps = [], distance } = roads.route(at(1, 1.002), at(2, 0.998), { steps: true }).properties;
+  expect(steps.map(({ instruction }) => instruction)).toEqual(['Head east on East 1', 'Arrive at your destination']);
+  expect(steps[0].distance).toBeCloseTo(distance, 6);
+  expect(roads.route(at(1, 1.02), at(2, 0.98), { steps: true }).properties.steps).toHaveLength(4);
+});
