@@ -1,8 +1,11 @@
 /** The few lines of JavaScript that do what the page shows. */
 import type { Point } from 'wayfast';
+import { hasTrait } from '../../../src/core/names.js';
 import type { Links } from '../../../src/render/index.js';
 import { PLANNING_BUDGET_MS } from './arena.js';
 import { type Board, hasWholeCosts, MAX_COST_IN_TEXT } from './board.js';
+import type { Exercise, GraphMethod } from './exercise.js';
+import { graphOptions } from './exercise-search.js';
 import { isLinked } from './links.js';
 import { FLOOR, type MeshSettings } from './mesh-level.js';
 import type { Drawing, NetworkRoute } from './network.js';
@@ -96,6 +99,33 @@ function drawMaze(board: Board): string[] {
     across(y, 'down'),
   ]);
   return [across(0, 'up'), ...rows.flat()];
+}
+
+export function exerciseCode(
+  { nodes, edges, directed, start, goals }: Exercise,
+  methods: readonly GraphMethod[],
+): Code {
+  const names = nodes.map(({ name }) => name);
+  const list = (rows: readonly unknown[][]): string => `[\n${rows.map((row) => `  ${literal(row)},\n`).join('')}]`;
+  const ends = [names[start], goals.length > 1 ? goals.map((goal) => names[goal]) : names[goals[0]]].map(literal);
+  const searches = methods.flatMap((method, index) => {
+    const name = methods.length > 1 ? ['first', 'second'][index] : 'result';
+    const options = literal(graphOptions(method));
+    const guided = hasTrait(method.algorithm, 'heuristic') ? options.replace(/ }$/, ', heuristic }') : options;
+    return [
+      `const ${name} = ${call('findPath', 'graph', ...ends, guided)};`,
+      `console.log(${name}.cost, ${name}.path);`,
+    ];
+  });
+  const setUp = [
+    imports('findPath, Graph'),
+    '',
+    `const edges = ${list(edges.map(({ from, to, cost }) => [names[from], names[to], cost]))};`,
+    `const h = new Map(${list(nodes.map(({ name, h }) => [name, h]))});`,
+    `const graph = Graph.fromEdges(edges, { directed: ${directed}, nodes: h.keys() });`,
+    'const heuristic = (node) => h.get(node);',
+  ];
+  return { text: [...setUp, ...searches].join('\n') };
 }
 
 export function puzzleCode(settings: PuzzleSettings): Code {

@@ -1,6 +1,8 @@
 /** Scenes as text: in a file, in the browser's storage, and packed into a link. */
 import * as v from 'valibot';
 import { WayfastError } from 'wayfast';
+import { faultIn } from './exercise.js';
+import { FIRST_GRAPH } from './exercise-examples.js';
 import { canWrap, isLinked } from './links.js';
 import { pack, unpack } from './packing.js';
 import { restoreMap, saveMap } from './saved-map.js';
@@ -14,16 +16,19 @@ export const LINK_PREFIX = '#scene=';
 const LONGEST_PROBLEM = 200;
 
 export function writeScene({ scene: { board, links, ...settings }, view, step }: Snapshot): string {
+  // A later release may have another example.
+  const graph = settings.graph ?? (view === 'graph' ? FIRST_GRAPH : undefined);
   const version =
     isLinked(links) ||
     settings.game.buildings?.length ||
     settings.roads.stops?.length ||
     settings.puzzle.goal ||
+    graph ||
     settings.mesh ||
     view === 'mesh'
       ? SCENE_VERSION
       : PLAIN_SCENE_VERSION;
-  const parts = { view, step, ...settings, ...(isLinked(links) && links), map: saveMap(board) };
+  const parts = { view, step, ...settings, graph, ...(isLinked(links) && links), map: saveMap(board) };
   return JSON.stringify({ format: SCENE_FORMAT, version, ...parts });
 }
 
@@ -71,6 +76,8 @@ export async function readScene(text: string, source: string): Promise<Snapshot>
     (point) => !board.contains(point),
   );
   if (stray) throw damaged(`(${stray.x}, ${stray.y}) is off its ${board.width} x ${board.height} map`);
+  const fault = settings.graph && faultIn(settings.graph);
+  if (fault) throw damaged(fault);
   return { scene: { ...settings, board, links }, view, step };
 }
 

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { ALGORITHMS, DIAGONAL_RULES, HEURISTICS } from '../../../src/core/names.js';
 import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
+import { GRAPH_ALGORITHMS, GRAPH_MODES, MAX_EDGES, MAX_NAME_LENGTH, MAX_NODES, SHEET_WIDTHS } from './exercise.js';
 import { MAX_PORTALS } from './links.js';
 import { MESH_SETTINGS } from './mesh-level.js';
 import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, MAX_STOPS, VIEWS } from './scene.js';
@@ -31,6 +32,29 @@ const method = v.object({
   heuristic: v.picklist(['default', ...HEURISTICS]),
   weight: v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_WEIGHT)),
 });
+const amount = v.pipe(finite, v.minValue(0));
+const graphMethod = v.object({ algorithm: v.picklist(GRAPH_ALGORITHMS), weight: method.entries.weight });
+const graphNode = v.object({
+  ...place.entries,
+  name: v.pipe(v.string(), v.minLength(1), v.maxLength(MAX_NAME_LENGTH)),
+  // JSON writes Infinity as null.
+  h: v.pipe(
+    v.nullable(amount),
+    v.transform((h) => h ?? Infinity),
+  ),
+});
+const graph = v.object({
+  name,
+  width: whole(SHEET_WIDTHS.least, SHEET_WIDTHS.most),
+  nodes: v.pipe(v.array(graphNode), v.maxLength(MAX_NODES)),
+  edges: v.pipe(v.array(v.object({ from: whole(0), to: whole(0), cost: amount })), v.maxLength(MAX_EDGES)),
+  directed: v.boolean(),
+  start: whole(0),
+  goals: v.pipe(v.array(whole(0)), v.minLength(1), v.maxLength(MAX_NODES)),
+  mode: v.picklist(GRAPH_MODES),
+  method: graphMethod,
+  rival: graphMethod,
+});
 
 export const HEADER = v.object({ format: v.literal(SCENE_FORMAT), version: whole(1) });
 
@@ -46,6 +70,7 @@ export const SAVED_SCENE = v.object({
   cartesian: v.boolean(),
   shade: v.optional(v.boolean()),
   watch: v.optional(v.picklist(['solution', 'search'])),
+  graph: v.optional(graph),
   puzzle: v.object({
     tiles,
     goal: v.optional(tiles),

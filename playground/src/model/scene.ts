@@ -4,10 +4,11 @@ import type { ReadMapOptions } from 'wayfast/formats';
 import type { RoadProfile } from 'wayfast/roads';
 import type { Links } from '../../../src/render/index.js';
 import type { Board, BoardData } from './board.js';
+import type { GraphSettings } from './exercise.js';
 import type { MeshSettings } from './mesh-level.js';
 import type { Method, Movement, PUZZLE_ALGORITHMS } from './settings.js';
 
-export const VIEWS = ['map', 'steps', 'compare', 'game', 'mesh', 'roads', 'puzzle'] as const;
+export const VIEWS = ['map', 'steps', 'compare', 'graph', 'game', 'mesh', 'roads', 'puzzle'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 export const MAX_GOALS = 1000;
@@ -81,6 +82,8 @@ export interface Scene extends Ends {
   readonly shade?: boolean | undefined;
   /** Whether the puzzle plays its solution or its search. Undefined is the solution. */
   readonly watch?: 'solution' | 'search' | undefined;
+  /** Undefined is the first example. */
+  readonly graph?: GraphSettings | undefined;
   readonly puzzle: PuzzleSettings;
   readonly game: GameSettings;
   readonly roads: RoadSettings;

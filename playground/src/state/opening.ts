@@ -43,7 +43,7 @@ let latestOpening = 0;
 export function openSnapshot(snapshot: Snapshot): void {
   batch(() => {
     // What the saved scene leaves out must not be kept from the one before.
-    change({ shade: undefined, watch: undefined, mesh: undefined, ...snapshot.scene });
+    change({ shade: undefined, watch: undefined, graph: undefined, mesh: undefined, ...snapshot.scene });
     view.value = snapshot.view;
     seek(snapshot.step);
   });

@@ -29,6 +29,7 @@ export function playFromStart(): void {
 const SUBJECTS: Partial<Record<ViewName, keyof Scene>> = {
   steps: 'board',
   compare: 'board',
+  graph: 'graph',
   mesh: 'mesh',
   roads: 'roads',
   puzzle: 'puzzle',
@@ -56,7 +57,7 @@ export function show(name: ViewName): void {
   batch(() => {
     view.value = name;
     clearNotice();
-    seek(name === 'steps' || name === 'puzzle' ? 0 : undefined);
+    seek(name === 'steps' || name === 'graph' || name === 'puzzle' ? 0 : undefined);
   });
 }
 

@@ -1,6 +1,6 @@
 /** Keeps the worker's map in step with the board, and its answers in step with the scene. The latest request wins. */
 import { computed, signal } from '@preact/signals';
-import type { PathResult, Point } from 'wayfast';
+import type { PathResult } from 'wayfast';
 import type { Links } from '../../../src/render/index.js';
 import type { Board } from '../model/board.js';
 import { Playhead } from '../model/playhead.js';
@@ -13,8 +13,8 @@ import { report } from './notices.js';
 import { view } from './playback.js';
 import { pending, scene } from './store.js';
 
-export interface Outcome<Node = Point> {
-  readonly result?: PathResult<Node>;
+export interface Outcome {
+  readonly result?: PathResult;
   readonly milliseconds?: number;
   readonly playhead?: Playhead | undefined;
   readonly refusal?: string;

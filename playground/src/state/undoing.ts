@@ -19,6 +19,7 @@ const VIEWS_SHOWING: Readonly<Record<keyof Scene, readonly ViewName[]>> = {
   cartesian: ['steps', 'compare'],
   shade: ['map'],
   watch: ['puzzle'],
+  graph: ['graph'],
   puzzle: ['puzzle'],
   game: ['game'],
   mesh: ['mesh'],

@@ -1,32 +1,36 @@
 /** The words for two searches that are played side by side. */
 import type { VNode } from 'preact';
+import type { PathResult } from 'wayfast';
 import { formulaOf, type Ranking, weightOf } from '../model/explain.js';
+import type { Playhead } from '../model/playhead.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { formatCost, formatCount } from '../model/words.js';
 import { stepWithin } from '../state/playback.js';
-import type { Outcome } from '../state/solving.js';
-import { describeOutcome, Readout } from './readout.js';
+import { type Findings, Readout } from './readout.js';
 
 export const SIDES = ['method', 'rival'] as const;
 export const LETTERS = ['A', 'B'];
 
-interface PaneProps {
+interface PaneProps extends Findings {
   readonly search: number;
   readonly ranking: Ranking;
-  readonly outcome: Outcome<unknown> | undefined;
+  readonly playhead: Playhead | undefined;
 }
 
-export function PaneReadout({ search, ranking, outcome }: PaneProps): VNode {
-  const length = outcome?.playhead?.length ?? 0;
+export function PaneReadout({ search, ranking, playhead, ...findings }: PaneProps): VNode {
+  const length = playhead?.length ?? 0;
   const step = stepWithin(length);
   const progress =
-    step < length ? `at step ${formatCount(step)}` : outcome?.playhead?.trace.isCut ? 'recording full' : 'finished';
+    step < length ? `at step ${formatCount(step)}` : playhead?.trace.isCut ? 'recording full' : 'finished';
   const weighted = weightOf(ranking) > 1 && formulaOf(ranking);
   const subtitle = [`Search ${LETTERS[search]}`, weighted, length > 0 && progress].filter(Boolean).join(' · ');
-  return <Readout title={ALGORITHMS[ranking.algorithm].name} subtitle={subtitle} {...describeOutcome(outcome)} />;
+  return <Readout title={ALGORITHMS[ranking.algorithm].name} subtitle={subtitle} {...findings} />;
 }
 
-export function verdict(rankings: readonly Ranking[], outcomes: readonly Outcome<unknown>[]): string {
+export function verdict(
+  rankings: readonly Ranking[],
+  outcomes: readonly { readonly result?: PathResult<unknown> }[],
+): string {
   const results = outcomes.flatMap(({ result }) => (result?.status === 'found' ? [result] : []));
   if (results.length < 2) return '';
   const [one, rival] = rankings.map(({ algorithm }) => ALGORITHMS[algorithm].name);

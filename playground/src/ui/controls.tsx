@@ -115,7 +115,7 @@ export function Switch({ label, value, disabled, onChange }: FieldProps<boolean>
 }
 
 /** Selects the fields that handle their own keys, for typing and undo. */
-export const TEXT_FIELD = 'input:not([type])';
+export const TEXT_FIELD = 'input:not([type]), textarea';
 
 export function TextField({
   label,

@@ -1,7 +1,6 @@
-import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { boardName, canSlide, placeOf, readBoard } from '../model/puzzle.js';
-import { TextField } from './controls.js';
+import { DraftField } from './draft-field.js';
 
 const TILES = [1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -48,28 +47,10 @@ export function SmallBoard({ tiles }: { readonly tiles: readonly number[] }): VN
 interface FieldProps {
   readonly label: string;
   readonly tiles: readonly number[];
-  onChange(tiles: number[]): void;
+  onChange(tiles: readonly number[]): void;
 }
 
-/** A board as text. What is typed is used as soon as it is a whole board, and is kept until the board is replaced. */
 export function BoardField({ label, tiles, onChange }: FieldProps): VNode {
-  const name = boardName(tiles);
-  const draft = useSignal<{ readonly text: string; readonly of: string } | undefined>(undefined);
-  const text = draft.value?.of === name ? draft.value.text : name;
-  const isUnfinished = !readBoard(text);
-  return (
-    <>
-      <TextField
-        label={label}
-        value={text}
-        aria-invalid={isUnfinished}
-        onInput={({ currentTarget: { value } }) => {
-          const typed = readBoard(value) ?? [...tiles];
-          draft.value = { text: value, of: boardName(typed) };
-          if (boardName(typed) !== name) onChange(typed);
-        }}
-      />
-      {isUnfinished && <p class="hint">Type each of 1 to 8 once, row by row, with 0 or _ for the gap.</p>}
-    </>
-  );
+  const hint = 'Type each of 1 to 8 once, row by row, with 0 or _ for the gap.';
+  return <DraftField {...{ label, hint, onChange }} value={tiles} write={boardName} read={readBoard} />;
 }

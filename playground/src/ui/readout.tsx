@@ -1,7 +1,9 @@
 /** The figures above a canvas, and the key below it. */
 import type { VNode } from 'preact';
+import type { PathResult } from 'wayfast';
 import { cssColour } from '../../../src/render/index.js';
 import type { Palette } from '../canvas/palette.js';
+import type { Ranking } from '../model/explain.js';
 import { formatCost, formatCount, formatTime, REASONS } from '../model/words.js';
 import { view } from '../state/playback.js';
 import type { Outcome } from '../state/solving.js';
@@ -43,11 +45,17 @@ export function Readout({ title, subtitle, figures, problem }: ReadoutProps): VN
   );
 }
 
-export function describeOutcome({
-  result,
-  milliseconds,
-  refusal,
-}: Outcome<unknown> = {}): Omit<ReadoutProps, 'title' | 'subtitle'> {
+export type Findings = Omit<ReadoutProps, 'title' | 'subtitle'>;
+
+/** For a search that is too short to time. */
+export function describeResult({ cost, stats, reason }: PathResult<unknown>): Findings {
+  return {
+    figures: { Cost: formatCost(cost), Expanded: formatCount(stats.expanded) },
+    problem: reason && REASONS[reason],
+  };
+}
+
+export function describeOutcome({ result, milliseconds, refusal }: Outcome = {}): Findings {
   return {
     figures: {
       Cost: result ? formatCost(result.cost) : NO_FIGURE,
@@ -76,13 +84,17 @@ export function linkEntries(): KeyEntry[] {
   return entries;
 }
 
+export function searchEntries(methods: readonly Ranking[]): KeyEntry[] {
+  const entries: KeyEntry[] = [PATH_ENTRY, ['OPEN', 'open'], ['CLOSED', 'closedLast']];
+  if (methods.some(({ algorithm }) => algorithm === 'bidirectional')) entries.push(['From the goal', 'backOpen']);
+  return entries;
+}
+
 /** The key to the searches in view, with a view's own entries after theirs. */
 export function SearchKey({ also }: { readonly also: readonly KeyEntry[] }): VNode {
   const { method, rival } = scene.value;
   const methods = view.value === 'compare' ? [method, rival] : [method];
-  const entries: KeyEntry[] = [PATH_ENTRY, ['OPEN', 'open'], ['CLOSED', 'closedLast']];
-  if (methods.some(({ algorithm }) => algorithm === 'bidirectional')) entries.push(['From the goal', 'backOpen']);
-  return <Key entries={[...entries, ...also, ...linkEntries()]} />;
+  return <Key entries={[...searchEntries(methods), ...also, ...linkEntries()]} />;
 }
 
 export function Key({ entries }: { readonly entries: readonly KeyEntry[] }): VNode {

@@ -1,6 +1,7 @@
 /** The choices that the Map, Step through and Compare views share. */
 import type { VNode } from 'preact';
 import { DIAGONAL_RULES, hasTrait } from '../../../src/core/names.js';
+import { type Ranking, weightOf } from '../model/explain.js';
 import {
   ALGORITHMS,
   appliesTo,
@@ -19,9 +20,7 @@ import { Section, Select, Slider, Switch } from './controls.js';
 export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'rival' }): VNode {
   const { board, [of]: method } = scene.value;
   const takesHeuristic = hasTrait(method.algorithm, 'heuristic');
-  const takesWeight = hasTrait(method.algorithm, 'weight');
   const heuristics = heuristicsFor(board);
-  const weight = takesWeight ? method.weight : 1;
   const patched = (patch: Partial<Method>): object => ({ [of]: { ...method, ...patch } });
   return (
     <>
@@ -38,17 +37,30 @@ export function MethodControls({ of = 'method' }: { readonly of?: 'method' | 'ri
         disabled={!takesHeuristic}
         onChange={(heuristic) => change(patched({ heuristic }))}
       />
-      <Slider
-        label="Weight"
-        value={weight}
-        text={`${weight.toFixed(1)}×`}
-        range={[1, MAX_WEIGHT, 0.1]}
-        disabled={!takesWeight}
-        onChange={(next) => adjust(patched({ weight: next }))}
-        onSettle={commit}
-      />
-      <p class="hint">{caveat(method, weight) ?? ALGORITHMS[method.algorithm].about}</p>
+      <WeightSlider ranking={method} onChange={(next) => adjust(patched({ weight: next }))} />
+      <p class="hint">{caveat(method, weightOf(method)) ?? ALGORITHMS[method.algorithm].about}</p>
     </>
+  );
+}
+
+export function WeightSlider({
+  ranking,
+  onChange,
+}: {
+  readonly ranking: Ranking;
+  onChange(weight: number): void;
+}): VNode {
+  const weight = weightOf(ranking);
+  return (
+    <Slider
+      label="Weight"
+      value={weight}
+      text={`${weight.toFixed(1)}×`}
+      range={[1, MAX_WEIGHT, 0.1]}
+      disabled={!hasTrait(ranking.algorithm, 'weight')}
+      onChange={onChange}
+      onSettle={commit}
+    />
   );
 }
 

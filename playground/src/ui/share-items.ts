@@ -124,17 +124,18 @@ export function searchShareItems(code: Code, outcomes: readonly Outcome[]): Shar
   return { name, code, downloads, caveats: { Map: mapFilesCaveat(scene.value) } };
 }
 
-/** The canvas as it stands, on the page's background. */
-export const SCREENSHOT: Download = {
-  label: 'PNG',
-  ending: '.png',
-  make(): Promise<Blob> {
-    const canvas = document.querySelector('.stage canvas') as HTMLCanvasElement;
+/** One of the page's canvases as it stands, on the page's background. */
+export function screenshotOf(stage: number): Download {
+  function make(): Promise<Blob> {
+    const canvas = document.querySelectorAll<HTMLCanvasElement>('.stage canvas')[stage];
     const copy = new OffscreenCanvas(canvas.width, canvas.height);
     const context = copy.getContext('2d') as OffscreenCanvasRenderingContext2D;
     context.fillStyle = getComputedStyle(document.body).backgroundColor;
     context.fillRect(0, 0, copy.width, copy.height);
     context.drawImage(canvas, 0, 0);
     return copy.convertToBlob();
-  },
-};
+  }
+  return { label: 'PNG', ending: '.png', make };
+}
+
+export const SCREENSHOT: Download = screenshotOf(0);

@@ -7,7 +7,7 @@ import { scene } from '../state/store.js';
 import { LETTERS, PaneReadout, SIDES, verdict } from '../ui/comparison.js';
 import { Section } from '../ui/controls.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
-import { SearchKey } from '../ui/readout.js';
+import { describeOutcome, SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
 import { type ShareItems, searchShareItems } from '../ui/share-items.js';
 
@@ -19,7 +19,12 @@ export function CompareView(): VNode {
         <div class="panes">
           {SIDES.map((side, search) => (
             <section key={side} class="pane" aria-label={`Side ${LETTERS[search]}`}>
-              <PaneReadout search={search} ranking={scene.value[side]} outcome={outcomes.value[search]} />
+              <PaneReadout
+                search={search}
+                ranking={scene.value[side]}
+                playhead={outcomes.value[search]?.playhead}
+                {...describeOutcome(outcomes.value[search])}
+              />
               <BoardStage search={search} label={`Map of search ${LETTERS[search]}`} />
             </section>
           ))}

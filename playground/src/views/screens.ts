@@ -1,9 +1,20 @@
-import { Columns2, Footprints, Gamepad2, Grid3x3, type LucideIcon, Puzzle, Route, Shapes } from 'lucide-preact';
+import {
+  Columns2,
+  Footprints,
+  Gamepad2,
+  Grid3x3,
+  type LucideIcon,
+  Network,
+  Puzzle,
+  Route,
+  Shapes,
+} from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { ViewName } from '../model/scene.js';
 import type { ShareItems } from '../ui/share-items.js';
 import { CompareView, compareShareItems } from './compare.js';
 import { GameView, gameShareItems } from './game.js';
+import { GraphView, graphShareItems } from './graph.js';
 import { MapView, mapShareItems } from './map.js';
 import { MeshView, meshShareItems } from './mesh.js';
 import { PuzzleView, puzzleShareItems } from './puzzle.js';
@@ -21,6 +32,7 @@ export const SCREENS: Readonly<Record<ViewName, Screen>> = {
   map: { title: 'Map', icon: Grid3x3, View: MapView, shareItems: mapShareItems },
   steps: { title: 'Step through', icon: Footprints, View: StepsView, shareItems: mapShareItems },
   compare: { title: 'Compare', icon: Columns2, View: CompareView, shareItems: compareShareItems },
+  graph: { title: 'Graph', icon: Network, View: GraphView, shareItems: graphShareItems },
   game: { title: 'Game', icon: Gamepad2, View: GameView, shareItems: gameShareItems },
   mesh: { title: 'Mesh', icon: Shapes, View: MeshView, shareItems: meshShareItems },
   roads: { title: 'Roads', icon: Route, View: RoadsView, shareItems: roadsShareItems },

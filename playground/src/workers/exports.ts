@@ -2,6 +2,7 @@
 import { WayfastError } from 'wayfast';
 import type { WritableFormat } from 'wayfast/formats';
 import { writeMap } from '../../../src/formats/lazy.js';
+import { csvLine } from '../../../src/io/csv-line.js';
 import {
   Crossings,
   drawMap,
@@ -13,6 +14,7 @@ import {
   type TraceOptions,
 } from '../../../src/render/index.js';
 import { type BoardData, mapOf } from '../model/board.js';
+import type { Table } from '../model/exercise-tables.js';
 import { canMark } from '../model/map-files.js';
 import { boardAt, boardName } from '../model/puzzle.js';
 import { cellName, type Ends, shownCell } from '../model/scene.js';
@@ -73,6 +75,10 @@ export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes, 
     });
   }
   return new Blob(Array.from(text(), (line) => `${line}\n`));
+}
+
+export function writeTable(table: Table): Blob {
+  return new Blob(table.map((row) => `${csvLine(row)}\n`));
 }
 
 function blobOf(bytes: Uint8Array): Blob {

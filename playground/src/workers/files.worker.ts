@@ -1,15 +1,18 @@
 /** The worker that reads and writes files, and holds the road network. It starts when it is first needed. */
 import { expose } from 'comlink';
 import { copyFiles } from './copy-files.js';
-import { drawPicture, writeMapFile, writeTownFile, writeTraceFile } from './exports.js';
+import { drawPicture, writeMapFile, writeTable, writeTownFile, writeTraceFile } from './exports.js';
 import { exploreNetwork, openNetwork, prepareNetwork } from './network-session.js';
+import { readExercise } from './read-exercise.js';
 import { readFiles } from './read-files.js';
 
 const api = {
   readFiles,
+  readExercise,
   copyFiles,
   drawPicture,
   writeMapFile,
+  writeTable,
   writeTownFile,
   writeTraceFile,
   openNetwork,

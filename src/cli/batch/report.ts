@@ -1,7 +1,8 @@
 /** Writes one line for each answer, as CSV that is safe to open in a spreadsheet or as JSON. */
-import Papa from 'papaparse';
+
 import { type PathResult, WayfastError } from '../../index.js';
-import { printable, toJson } from '../../render/index.js';
+import { csvLine } from '../../io/csv-line.js';
+import { toJson } from '../../render/index.js';
 import type { Route } from '../../roads/index.js';
 import { type Ends, endNames, type Query } from './queries.js';
 
@@ -16,11 +17,6 @@ export interface Report {
   lineFor(answer: Answer): string;
 }
 
-/** A spreadsheet would run these as formulas. A plain number, negative or not, is harmless. */
-const FORMULA = /^(?![-+]?\d+(\.\d+)?(e[-+]?\d+)?$)\s*[=+\-@]/i;
-/** Where the list separator is another, a spreadsheet splits an unquoted cell there, and a formula could follow. */
-const OTHER_SEPARATORS = /[;|]/;
-
 /** What a search's result and a route's properties have in common. */
 interface Facts extends Partial<Record<'cost' | 'distance' | 'duration', number>> {
   readonly status: string;
@@ -32,17 +28,6 @@ interface Facts extends Partial<Record<'cost' | 'distance' | 'duration', number>
 export function factsOf({ query, result, error }: Answer): Facts {
   if (!result) return { status: 'error', message: `Line ${query.line}: ${error?.message}` };
   return 'properties' in result ? result.properties : result;
-}
-
-function csvLine(values: readonly unknown[]): string {
-  return values.map(csvCell).join(',');
-}
-
-function csvCell(value: unknown): string {
-  if (typeof value !== 'string') return Number.isFinite(value) ? String(value) : '';
-  if (/^\w*$/.test(value)) return value;
-  const cell = printable(value);
-  return Papa.unparse([[cell]], { escapeFormulae: FORMULA, quotes: OTHER_SEPARATORS.test(cell) });
 }
 
 /** A cell, a position or an id, as a list. */
