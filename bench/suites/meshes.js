@@ -27,9 +27,11 @@ import {
 /** The peers bake their own meshes from ours, in cells of this size. */
 const CELL = 0.2;
 const REACH = 1;
+/** A mesh of this many copies still learns as it is built. One of `COPIES` does not. */
+const FEW_COPIES = 4;
 const COPIES = 10;
-const WARMING_PASSES = 10;
 const CRATES = 200;
+const TIMED_PASSES = 2;
 
 const square = ({ x, y }, half) =>
   [0, 1, 2, 3].map((at) => ({ x: x + (at % 3 ? half : -half), y: y + (at < 2 ? -half : half) }));
@@ -108,19 +110,26 @@ async function peersOn(mesh) {
 }
 
 async function compareQueries(mesh, queries) {
-  const finder = createFinder(mesh);
+  const wayfastWith = (finder) => ({
+    run: ({ from, to }) => finder.find(from, to),
+    check: ({ cost }, { length }) => checkCost(cost, length, 'Wayfast', 1e-6 * length),
+    pathOf: ({ path }) => path.map(({ x, y }) => [x, y]),
+  });
   const contenders = {
-    Wayfast: {
-      run: ({ from, to }) => finder.find(from, to),
-      check: ({ cost }, { length }) => checkCost(cost, length, 'Wayfast', 1e-6 * length),
-      pathOf: ({ path }) => path.map(({ x, y }) => [x, y]),
-    },
+    Wayfast: wayfastWith(createFinder(mesh)),
+    // Like an edited mesh, a loaded one learns from its queries. It finds the code compiled by the row above.
+    'Wayfast, from a saved mesh': wayfastWith(createFinder(readMesh(mesh.toBuffer()))),
     ...(await peersOn(mesh)),
   };
-  // A new mesh has learnt nothing, and its code is not yet compiled. The later passes only warm each library up.
-  const [first] = Array.from({ length: WARMING_PASSES }, () =>
-    Object.values(contenders).map(({ run }) => (1000 * timeOnce(() => queries.map(run)).milliseconds) / queries.length),
-  );
+  const passes = Object.values(contenders).map(({ run }) => {
+    globalThis.gc();
+    return Array.from({ length: TIMED_PASSES }, () => {
+      const { milliseconds } = timeOnce(() => {
+        for (const query of queries) run(query);
+      });
+      return (1000 * milliseconds) / queries.length;
+    });
+  });
   const times = timeSideBySide(queries, contenders, 3000);
   const rows = Object.entries(contenders).map(([name, { run, pathOf }], index) => {
     const answers = queries.map((query) => ({ ...query, path: pathOf(run(query)) }));
@@ -129,14 +138,14 @@ async function compareQueries(mesh, queries) {
     const excess = total(({ path }) => pathLength(path)) / total(({ length }) => length) - 1;
     return [
       name,
-      first[index],
+      ...passes[index],
       times[name],
       times[name] / times.Wayfast,
       arrivals.length,
       `${(100 * excess + 1e-6).toFixed(1)}%`,
     ];
   });
-  const headings = ['Library', 'First pass, µs', 'Warm, µs', 'Times Wayfast', 'Arrived', 'Too long'];
+  const headings = ['Library', 'First pass, µs', 'Second, µs', 'Warm, µs', 'Times Wayfast', 'Arrived', 'Too long'];
   printTable(`${queries.length} queries, with the path`, headings, rows);
 }
 
@@ -161,7 +170,7 @@ function measureGrowth(name, build, queries) {
   return [name, mesh.polygons().length, milliseconds, bytes / 2 ** 20, loading / 1000, adding / 1000];
 }
 
-const { folder, queries: count = 400 } = readArguments();
+const { folder, queries: count = 2000 } = readArguments();
 const { build, queries } = folder ? ironHarvest(folder, count) : scatteredBoxes(count);
 await compareQueries(build(), queries);
 
@@ -170,13 +179,14 @@ const copies = (length) =>
   Array.from({ length }, (_, copy) =>
     rings.map((ring) => ring.map(({ x, y }) => ({ x: x + 256 * (copy % 4), y: y + 256 * Math.floor(copy / 4) }))),
   ).flat();
-const [one, many] = [copies(1), copies(COPIES)];
+const [one, few, many] = [1, FEW_COPIES, COPIES].map(copies);
 printTable(
   'Building and editing',
   ['Source', 'Polygons', 'Build, ms', 'MiB', 'Load, ms', 'Add a crate, ms'],
   [
     measureGrowth(folder ? 'The .mesh file' : 'Boxes', build, queries),
     measureGrowth('Its polygons', () => NavMesh.fromPolygons({ walkable: one }), queries),
+    measureGrowth(`${FEW_COPIES} copies of them`, () => NavMesh.fromPolygons({ walkable: few }), queries),
     measureGrowth(`${COPIES} copies of them`, () => NavMesh.fromPolygons({ walkable: many }), queries),
   ],
 );

@@ -5,7 +5,7 @@
 import ts from 'typescript';
 
 const HOT_FILES =
-  /\/src\/(grid\/jumps\/jump-|grid\/landmarks\/distance-flood|grid\/fields\/cost-field|mesh\/search\/expander|mesh\/surface\/sweep)/;
+  /\/src\/(grid\/jumps\/jump-|grid\/landmarks\/distance-flood|grid\/fields\/cost-field|mesh\/search\/(expander|goal-view)|mesh\/surface\/(sweep|sightlines))/;
 const { factory } = ts;
 const id = factory.createIdentifier;
 

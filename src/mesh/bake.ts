@@ -7,8 +7,9 @@ import { joinPolygons } from './build/join.js';
 import { type Box, boxOf, scaleFor } from './geometry.js';
 import { checkedTriangles, type Spot } from './input.js';
 import { NavMesh } from './nav-mesh.js';
+import { trainedSurface } from './search/train.js';
 import { Relief } from './surface/relief.js';
-import { type BuiltMesh, Surface } from './surface/surface.js';
+import type { BuiltMesh } from './surface/surface.js';
 import type { Point3, Triangles } from './types.js';
 
 /** The body that a level is baked for. The defaults suit a person, in metres. */
@@ -89,7 +90,7 @@ export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): 
     const fix = 'Check that y is up, that its floors face up, and that radius and height are in its units.';
     throw new WayfastError('invalid-map', `The body can stand nowhere in this level. ${fix}`);
   }
-  return new NavMesh(new Surface(builtMeshOf(polyMesh, polyMeshDetail, scaleFor(box), radius)));
+  return new NavMesh(trainedSurface(builtMeshOf(polyMesh, polyMeshDetail, scaleFor(box), radius)));
 }
 
 function cellSizeFor([minX, minY, maxX, maxY]: Box, usual: number, given: number | undefined): number {

@@ -10,6 +10,7 @@ import { faceCount } from './build/faces.js';
 import { checkedRing } from './input.js';
 import { saveSurface } from './saved.js';
 import { MeshEngine } from './search/engine.js';
+import { trainedSurface } from './search/train.js';
 import { obstacleOn } from './surface/obstacles.js';
 import { heightIn, placesAt, placesNear, pointFor, spotOn } from './surface/places.js';
 import { edgesAlong } from './surface/sight.js';
@@ -40,7 +41,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
   /** A 2D mesh of the union of `walkable` less the union of `obstacles`. */
   static fromPolygons(polygons: MeshPolygons, options: MeshOptions = {}): NavMesh {
     checkOptions(options, MESH_RULES, 'NavMesh.fromPolygons');
-    return new NavMesh(new Surface(buildFromPolygons(polygons, options.radius ?? 0)));
+    return new NavMesh(trainedSurface(buildFromPolygons(polygons, options.radius ?? 0)));
   }
 
   /**
@@ -49,7 +50,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
    */
   static fromGrid(grid: Grid, options: MeshOptions = {}): NavMesh {
     checkOptions(options, MESH_RULES, 'NavMesh.fromGrid');
-    return new NavMesh(new Surface(buildFromGrid(grid, options.radius ?? 0)));
+    return new NavMesh(trainedSurface(buildFromGrid(grid, options.radius ?? 0)));
   }
 
   /**
@@ -59,7 +60,7 @@ export class NavMesh<P extends Point = Point> implements Searchable<P> {
   static fromTriangles(triangles: Triangles, options: Readonly<Record<string, never>> = {}): NavMesh<Point3> {
     checkOptions(options, { radius: ANY_VALUE }, 'NavMesh.fromTriangles');
     if (options.radius !== undefined) throw unsupported('A mesh baked elsewhere', 'radius', 'Use bakeNavMesh.');
-    return new NavMesh(new Surface(buildFromTriangles(triangles)));
+    return new NavMesh(trainedSurface(buildFromTriangles(triangles)));
   }
 
   /** Whether a point is on the mesh or its edge. In 3D, it first moves up or down to the floor nearest in height. */

@@ -89,6 +89,31 @@ describe('against a visibility graph', () => {
     expect(work.learnt).toBeLessThan(work.plain);
   });
 
+  it('agrees with cones alone once a mesh of thin walls has learnt, by use or as it is built', () => {
+    const check = (size, queries) => (dice) => {
+      const grid = new Grid(size, size);
+      for (const { x, y } of dice.times((size * size) / 4, (size * size) / 2, () => dice.point(grid))) {
+        if (dice.chance(0.15)) grid.setCost(x, y, Infinity);
+        else grid.setThinWall(x, y, dice.pick(['up', 'left']));
+      }
+      const mesh = NavMesh.fromGrid(grid);
+      const work = { learnt: 0, plain: 0 };
+      for (let query = 0; query < queries; query++) {
+        const [from, ...goals] = dice.times(2, 3, () => randomEnd(dice, size));
+        const [plain, learnt] = [{ maxExpansions: 1e9 }, {}].map((options) => findPath(mesh, from, goals, options));
+        expectLength(learnt.cost, plain.cost);
+        work.learnt += learnt.stats.expanded;
+        work.plain += plain.stats.expanded;
+      }
+      return work;
+    };
+    forSeeds(20, check(8, 200));
+    forSeeds(2, (dice) => {
+      const { learnt, plain } = check(48, 40)(dice);
+      expect(learnt).toBeLessThan(plain / 2);
+    });
+  });
+
   it('takes the cheapest of several goals, and keeps within a weight', () => {
     forSeeds(40, (dice) => {
       const obstacles = dice.times(4, 10, () => randomObstacle(dice, SIZE));

@@ -7,7 +7,8 @@ import { readSaved, savedKind } from '../../prepared/saved-file.js';
 import { MESH_RULES } from '../build/built-mesh.js';
 import { NavMesh } from '../nav-mesh.js';
 import { loadSurface } from '../saved.js';
-import { Surface } from '../surface/surface.js';
+import { trainedSurface } from '../search/train.js';
+import type { Surface } from '../surface/surface.js';
 import type { MeshOptions } from '../types.js';
 import { readMeshFile } from './mesh-file.js';
 import { readTiledMesh } from './tiled.js';
@@ -49,11 +50,11 @@ function surfaceOf(source: Source, options: ReadMeshOptions): Surface {
     return loadSurface(file);
   }
   const { radius = 0 } = options;
-  if (/^\s*[<{]/.test(source.text)) return new Surface(readTiledMesh(source, radius));
+  if (/^\s*[<{]/.test(source.text)) return trainedSurface(readTiledMesh(source, radius));
   if (!/^\s*mesh\s/.test(source.text)) {
     const fix = 'Read an .obj file with readObj, and a grid with readMap and NavMesh.fromGrid.';
     throw source.error(`this is not a saved mesh, a .mesh file or a Tiled map. ${fix}`);
   }
   refuse('A .mesh file', ['layers', 'walls', 'open']);
-  return new Surface(readMeshFile(source, radius));
+  return trainedSurface(readMeshFile(source, radius));
 }

@@ -1,5 +1,6 @@
 import { grown } from '../../core/arrays.js';
 import type { Frontier } from '../../core/frontier.js';
+import { GoalView } from './goal-view.js';
 
 const FIRST_CAPACITY = 64;
 const conesByFrontier = /* @__PURE__ */ new WeakMap<Frontier, Cones>();
@@ -13,6 +14,7 @@ export class Cones {
 
   /** For each corner, the cheapest way to it so far, whether or not a path could bend there. */
   cornerCosts = new Float64Array(0);
+  readonly goalView = new GoalView();
   private readonly reached: number[] = [];
 
   static of(frontier: Frontier): Cones {

@@ -16,7 +16,7 @@ import type { Regions } from '../surface/regions.js';
 import { type Sightlines, VALUES_PER_LINE } from '../surface/sightlines.js';
 import { NO_EDGE, Sweep } from '../surface/sweep.js';
 import { Cones } from './cones.js';
-import { GoalView } from './goal-view.js';
+import { type GoalView, NO_GOAL } from './goal-view.js';
 
 /** Kinds of entry, as the frontier's tags. */
 const START = 0;
@@ -197,8 +197,8 @@ export class MeshExpander extends Sweep implements TraceableExpander {
     if (this.goalView === null || !sightlines?.learn(corner)) return false;
     const view = this.goalView ?? this.viewGoals(sightlines);
     if (view === null) return false;
-    const goal = view.goalsSeen.get(corner);
-    if (goal !== undefined) this.reachGoal(goal);
+    const goal = view.goalsSeen[corner];
+    if (goal !== NO_GOAL) this.reachGoal(goal);
     const { rootX, rootY, rootCost, aheadX, aheadY } = this;
     const { lines, bounds } = sightlines;
     const { xs, ys, nexts, wallsBefore } = this.polygons;
@@ -206,7 +206,7 @@ export class MeshExpander extends Sweep implements TraceableExpander {
       const wall = hand > 0 ? wallsBefore[corner] : nexts[corner];
       if (hand * (aheadX * (ys[wall] - rootY) - aheadY * (xs[wall] - rootX)) < 0) continue;
       for (let line = bounds[part]; line < bounds[part + 1]; line += VALUES_PER_LINE) {
-        if (hand * (aheadX * lines[line + 1] - aheadY * lines[line]) < 0) continue;
+        if (hand * (aheadX * lines[line + 1] - aheadY * lines[line]) < 0) break;
         const next = lines[line + 3] | 0;
         const cost = rootCost + lines[line + 2];
         if (this.frontier.improves(next, cost)) this.addCorner(lines[line + 4] | 0, cost);
@@ -268,9 +268,8 @@ export class MeshExpander extends Sweep implements TraceableExpander {
   }
 
   private viewGoals(sightlines: Sightlines): GoalView | null {
-    const { goals } = this.problem;
-    const views = sightlines.viewsFrom(goals);
-    this.goalView = views ? new GoalView(this.polygons, sightlines, goals, views) : null;
+    const { goalView } = this.cones;
+    this.goalView = goalView.look(this.polygons, sightlines, this.problem.goals) ? goalView : null;
     return this.goalView;
   }
 

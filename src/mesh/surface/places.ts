@@ -117,14 +117,15 @@ export function nearestWithin(ring: Ring, point: Point): Point {
 }
 
 function placeIn(surface: Surface, polygon: number, spot: Spot): Place {
-  const ring = surface.polygons.ringOf(polygon);
-  const nearest = nearestWithin(ring, spot);
-  const { x, y } = nearest === spot ? spot : exactlyWithin(ring, nearest);
+  const { polygons } = surface;
+  const { x, y } = polygons.surrounds(polygon, spot) ? spot : exactlyWithin(polygons.ringOf(polygon), spot);
   return { x, y, height: heightIn(surface, polygon, { x, y }), polygon };
 }
 
-/** A point of a ring's boundary may be rounded to just outside it, where a search would see the wrong side of a wall. */
-function exactlyWithin(ring: Ring, point: Point): Point {
+/** As `nearestWithin`, whose point may be rounded to just outside, where a search would see the wrong side of a wall. */
+function exactlyWithin(ring: Ring, spot: Point): Point {
+  const point = nearestWithin(ring, spot);
+  if (point === spot) return spot;
   const rounded = (x: number, y: number): Point => ({ x: toSixtyFourths(x), y: toSixtyFourths(y) });
   for (const dx of [0, STEP_INSIDE, -STEP_INSIDE]) {
     for (const dy of [0, STEP_INSIDE, -STEP_INSIDE]) {

@@ -68,6 +68,15 @@ export class Polygons implements Faces {
     return (edge > this.starts[polygon] ? edge : this.starts[polygon + 1]) - 1;
   }
 
+  /** Whether a point is within a polygon and on none of its edges. */
+  surrounds(polygon: number, { x, y }: Point): boolean {
+    const { xs, ys, nexts, starts } = this;
+    for (let edge = starts[polygon]; edge < starts[polygon + 1]; edge++) {
+      if (cross(xs[nexts[edge]] - xs[edge], ys[nexts[edge]] - ys[edge], x - xs[edge], y - ys[edge]) <= 0) return false;
+    }
+    return true;
+  }
+
   /** A quick test. If it is true, the point does not touch the polygon. */
   isFarFrom(polygon: number, { x, y }: Point): boolean {
     const { xs, ys, nexts, starts } = this;

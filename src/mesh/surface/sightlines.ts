@@ -3,10 +3,10 @@
  * it again. A mesh that is edited often learns little, and so wastes little.
  */
 import { grown } from '../../core/arrays.js';
-import type { Point } from '../../core/types.js';
-import { startOf, WALL } from '../build/faces.js';
-import { lengthOf } from '../geometry.js';
+import { WALL } from '../build/faces.js';
+import { cross, lengthOf } from '../geometry.js';
 import { Landmarks } from './landmarks.js';
+import type { Place } from './places.js';
 import { NO_CORNER, type Polygons } from './polygons.js';
 import { NO_EDGE, Sweep } from './sweep.js';
 
@@ -22,15 +22,16 @@ const VALUES_PER_CONE = 5;
 export class Sightlines extends Sweep {
   readonly landmarks: Landmarks;
   lines = new Float64Array(0);
-  /** Three for each corner: where the lines in its left shadow begin, where those in its right begin, and their end. */
+  /** A shadow's lines run from its wall outwards. Three for each corner: where the lines in its left shadow begin, where those in its right begin, and their end. */
   bounds = new Int32Array(0);
   private length = 0;
   private readonly visits: Uint8Array;
   private cones = new Float64Array(0);
   private conesEnd = 0;
   private budget = 0;
-  /** An edge at each corner that the root sees. A corner between two cones may come twice. */
-  private seen: number[] = [];
+  /** An edge at each corner that the root sees and could bend round. A corner between two cones may come twice. */
+  seen = new Int32Array(16);
+  seenCount = 0;
 
   constructor(polygons: Polygons) {
     super(polygons, false);
@@ -46,23 +47,25 @@ export class Sightlines extends Sweep {
     return visits[corner] === LEARNT;
   }
 
-  /** The corners from which a shortest path may run straight to each place. Undefined if they see too much. */
-  viewsFrom(places: readonly (Point & { readonly polygon: number })[]): number[][] | undefined {
-    const views: number[][] = [];
-    this.budget = MOST_POLYGONS_SEEN;
-    for (const place of places) {
-      this.standAt(place);
-      this.lookRound(place.polygon, 0);
-      if (!this.carryAll()) return undefined;
-      const { corners } = this.polygons;
-      const view: number[] = [];
-      for (const edge of this.seen) {
-        // A path from a landmark may leave it in any direction.
-        if (this.grazes(edge) || this.landmarks.isAt(corners[edge])) view.push(corners[edge]);
-      }
-      views.push(view);
+  /** Learns every corner now, or as many as looking across this many polygons allows. */
+  learnAll(budget: number): void {
+    const { corners, edgeCount } = this.polygons;
+    for (let edge = 0, left = budget; edge < edgeCount && left > 0; edge++) {
+      if (corners[edge] !== edge) continue;
+      this.visits[edge] = this.record(edge) ? LEARNT : NOT_WORTH_LEARNING;
+      left -= MOST_POLYGONS_SEEN - this.budget;
     }
-    return views;
+  }
+
+  /**
+   * Puts in `seen` the corners from which a shortest path may run straight to a place. False if it sees too much to be
+   * one of `count` such places.
+   */
+  lookFrom(place: Place, count: number): boolean {
+    this.budget = Math.ceil(MOST_POLYGONS_SEEN / count);
+    this.standAt(place.x, place.y);
+    this.lookRound(place.polygon, 0);
+    return this.carryAll();
   }
 
   protected enter(): void {
@@ -70,7 +73,11 @@ export class Sightlines extends Sweep {
   }
 
   protected reachVertex(edge: number): void {
-    if (this.polygons.corners[edge] !== NO_CORNER) this.seen.push(edge);
+    const corner = this.polygons.corners[edge];
+    // A path from a landmark may leave it in any direction.
+    if (corner === NO_CORNER || !(this.grazes(edge) || this.landmarks.isAt(corner))) return;
+    if (this.seenCount === this.seen.length) this.seen = grown(this.seen, 2 * this.seenCount);
+    this.seen[this.seenCount++] = edge;
   }
 
   protected isWorthCrossing(edge: number): boolean {
@@ -94,30 +101,43 @@ export class Sightlines extends Sweep {
     for (const hand of [1, -1]) {
       // A path that arrives along one wall has the widest shadow towards the other.
       const behind = hand > 0 ? nexts[corner] : before;
-      this.standAt(startOf(this.polygons, corner));
+      this.standAt(xs[corner], ys[corner]);
       this.aheadX = xs[corner] - xs[behind];
       this.aheadY = ys[corner] - ys[behind];
       this.turn(hand > 0 ? corner : nexts[before], hand);
       if (!this.carryAll()) return false;
-      for (const edge of this.seen) if (this.grazes(edge)) this.addLine(this.polygons.corners[edge], edge);
+      this.addLines(hand);
       this.bounds[3 * corner + (hand > 0 ? 1 : 2)] = this.length;
     }
     return true;
   }
 
-  private addLine(corner: number, edge: number): void {
-    if (this.length === this.lines.length) this.lines = grown(this.lines, 2 * this.length + 64 * VALUES_PER_LINE);
-    const dx = this.polygons.xs[corner] - this.rootX;
-    const dy = this.polygons.ys[corner] - this.rootY;
-    this.lines.set([dx, dy, lengthOf(dx, dy), corner, edge], this.length);
-    this.length += VALUES_PER_LINE;
+  private addLines(hand: number): void {
+    const { rootX, rootY, aheadX, aheadY } = this;
+    const { xs, ys, corners } = this.polygons;
+    const end = this.length + this.seenCount * VALUES_PER_LINE;
+    if (end > this.lines.length) this.lines = grown(this.lines, Math.ceil(1.5 * end));
+    const { lines } = this;
+    // At the end of a thin wall a shadow is half a turn wide, and its two sides are in line.
+    const wallFirst = (a: number, b: number): number =>
+      hand * cross(xs[a] - rootX, ys[a] - rootY, xs[b] - rootX, ys[b] - rootY) ||
+      aheadX * (xs[a] - xs[b]) + aheadY * (ys[a] - ys[b]);
+    for (const edge of this.seen.subarray(0, this.seenCount).sort(wallFirst)) {
+      const dx = xs[edge] - rootX;
+      const dy = ys[edge] - rootY;
+      lines[this.length++] = dx;
+      lines[this.length++] = dy;
+      lines[this.length++] = lengthOf(dx, dy);
+      lines[this.length++] = corners[edge];
+      lines[this.length++] = edge;
+    }
   }
 
-  private standAt({ x, y }: Point): void {
+  private standAt(x: number, y: number): void {
     this.rootX = x;
     this.rootY = y;
     this.conesEnd = 0;
-    this.seen = [];
+    this.seenCount = 0;
   }
 
   /** Whether every cone came to an end within the budget. */
