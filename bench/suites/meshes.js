@@ -26,6 +26,7 @@ import {
 
 /** The peers bake their own meshes from ours, in cells of this size. */
 const CELL = 0.2;
+const BAKING = { maxSimplificationError: 1.3, minRegionArea: 8, mergeRegionArea: 20, detailSampleMaxError: 1 };
 const REACH = 1;
 /** A mesh of this many copies still learns as it is built. One of `COPIES` does not. */
 const FEW_COPIES = 4;
@@ -54,26 +55,36 @@ function scatteredBoxes(count) {
   return { build, queries };
 }
 
-async function peersOn(mesh) {
+function trianglesOf(mesh) {
   const positions = mesh
     .polygons()
     .flatMap((ring) => ring.slice(2).flatMap((corner, at) => [ring[0], corner, ring[at + 1]]))
     .flatMap(({ x, y }) => [x, 0, y]);
-  const indices = Array.from({ length: positions.length / 3 }, (_, at) => at);
-  const shared = { maxSimplificationError: 1.3, minRegionArea: 8, mergeRegionArea: 20, detailSampleMaxError: 1 };
+  return { positions, indices: Array.from({ length: positions.length / 3 }, (_, at) => at) };
+}
+
+async function detourOn({ positions, indices }) {
   await recast.init();
   const baked = recastGenerators.generateSoloNavMesh(positions, indices, {
-    ...shared,
+    ...BAKING,
     cs: CELL,
     walkableRadius: 0,
     maxEdgeLen: 0,
   });
   const detour = new recast.NavMeshQuery(baked.navMesh, { maxNodes: 8192 });
   const detourOptions = { halfExtents: { x: REACH, y: REACH, z: REACH }, maxPathPolys: 1024 };
+  const lifted = ({ x, y }) => ({ x, y: 0, z: y });
+  return {
+    run: ({ from, to }) => detour.computePath(lifted(from), lifted(to), detourOptions),
+    pathOf: ({ path }) => path.map(({ x, z }) => [x, z]),
+  };
+}
+
+function navcatOn({ positions, indices }) {
   const { navMesh } = navcatBlocks.generateSoloNavMesh(
     { positions, indices },
     {
-      ...shared,
+      ...BAKING,
       cellSize: CELL,
       cellHeight: CELL,
       walkableRadiusVoxels: 0,
@@ -89,23 +100,16 @@ async function peersOn(mesh) {
       detailSampleDistance: 6 * CELL,
     },
   );
-  const lifted = ({ x, y }) => ({ x, y: 0, z: y });
   return {
-    'recast-navigation': {
-      run: ({ from, to }) => detour.computePath(lifted(from), lifted(to), detourOptions),
-      pathOf: ({ path }) => path.map(({ x, z }) => [x, z]),
-    },
-    navcat: {
-      run: ({ from, to }) =>
-        navcat.findPath(
-          navMesh,
-          [from.x, 0, from.y],
-          [to.x, 0, to.y],
-          [REACH, REACH, REACH],
-          navcat.DEFAULT_QUERY_FILTER,
-        ),
-      pathOf: ({ path }) => path.map(({ position: [x, , z] }) => [x, z]),
-    },
+    run: ({ from, to }) =>
+      navcat.findPath(
+        navMesh,
+        [from.x, 0, from.y],
+        [to.x, 0, to.y],
+        [REACH, REACH, REACH],
+        navcat.DEFAULT_QUERY_FILTER,
+      ),
+    pathOf: ({ path }) => path.map(({ position: [x, , z] }) => [x, z]),
   };
 }
 
@@ -115,21 +119,21 @@ async function compareQueries(mesh, queries) {
     check: ({ cost }, { length }) => checkCost(cost, length, 'Wayfast', 1e-6 * length),
     pathOf: ({ path }) => path.map(({ x, y }) => [x, y]),
   });
-  const contenders = {
-    Wayfast: wayfastWith(createFinder(mesh)),
-    // Like an edited mesh, a loaded one learns from its queries. It finds the code compiled by the row above.
-    'Wayfast, from a saved mesh': wayfastWith(createFinder(readMesh(mesh.toBuffer()))),
-    ...(await peersOn(mesh)),
+  const contenders = {};
+  const passes = [];
+  // Each is timed as soon as it is built, or it would share the machine with what the next one's baking left to compile.
+  const enter = (name, contender) => {
+    contenders[name] = contender;
+    const pass = () => {
+      for (const query of queries) contender.run(query);
+    };
+    passes.push(Array.from({ length: TIMED_PASSES }, () => (1000 * timeOnce(pass).milliseconds) / queries.length));
   };
-  const passes = Object.values(contenders).map(({ run }) => {
-    globalThis.gc();
-    return Array.from({ length: TIMED_PASSES }, () => {
-      const { milliseconds } = timeOnce(() => {
-        for (const query of queries) run(query);
-      });
-      return (1000 * milliseconds) / queries.length;
-    });
-  });
+  enter('Wayfast', wayfastWith(createFinder(mesh)));
+  // Like an edited mesh, a loaded one learns from its queries. It finds the code compiled by the row above.
+  enter('Wayfast, from a saved mesh', wayfastWith(createFinder(readMesh(mesh.toBuffer()))));
+  enter('recast-navigation', await detourOn(trianglesOf(mesh)));
+  enter('navcat', navcatOn(trianglesOf(mesh)));
   const times = timeSideBySide(queries, contenders, 3000);
   const rows = Object.entries(contenders).map(([name, { run, pathOf }], index) => {
     const answers = queries.map((query) => ({ ...query, path: pathOf(run(query)) }));
@@ -149,9 +153,13 @@ async function compareQueries(mesh, queries) {
   printTable(`${queries.length} queries, with the path`, headings, rows);
 }
 
+const measured = [];
+
 function measureGrowth(name, build, queries) {
-  const milliseconds = timeQueries([0], { run: build }) / 1000;
   const { bytes, value: mesh } = retainedBytes(build);
+  // Kept to the end, or the next row's memory would be less by what this one frees.
+  measured.push(mesh);
+  const milliseconds = timeQueries([0], { run: build }) / 1000;
   const finder = createFinder(mesh);
   const crates = evenlySpaced(queries, CRATES).map(({ from }) => square(from, 0.5));
   const [{ from }] = queries;

@@ -15,6 +15,8 @@ export class Cones {
   /** For each corner, the cheapest way to it so far, whether or not a path could bend there. */
   cornerCosts = new Float64Array(0);
   readonly goalView = new GoalView();
+  /** V8 discards the compiled search if a full collection finds none of its objects, so the latest are kept. */
+  latestTask: object | undefined = undefined;
   private readonly reached: number[] = [];
 
   static of(frontier: Frontier): Cones {

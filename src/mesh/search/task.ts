@@ -9,6 +9,7 @@ import type { Spot } from '../input.js';
 import { gapBetween, type Place, placesAt, placesNear, pointFor, spotOn } from '../surface/places.js';
 import type { Surface } from '../surface/surface.js';
 import type { Point3 } from '../types.js';
+import { Cones } from './cones.js';
 import { MeshExpander } from './expander.js';
 import { bendsTo, placeOfEntry, shortened, withSlopeChanges } from './path.js';
 import { addLandmarkIfEarned } from './survey.js';
@@ -28,7 +29,7 @@ interface Attempt {
 
 export class MeshTask implements Task<PathResult> {
   private readonly start: End;
-  private readonly goals: readonly End[];
+  private readonly goals: End[] = [];
   private attempt: Attempt | undefined = undefined;
   /** Why no goal is reached. With `closest`, the search may still be under way to another place. */
   private reason: Reason | undefined = undefined;
@@ -48,7 +49,8 @@ export class MeshTask implements Task<PathResult> {
       return { x, y, height, given: { x: point.x, y: point.y, z: (point as Point3).z } as Point3 };
     };
     this.start = endAt(from, 'The start');
-    this.goals = [...goals].map((goal) => endAt(goal, 'The goal'));
+    // `map` makes another kind of array once it is compiled, and all that reads it would then be compiled again.
+    for (const goal of goals) this.goals.push(endAt(goal, 'The goal'));
   }
 
   get stats(): SearchStats {
@@ -115,6 +117,7 @@ export class MeshTask implements Task<PathResult> {
       maxExpansions: maxExpansions - this.abandoned.expanded,
     });
     this.attempt = { search, expander };
+    if (!trace) Cones.of(frontier).latestTask = this;
   }
 
   /** The places to search for. It also sets `reason`. */
@@ -139,9 +142,10 @@ export class MeshTask implements Task<PathResult> {
     const whole = withSlopeChanges(surface, bendsTo(surface, search.frontier, expander, last));
     const spots = hasArrived ? whole : shortened(whole, budget);
     const goal = this.reason ? undefined : this.goals.find((end) => distance(end, spots.at(-1) as Spot) <= TOLERANCE);
-    return spots.map((spot, at) =>
-      pointFor(surface, spot, at === 0 ? start.given : at === spots.length - 1 ? goal?.given : undefined),
-    );
+    const path = [pointFor(surface, spots[0], start.given)];
+    for (let at = 1; at < spots.length; at++)
+      path.push(pointFor(surface, spots[at], at === spots.length - 1 ? goal?.given : undefined));
+    return path;
   }
 
   /** The entry on the way to which a path within the budget comes nearest to a goal. */
