@@ -127,6 +127,20 @@ describe('limits and slices', () => {
     });
   });
 
+  it('stay exact while other queries add landmarks', () => {
+    forSeeds(12, (dice) => {
+      const finder = createFinder(room(...dice.times(10, 16, () => randomObstacle(dice, 10))));
+      const ends = () => [randomEnd(dice, 10), randomEnd(dice, 10)];
+      const paused = dice.times(250, 250, () => {
+        const query = ends();
+        const run = finder.start(...query);
+        run.advance({ expansions: 3 });
+        return { run, cost: finder.cost(...query) };
+      });
+      for (const { run, cost } of paused) expectLength(run.advance().cost, cost);
+    });
+  });
+
   it('answer for the mesh as it is at the end', async () => {
     const mesh = room(WALL);
     const finder = createFinder(mesh);

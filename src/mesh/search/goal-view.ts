@@ -33,7 +33,7 @@ export class GoalView {
     this.rows = landmarks.rows;
     this.distances = landmarks.distances;
     for (let goal = 0; goal < goals.length; goal++) {
-      if (!sightlines.lookFrom(goals[goal], goals.length)) return false;
+      if (!sightlines.lookFrom(goals[goal], goal === 0)) return false;
       this.markCorners(polygons, sightlines, goals, goal);
       // No way from a corner leads to a goal that sees none.
       if (landmarks.corners.length > 0 && sightlines.seenCount > 0) this.measure(polygons, sightlines, goals[goal]);

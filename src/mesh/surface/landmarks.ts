@@ -30,6 +30,8 @@ export class Landmarks {
       for (const [rank, corner] of all.entries()) this.rows[corner] = MOST_LANDMARKS * rank;
       this.distances = new Float64Array(MOST_LANDMARKS * all.length).fill(UNKNOWN);
     }
+    // A paused search goes on with the table that it measured its goals by.
+    this.distances = this.distances.slice();
     this.marks[landmark] = 1;
     const column = this.corners.push(landmark) - 1;
     for (const corner of all) if (costs[corner] < Infinity) this.distances[this.rows[corner] + column] = costs[corner];

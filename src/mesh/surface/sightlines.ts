@@ -3,10 +3,10 @@
  * it again. A mesh that is edited often learns little, and so wastes little.
  */
 import { grown } from '../../core/arrays.js';
+import type { Point } from '../../core/types.js';
 import { WALL } from '../build/faces.js';
 import { cross, lengthOf } from '../geometry.js';
 import { Landmarks } from './landmarks.js';
-import type { Place } from './places.js';
 import { NO_CORNER, type Polygons } from './polygons.js';
 import { NO_EDGE, Sweep } from './sweep.js';
 
@@ -21,8 +21,9 @@ const VALUES_PER_CONE = 5;
 
 export class Sightlines extends Sweep {
   readonly landmarks: Landmarks;
+  /** Those of a shadow run from its wall outwards. */
   lines = new Float64Array(0);
-  /** A shadow's lines run from its wall outwards. Three for each corner: where the lines in its left shadow begin, where those in its right begin, and their end. */
+  /** Three for each corner: where the lines in its left shadow begin, where those in its right begin, and their end. */
   bounds = new Int32Array(0);
   private length = 0;
   private readonly visits: Uint8Array;
@@ -58,11 +59,11 @@ export class Sightlines extends Sweep {
   }
 
   /**
-   * Puts in `seen` the corners from which a shortest path may run straight to a place. False if it sees too much to be
-   * one of `count` such places.
+   * Puts in `seen` the corners from which a shortest path may run straight to a place. False if it sees too much, counted
+   * with the places looked from since the first.
    */
-  lookFrom(place: Place, count: number): boolean {
-    this.budget = Math.ceil(MOST_POLYGONS_SEEN / count);
+  lookFrom(place: Point & { readonly polygon: number }, isFirst: boolean): boolean {
+    if (isFirst) this.budget = MOST_POLYGONS_SEEN;
     this.standAt(place.x, place.y);
     this.lookRound(place.polygon, 0);
     return this.carryAll();
