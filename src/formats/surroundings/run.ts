@@ -6,6 +6,8 @@ const NUMBERS = /^-?\d{1,9}(?:[\s,;x×]+-?\d{1,9}){0,4}[\s,;]*$/;
 /** A part of a drawn row: no number, name or dash. */
 const DRAWN_WORD = /^[^\w"]\D|\D[#%]$|^[^\w-]$/u;
 export const TERMINATOR = /^\s*(0|-1)([\s,]+\1){1,2}\s*$/;
+/** No query is this long, and splitting every long row would delay the refusal of a table that is too large. */
+const LONGEST_SPLIT_ROW = 1000;
 /** Enough to tell a count of nodes from one of edges. */
 export const MOST_IDS = 2 ** 16;
 
@@ -32,7 +34,11 @@ export function holdsNumbers(line: string): boolean {
 export function shapeOf(first: string): Shape {
   const words = wordsOf(first);
   if (words.length > 1 && (/[,;|\t]/.test(first) || !words.some((word) => DRAWN_WORD.test(word))))
-    return { isDrawn: false, width: words.length, holds: (line) => wordsOf(line).length === words.length };
+    return {
+      isDrawn: false,
+      width: words.length,
+      holds: (line) => (line.length > LONGEST_SPLIT_ROW ? words.length > 3 : wordsOf(line).length === words.length),
+    };
   const isSpaced = words.length > 1 && words.every((word) => asciiCells(word).length === 1) && first.includes('.');
   const isPacked = (line: string): boolean => /^\d+$/.test(line) && line.length === first.trim().length;
   return {
