@@ -40,14 +40,15 @@ export function isThere(unit: ArrivingUnit, gathering: Gathering, margin: number
 
 /** Touching the crowd is not enough to join it, or a queue would stop where it stood. The room nearer in must be full. */
 export function mayJoinCrowd(unit: ArrivingUnit, gathering: Gathering, crowd: Crowd<Walker<ArrivingUnit>>): boolean {
-  const { map, cell } = unit.walker;
+  const { map, openCell: cell } = unit.walker.body;
   const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
   return room > 0 && gathering.hasRoomAt(map, cell, room) && isSupported(unit, gathering, crowd, room, STILL_TOUCHING);
 }
 
 export function mayStayInCrowd(unit: ArrivingUnit, gathering: Gathering, crowd: Crowd<Walker<ArrivingUnit>>): boolean {
-  const { map, cell, body } = unit.walker;
   if (gathering.arrivals < 2 && !unit.host) return false;
+  const { body } = unit.walker;
+  const { map, openCell: cell } = body;
   const room = gathering.roomOn(map, unit.host?.walker.map.size ?? 0);
   if (room === 0 || gathering.isOutside(map, cell, room)) return false;
   if (gathering.arrivals > 1 && !unit.leader) {
@@ -66,12 +67,12 @@ function isSupported(
   gap: number,
 ): boolean {
   const { walker } = unit;
-  const depth = gathering.depthAt(walker.map, walker.cell, room);
+  const depth = gathering.depthAt(walker.map, walker.body.openCell, room);
   if (depth === Infinity) return false;
   return crowd.someNear(walker.slot, gap, (other) => {
     if (other.owner === unit.host) return !unit.leader;
     if (!other.isArrived || other.owner.gathering !== gathering) return false;
-    const otherDepth = other.isBlocking ? -1 : gathering.depthAt(other.map, other.cell, room);
+    const otherDepth = other.isBlocking ? -1 : gathering.depthAt(other.map, other.body.openCell, room);
     if (otherDepth !== depth) return otherDepth < depth;
     return other.body.distanceTo(gathering.centre) < walker.body.distanceTo(gathering.centre);
   });

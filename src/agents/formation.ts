@@ -5,6 +5,8 @@ import { Spread } from './spread.js';
 
 /** A group is scattered if its radius is over this many times that of its units packed together, and 2 cells more. */
 const LOOSEST = 3;
+/** Bodies that are fewer radii apart than this overlap too much to keep their places. */
+const LEAST_SPACING = 1.9;
 /** A place is round the point only if the walk to it is no more than this many times the straight line, and 3 more. */
 const LONGEST_DETOUR = 1.5;
 
@@ -73,8 +75,8 @@ function longestWalk(squaredDistance: number): number {
   return LONGEST_DETOUR * Math.sqrt(squaredDistance) + 3;
 }
 
-/** Each body's way from the middle of the group. A group that is scattered closes up. */
-export function shapeOf(bodies: readonly Body[]): { offsets: Point[]; isScattered: boolean } {
+/** Each body's way from the middle of the group. A scattered group closes up. The shape is exact unless that, or an overlap, must change it. */
+export function shapeOf(bodies: readonly Body[]): { offsets: Point[]; isExact: boolean } {
   const { geometry } = bodies[0].map;
   const first = bodies[0].place;
   const fromFirst = ({ x, y }: Point): Point => ({
@@ -92,7 +94,21 @@ export function shapeOf(bodies: readonly Body[]): { offsets: Point[]; isScattere
   const radius = Math.sqrt(offsets.reduce((most, { x, y }) => Math.max(most, x * x + y * y), 0));
   const packed = Math.sqrt(bodies.reduce((sum, { map }) => sum + map.size * map.size, 0));
   const scale = radius > LOOSEST * packed + 2 ? packed / radius : 1;
-  return { offsets: offsets.map(({ x, y }) => ({ x: x * scale, y: y * scale })), isScattered: scale < 1 };
+  return {
+    offsets: offsets.map(({ x, y }) => ({ x: x * scale, y: y * scale })),
+    isExact: scale === 1 && areApart(offsets, LEAST_SPACING * bodies[0].map.radius),
+  };
+}
+
+function areApart(points: readonly Point[], least: number): boolean {
+  const sorted = [...points].sort((one, other) => one.x - other.x);
+  return sorted.every(({ x, y }, index) => {
+    for (let next = index + 1; next < sorted.length && sorted[next].x - x < least; next++) {
+      const [dx, dy] = [sorted[next].x - x, sorted[next].y - y];
+      if (dx * dx + dy * dy < least * least) return false;
+    }
+    return true;
+  });
 }
 
 /** If the point is a wall, the group forms round the nearest open cells. */

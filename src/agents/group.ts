@@ -29,7 +29,7 @@ export class Group {
   private readonly members = new Map<Member, { readonly offset: Point; place: Target | undefined }>();
   /** The units that were in its way, each with its `orderCount` then. */
   private readonly displacers = new Map<Member, number>();
-  private readonly isScattered: boolean;
+  private readonly isExact: boolean;
   private formation: Formation;
 
   constructor(
@@ -37,8 +37,8 @@ export class Group {
     units: readonly Member[],
     private readonly centre: Target,
   ) {
-    const { offsets, isScattered } = shapeOf(units.map(({ walker }) => walker.body));
-    this.isScattered = isScattered;
+    const { offsets, isExact } = shapeOf(units.map(({ walker }) => walker.body));
+    this.isExact = isExact;
     const sizeOf = (index: number): number => units[index].walker.map.size;
     for (const index of [...units.keys()].sort((one, other) => sizeOf(other) - sizeOf(one))) {
       const unit = units[index];
@@ -113,7 +113,7 @@ export class Group {
 
   private claimPlaces(): void {
     const { members, formation } = this;
-    if (this.centre.point && !this.isScattered && this.claimExactShape()) return;
+    if (this.centre.point && this.isExact && this.claimExactShape()) return;
     for (const [member, entry] of members) {
       entry.place = formation.claimCellAt(member.walker.map, entry.offset, this.claimFor(member));
     }

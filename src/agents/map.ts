@@ -76,6 +76,8 @@ export interface AgentMap {
   };
   /** No way costs less than this for each cell of straight distance. */
   readonly leastPrice: number;
+  /** Whether its searches find their own way to the side of blocking units that cover a goal. */
+  readonly searchesBesideBlockers: boolean;
   /** What `collectEdits` has found. */
   readonly history: EditHistory;
   /** Undefined if the map has no flow fields. */
@@ -122,6 +124,8 @@ export interface Body {
   readonly height: number;
   readonly map: AgentMap;
   readonly cell: number;
+  /** Its cell or, if it stands in a free part of a cell that is not open, one beside that. */
+  readonly openCell: number;
   /** The position in the user's coordinates. */
   readonly userX: number;
   readonly userY: number;
@@ -152,8 +156,6 @@ export interface Body {
   distanceTo(cell: number): number;
   /** From the centre of its own cell to that of another. */
   distanceFromCentreTo(cell: number): number;
-  /** Whether the centre of a cell is clear of walls and blocking units. */
-  canStandAt(cell: number): boolean;
   /** Whether a body that rests in a cell leaves no room for this one at its centre. */
   isKeptFrom(cell: number, occupant: Body): boolean;
   /** Whether no wall lies between it and a body nearby. Undefined where the steps between cells tell that. */

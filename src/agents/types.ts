@@ -55,7 +55,7 @@ export type AgentStatus = 'idle' | 'planning' | 'moving' | 'arrived' | 'no-route
  */
 export interface Agent<P extends Point = Point> extends Point {
   /** Only on a 3D mesh, where `y` is the height of the floor. */
-  readonly z: 'z' extends keyof P ? number : undefined;
+  readonly z: (P & { readonly [axis: string]: number | undefined })['z'];
   /** The unit covers `size` x `size` cells, and `x` and `y` are those of the top left one. */
   readonly size: number;
   /** The body is a disc of this radius, in the middle of its cells: `size / 2 - 0.15`, or 0.27 on hexagons. On a mesh, see {@link AgentsOptions.radius}. */

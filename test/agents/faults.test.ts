@@ -318,3 +318,11 @@ it('a follower that is cut off is reported once, however its leader moves', () =
   leader.moveTo({ x: 12, y: 0 });
   expect(runToRest(agents).noRoute).toEqual([follower]);
 });
+
+it('a crowd that fills a range does not rest on top of itself', () => {
+  const agents = createAgents(new Grid(30, 20), LOCKSTEP);
+  for (const unit of addBlock(agents, 2, 8, 5, 6)) unit.moveTo({ x: 24, y: 10 }, { within: 3 });
+  play(agents, 40);
+  expectAtRest(agents);
+  expect(tightestFit(agents.units)).toBeGreaterThan(0.8);
+});

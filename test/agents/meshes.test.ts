@@ -229,6 +229,60 @@ describe('on a 2D mesh', () => {
     expect(distance(unit, at(20, 20))).toBeCloseTo(10, 0);
   });
 
+  it('a unit goes round a corner whose wall lies in line with the edges that it crosses', () => {
+    const grid = Grid.fromText(
+      ['.#..........', '..#.#..#..#.', '...#.##.....', '........#...', ...Array(6).fill('.'.repeat(12))].join('\n'),
+    );
+    const agents = createAgents(NavMesh.fromGrid(grid, { radius: 0.4 }), LOCKSTEP);
+    agents.add(at(6.5, 1.5), { speed: 2 }).moveTo(at(0.5, 9.5));
+    agents.update(FRAME);
+    runToRest(agents, { limit: 10, watch: ({ planning }) => expect(planning.expansions).toBe(0) });
+  });
+
+  it.each([
+    ['moveTo', (unit, tower) => unit.moveTo(tower)],
+    ['follow', (unit, tower) => unit.follow(tower)],
+  ])('%s brings units right up to an immovable one', (_, order) => {
+    const agents = createAgents(yard(), LOCKSTEP);
+    const tower = agents.add(at(20, 10), { immovable: true });
+    const [first, ...rest] = addBlock(agents, 2, 8, 3, 4);
+    order(first, tower);
+    runToRest(agents);
+    expect(distance(first, tower)).toBeLessThan(1.05);
+    for (const unit of rest) order(unit, tower);
+    play(agents, 30);
+    expect(rest.filter((unit) => unit.status !== 'arrived' || distance(unit, tower) > 4)).toEqual([]);
+    expect(tightestFit(agents.units)).toBeGreaterThan(0.8);
+  });
+
+  it('a unit that stopped beside an immovable one takes its point when that has gone', () => {
+    const agents = createAgents(yard(), LOCKSTEP);
+    const [tower, unit] = [agents.add(at(10, 10), { immovable: true }), agents.add(at(2, 10))];
+    unit.moveTo(at(10.2, 10));
+    runToRest(agents);
+    agents.remove(tower);
+    expect([play(agents, 1), placeOf(unit)]).toEqual([[], at(10.2, 10)]);
+  });
+
+  it('a crate does not put a unit through a wall', () => {
+    const mesh = yard([box(14, -1, 14.1, 21)], 0);
+    const agents = createAgents(mesh, LOCKSTEP);
+    const unit = agents.add(at(13.9, 10));
+    mesh.addObstacle(box(11, 7, 14, 13.5));
+    agents.update(FRAME);
+    expect([mesh.contains(unit), unit.x < 14]).toEqual([true, true]);
+  });
+
+  it('a group from one spawn point gets a place each', () => {
+    const agents = createAgents(yard(), LOCKSTEP);
+    agents.moveGroup(
+      Array.from({ length: 6 }, () => agents.add(at(2, 2))),
+      at(10, 10),
+    );
+    runToRest(agents);
+    expect(tightestFit(agents.units)).toBeGreaterThanOrEqual(1);
+  });
+
   it('refuses what a mesh cannot honour', () => {
     const agents = createAgents(yard(WALL));
     const faults = [

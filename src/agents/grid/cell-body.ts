@@ -56,8 +56,12 @@ export abstract class CellBody implements SteppingBody {
     return 0;
   }
 
+  get openCell(): number {
+    return this.cell;
+  }
+
   get isFree(): boolean {
-    return this.canStandAt(this.cell);
+    return this.unitGrid.view.isOpen(this.cell);
   }
 
   get place(): Point {
@@ -114,10 +118,6 @@ export abstract class CellBody implements SteppingBody {
 
   distanceFromCentreTo(cell: number): number {
     return Math.sqrt(this.geometry.squaredDistance(this.cell, cell));
-  }
-
-  canStandAt(cell: number): boolean {
-    return this.unitGrid.view.isOpen(cell);
   }
 
   isKeptFrom(): boolean {

@@ -40,6 +40,7 @@ class GridMap implements StepMap {
   readonly view: QueryView;
   readonly radius: number;
   readonly middle: number;
+  readonly searchesBesideBlockers = false;
   readonly history = new EditHistory();
   readonly fields: NonNullable<AgentMap['fields']>;
   private readonly engine: GridEngine;

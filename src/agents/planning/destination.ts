@@ -25,7 +25,7 @@ export class Destination<Member> {
 
   beginSearch(body: Body, from: number): PathSearch {
     const { map, targets, within, closest } = this;
-    if (targets.some((target) => !body.canStandAt(target) && this.ringOf(target)))
+    if (!map.searchesBesideBlockers && targets.some((target) => this.ringOf(target)))
       return map.beginSearch(body, from, this.listGoals(), { within: 0, closest });
     return map.beginSearch(body, from, targets, { within, closest });
   }

@@ -1,7 +1,10 @@
 /** Which cells of a mesh are open, and which are next to each other. Crowds and groups spread by these steps. */
 import { cellsSurrounding, WIDEST_DOORWAY } from '../../agents/surround.js';
+import type { Point } from '../../core/types.js';
 import type { Steps } from '../../search/problem.js';
 import { distance } from '../geometry.js';
+import type { Spot } from '../input.js';
+import { placesNear } from '../surface/places.js';
 import { type Lattice, RADIUS } from './lattice.js';
 import { NO_POLYGON, type Walkable } from './walkable.js';
 
@@ -55,6 +58,22 @@ export class CellSteps {
     );
   }
 
+  /** An open cell beside each of the free places that are nearest a spot. */
+  openCellsNear(spot: Spot): number[] {
+    const { blocked } = this;
+    const { surface, plane } = blocked;
+    return placesNear(surface, [plane.spotInUnits(spot)], () => true).flatMap(
+      (place) => this.openCellBeside(place.polygon, plane.fromUnits(place)) ?? [],
+    );
+  }
+
+  /** The open cell whose centre is nearest a point in a polygon, among those round it. */
+  openCellBeside(polygon: number, point: Point): number | undefined {
+    const gapTo = (cell: number): number => distance(point, this.lattice.positionOf(cell));
+    const square = { x: Math.round(point.x), y: Math.round(point.y) };
+    return this.cellsRound(this.blocked, polygon, square).sort((one, other) => gapTo(one) - gapTo(other))[0];
+  }
+
   private besides(cell: number): number[] {
     const { known, blocked } = this;
     if (this.version !== blocked.surface.version || known.size > MOST_CELLS_KEPT) known.clear();
@@ -64,17 +83,19 @@ export class CellSteps {
     return besides;
   }
 
-  /** The cells of the eight squares round whose centres can be reached without leaving those squares. */
   private neighboursIn(ground: Walkable, cell: number): number[] {
-    const { lattice } = this;
     const first = this.polygonIn(ground, cell);
     if (first === NO_POLYGON) return [];
-    const square = lattice.squareOf(cell);
+    return this.cellsRound(ground, first, this.lattice.squareOf(cell)).filter((other) => other !== cell);
+  }
+
+  /** The cells of a square and the eight round it whose centres can be reached from a polygon without leaving those. */
+  private cellsRound(ground: Walkable, first: number, square: Point): number[] {
     const { polygons } = ground.around([first], square, 1.5);
     const near = polygons.flatMap((polygon) =>
-      lattice.cellsOf(ground.faceOf(polygon), ground.surface.polygons.ringOf(polygon), square, 1),
+      this.lattice.cellsOf(ground.faceOf(polygon), ground.surface.polygons.ringOf(polygon), square, 1),
     );
-    return [...new Set(near)].filter((other) => other !== cell && polygons.includes(this.polygonIn(ground, other)));
+    return [...new Set(near)].filter((cell) => polygons.includes(this.polygonIn(ground, cell)));
   }
 
   private polygonIn(ground: Walkable, cell: number): number {

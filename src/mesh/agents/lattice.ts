@@ -140,7 +140,7 @@ export class Lattice implements Geometry {
     const { x, y } = position ?? this.squareOf(cell);
     const spot = { x: x + offset.x, y: y + offset.y, height: from.height };
     const beside = this.onFloor(spot);
-    if (beside && this.bare.polygonAt(beside.face, beside) !== NO_POLYGON) return this.targetFor(beside);
+    if (beside && this.bare.holds(beside)) return this.targetFor(beside);
     return this.centreOf(this.cellAt(beside?.face ?? from.face, spot));
   }
 

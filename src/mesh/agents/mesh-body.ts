@@ -2,8 +2,10 @@ import type { AgentMap, Body, Footprint } from '../../agents/map.js';
 import type { Point } from '../../core/types.js';
 import { between, distance } from '../geometry.js';
 import type { Spot } from '../input.js';
-import { gapBetween, placesNear } from '../surface/places.js';
+import { gapBetween } from '../surface/places.js';
 import type { Point3 } from '../types.js';
+import type { CellSteps } from './cell-steps.js';
+import { exitFromBlockers, exitFromObstacles } from './escape.js';
 import { type Lattice, type MeshTarget, RADIUS } from './lattice.js';
 import type { Position } from './plane.js';
 import { NO_POLYGON, type Walkable } from './walkable.js';
@@ -13,14 +15,13 @@ const MOST_WALLS_IN_A_SLIDE = 3;
 const ROOM_TO_SWERVE = 0.5;
 /** A body this near a target is in the target's cell, even if the edge of a square lies between them. */
 const AT_TARGET = 1e-3;
-/** A body among blocking units looks this far for a way out. */
-const ESCAPE_REACH = 2;
 /** Bodies that would overlap by less than this may both have their places. */
 const LEAST_OVERLAP = 0.05;
 
 /** What a body needs from its map. */
 export interface BodyMap extends AgentMap {
   readonly geometry: Lattice;
+  readonly view: CellSteps;
   /** The mesh with blocking units as obstacles. */
   readonly blocked: Walkable;
 }
@@ -33,10 +34,11 @@ export class MeshBody implements Body, Position {
   cell: number;
   targets: readonly MeshTarget[] = [];
   /**
-   * Where its route ends, which then counts as the centre of that cell. It may be short of the target, or on the other
+   * Where its route ends, which then counts as the centre of that cell. It may be short of the target, beside blocking units
+   * for as long as they cover it, or on the other
    * side of a target that lies where two walls touch.
    */
-  routeEnd: MeshTarget | undefined = undefined;
+  routeEnd: (MeshTarget & { readonly coveredGoal?: Position | undefined }) | undefined = undefined;
   /** Blocking units are walls, except to a body that stands among them. */
   private currentGround: Walkable;
   private currentPolygon = NO_POLYGON;
@@ -81,6 +83,11 @@ export class MeshBody implements Body, Position {
 
   get footprint(): Footprint {
     return [this.x, this.y, this.face];
+  }
+
+  get openCell(): number {
+    const { view } = this.map;
+    return view.isOpen(this.cell) || !this.isFree ? this.cell : (view.openCellBeside(this.polygon, this) ?? this.cell);
   }
 
   get isFree(): boolean {
@@ -160,14 +167,17 @@ export class MeshBody implements Body, Position {
   }
 
   escapeWalls(andBlockers: boolean): void {
-    const { bare, plane } = this.map.geometry;
-    if (this.polygon === NO_POLYGON) {
-      const [nearest] = placesNear(bare.surface, [plane.spotInUnits(this)], () => true);
-      if (!nearest) return;
-      const { polygon } = nearest;
-      this.jumpToPosition(bare.positionAt(bare.faceOf(polygon), bare.inside(polygon, plane.fromUnits(nearest))));
-    }
-    const exit = andBlockers && !this.isFree ? this.findExit() : undefined;
+    const { map } = this;
+    const { geometry } = map;
+    const clear = this.polygon === NO_POLYGON ? exitFromObstacles(geometry.bare, this) : undefined;
+    if (clear) this.jumpToPosition(clear);
+    if (!andBlockers || this.isFree || this.polygon === NO_POLYGON) return;
+    const nearestRound = (): Position | undefined =>
+      map
+        .cellsAroundBlockers(this.cell)
+        .map((cell) => geometry.positionOf(cell))
+        .sort((one, other) => distance(this, one) - distance(this, other))[0];
+    const exit = exitFromBlockers(map.blocked, geometry.bare, this) ?? nearestRound();
     if (exit) this.jumpToPosition(exit);
   }
 
@@ -177,11 +187,6 @@ export class MeshBody implements Body, Position {
 
   distanceFromCentreTo(cell: number): number {
     return gapBetween(this.centreOf(this.cell), this.centreOf(cell));
-  }
-
-  canStandAt(cell: number): boolean {
-    const goal = this.goalIn(cell);
-    return this.map.blocked.polygonAt(goal.face, goal) !== NO_POLYGON;
   }
 
   isKeptFrom(cell: number, occupant: MeshBody): boolean {
@@ -203,7 +208,10 @@ export class MeshBody implements Body, Position {
   }
 
   centreOf(cell: number): Position {
-    return (this.routeEnd?.cell === cell && this.routeEnd.position) || this.goalIn(cell);
+    const { routeEnd } = this;
+    if (routeEnd?.cell !== cell || !routeEnd.position) return this.goalIn(cell);
+    const { coveredGoal } = routeEnd;
+    return coveredGoal && this.map.blocked.holds(coveredGoal) ? coveredGoal : routeEnd.position;
   }
 
   private jumpToPosition(position: Position): void {
@@ -245,20 +253,5 @@ export class MeshBody implements Body, Position {
       }
       if (this.currentPolygon !== NO_POLYGON) return;
     }
-  }
-
-  /** The nearest place outside the blocking units to which it could walk. */
-  private findExit(): Position | undefined {
-    const { map, polygon } = this;
-    const { blocked, geometry } = map;
-    const faces = blocked.facesAround(this.face, this, ESCAPE_REACH);
-    const inSight = faces
-      .flatMap((face) =>
-        blocked.surface.polygonsOf(face).map((piece) => blocked.positionAt(face, blocked.inside(piece, this))),
-      )
-      .filter((exit) => geometry.bare.walkTo(polygon, this, exit) !== NO_POLYGON);
-    const exits =
-      inSight.length > 0 ? inSight : map.cellsAroundBlockers(this.cell).map((cell) => geometry.positionOf(cell));
-    return exits.sort((one, other) => distance(this, one) - distance(this, other))[0];
   }
 }

@@ -5,7 +5,6 @@ import { unsupported } from '../../core/options.js';
 import type { Point } from '../../core/types.js';
 import { ringOf } from '../build/faces.js';
 import { boxOf } from '../geometry.js';
-import { placesNear } from '../surface/places.js';
 import type { Obstacle, Surface } from '../surface/surface.js';
 import { BlockerObstacles } from './blocker-obstacles.js';
 import { CellSteps } from './cell-steps.js';
@@ -37,6 +36,7 @@ class MeshMap implements BodyMap {
   readonly radius = RADIUS;
   readonly middle = 0;
   readonly leastPrice = 1;
+  readonly searchesBesideBlockers = true;
   readonly history = new EditHistory();
   readonly view: CellSteps;
   private readonly blockers: BlockerObstacles;
@@ -81,21 +81,7 @@ class MeshMap implements BodyMap {
   }
 
   openCellsNear(cell: number): number[] {
-    const { blocked, geometry, view } = this;
-    if (view.isOpen(cell)) return [cell];
-    const { surface, plane } = blocked;
-    return placesNear(surface, [plane.spotInUnits(geometry.positionOf(cell))], () => true).flatMap(
-      ({ polygon, ...place }) => {
-        const { x, y } = plane.fromUnits(place);
-        const square = { x: Math.round(x), y: Math.round(y) };
-        const cells = geometry.cellsOf(blocked.faceOf(polygon), surface.polygons.ringOf(polygon), square, 1);
-        const distanceOf = (other: number): number => geometry.squaredDistance(other, cell);
-        return cells
-          .filter((other) => view.isOpen(other))
-          .sort((one, other) => distanceOf(one) - distanceOf(other))
-          .slice(0, 1);
-      },
-    );
+    return this.view.isOpen(cell) ? [cell] : this.view.openCellsNear(this.geometry.positionOf(cell));
   }
 
   block(footprint: Footprint, change: 1 | -1): void {
@@ -119,7 +105,7 @@ class MeshMap implements BodyMap {
     const { geometry } = this;
     this.sync();
     const { position, ...target } = geometry.targetAt(point, 'position');
-    if (position && geometry.bare.polygonAt(position.face, position) !== NO_POLYGON) {
+    if (position && geometry.bare.holds(position)) {
       return new MeshBody(this, { ...target, position });
     }
     const fault = `A unit cannot stand at (${Object.values(target.point ?? point).join(', ')}), which is off the mesh.`;

@@ -20,6 +20,7 @@ export class MeshRoute implements Route {
   /** The length of the route from each waypoint on. */
   private readonly costs: number[];
   private next = 1;
+  private isNew = true;
 
   /** The first waypoint is the start. */
   constructor(private readonly waypoints: readonly Position[]) {
@@ -42,11 +43,13 @@ export class MeshRoute implements Route {
     const last = waypoints.length - 1;
     while (this.next < last && distance(body, waypoints[this.next]) < AT_WAYPOINT) this.next += 1;
     const seen = this.furthestInSight(body);
-    leg.isLost = seen === undefined;
+    // Asking again from the same place would only give the same route, without end.
+    leg.isLost = seen === undefined && !this.isNew;
+    this.isNew = false;
     this.next = seen ?? this.next;
     const waypoint = waypoints[this.next];
     const length = distance(body, waypoint);
-    const mayRunOut = !isInsisting && !leg.isLost && this.next < last && length > RUN_OUT;
+    const mayRunOut = !isInsisting && seen !== undefined && this.next < last && length > RUN_OUT;
     const furthest = between(body, waypoint, mayRunOut ? 1 + RUN_OUT / length : 1);
     const clear = mayRunOut ? body.ground.walk(body.polygon, body, furthest).share * (length + RUN_OUT) : length;
     const runOut = Math.max(0, clear - length) / 2;

@@ -5,8 +5,8 @@ import type { MeshTarget } from './lattice.js';
 import type { MeshBody } from './mesh-body.js';
 import { MeshRoute } from './mesh-route.js';
 import type { Position } from './plane.js';
-import { waysIntoRange } from './range.js';
-import { NO_POLYGON, type Walkable } from './walkable.js';
+import { waysBeside, waysIntoRange } from './range.js';
+import { NO_POLYGON } from './walkable.js';
 import { waypointsOf } from './waypoints.js';
 
 /** Further than a goal is moved to be safely inside its polygon. */
@@ -70,23 +70,27 @@ export class MeshSearch implements PathSearch {
     const gapTo = ({ position }: Goal): number => gapBetween(position, end);
     const goal = this.goals.reduce((nearest, next) => (gapTo(next) < gapTo(nearest) ? next : nearest));
     const isOnGoal = status === 'found' && gapTo(goal) < SAME_POINT;
-    const isShort = !isOnGoal && gapTo(goal) > options.within;
+    const isInRange = isOnGoal || gapTo(goal) <= options.within;
+    const coveredGoal = !isInRange && status === 'found' && this.isCovered(goal.position) ? goal.position : undefined;
+    const isShort = !isInRange && !coveredGoal;
     const cell = isShort ? geometry.cellAt(end.face, end) : goal.cell;
     const point = isOnGoal && goal.point && geometry.plane.toUser(end, goal.point);
-    const routeEnd = { ...geometry.centreOf(cell), position: end, ...(point && { point }) };
+    const routeEnd = { ...geometry.centreOf(cell), position: end, coveredGoal, ...(point && { point }) };
     // The unit may have had another order since the search began.
-    if (body.targets === this.targets) body.routeEnd = isShort || isOnGoal ? routeEnd : goal;
+    if (body.targets === this.targets) body.routeEnd = isInRange && !isOnGoal ? goal : routeEnd;
     return { route: new MeshRoute(waypoints), end: cell, target: isShort ? undefined : goal, isShort };
   }
 
-  private endsFor({ cell, position }: Goal): Position[] {
-    const { map } = this.body;
-    const { geometry, view, blocked } = map;
-    const { within } = this.options;
-    const waysIn = within > 0 ? waysIntoRange(map, this.start, position, within) : [];
+  private endsFor({ position }: Goal): Position[] {
+    const { start, body, options } = this;
+    const waysIn = options.within > 0 ? waysIntoRange(body.map, start, position, options.within) : [];
     if (waysIn.length > 0) return waysIn;
-    // A blocking unit may cover the goal and leave the centre of its cell free.
-    const isOn = (ground: Walkable): boolean => ground.polygonAt(position.face, position) !== NO_POLYGON;
-    return [!isOn(blocked) && isOn(geometry.bare) && view.isOpen(cell) ? geometry.positionOf(cell) : position];
+    const beside = this.isCovered(position) ? waysBeside(body.map, start, position) : [];
+    return beside.length > 0 ? beside : [position];
+  }
+
+  private isCovered(position: Position): boolean {
+    const { blocked, geometry } = this.body.map;
+    return !blocked.holds(position) && geometry.bare.holds(position);
   }
 }

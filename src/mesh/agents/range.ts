@@ -3,6 +3,7 @@ import { distance } from '../geometry.js';
 import { gapBetween, nearestWithin } from '../surface/places.js';
 import type { BodyMap } from './mesh-body.js';
 import type { Position } from './plane.js';
+import { NO_POLYGON } from './walkable.js';
 
 /** These and their turns by right angles. They have no sines in them, whose last bits differ between machines. */
 const RIM_DIRECTIONS = [
@@ -18,6 +19,29 @@ const RIM_DIRECTIONS = [
 ]);
 /** The rim lies this far inside the range, since a unit that catches up must come a little way in. */
 const RIM_MARGIN = 0.3;
+const TOUCH = 0.01;
+
+/** Enough to reach past one blocking unit, and past a block of several hundred. */
+const BESIDE_ONE = 0.8;
+const BESIDE_MANY = 16;
+
+/** The nearest points that can be reached beside the blocking units that cover a goal, with no real wall between. */
+export function waysBeside(map: BodyMap, start: Position, goal: Position): Position[] {
+  const { bare } = map.geometry;
+  const polygon = bare.polygonAt(goal.face, goal);
+  for (let within = BESIDE_ONE; within < BESIDE_MANY; within *= 1.5) {
+    const ways = waysIntoRange(map, start, goal, within).filter(
+      (point) => bare.walkTo(polygon, goal, point) !== NO_POLYGON,
+    );
+    const touching = ways.filter((point) => touchesBlocker(map, point));
+    if (touching.length > 0) return touching;
+  }
+  return [];
+}
+
+function touchesBlocker({ blocked }: BodyMap, point: Position): boolean {
+  return blocked.around([blocked.polygonAt(point.face, point)], point, TOUCH).hasWall;
+}
 
 /**
  * Points in range that can be reached from a start: some round the rim, and in each polygon that crosses the rim, the one

@@ -83,6 +83,10 @@ export class Walkable {
     return NO_POLYGON;
   }
 
+  holds(position: Position): boolean {
+    return this.polygonAt(position.face, position) !== NO_POLYGON;
+  }
+
   /** The nearest point that is safely inside a polygon. It is the point itself if that is. */
   inside(polygon: number, point: Point): Point {
     if (this.roomAround(polygon, point) > SKIN / 4) return point;
