@@ -23,7 +23,7 @@ const SECONDS_TO_OCCUPY = 0.2;
 /** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
 const RETURNS_BEFORE_POSTING = 3;
 /** Units on the rim of a range would post themselves on one spot, before they had pressed the others further in. */
-const RETURNS_BEFORE_POSTING_IN_RANGE = 30;
+const RETURNS_BEFORE_POSTING_IN_RANGE = 10;
 
 interface Terms {
   readonly within: number;
@@ -258,8 +258,11 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
       return;
     // Nothing would pack immovable units together afterwards, so each walks to a goal.
     if (hasMetCrowd && !this.isFixed && mayJoinCrowd(this, gathering, this.world.crowd)) this.arrive();
-    else if (walker.route?.isAtEnd(walker.body) && (this.following?.mustKeepWalking || !this.arriveIfThere(0)))
-      this.requestRoute();
+    else if (walker.route?.isAtEnd(walker.body)) {
+      // The end of a route may count as part of another cell, which a body learns only when it slides.
+      walker.slide(0, 0);
+      if (this.following?.mustKeepWalking || !this.arriveIfThere(0)) this.requestRoute();
+    }
   }
 
   review(): void {
