@@ -22,8 +22,8 @@ const SECONDS_BETWEEN_REVIEWS = 0.4;
 const SECONDS_TO_OCCUPY = 0.2;
 /** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
 const RETURNS_BEFORE_POSTING = 3;
-/** Units on the rim of a range would post themselves on one spot, before they had pressed the others further in. */
-const RETURNS_BEFORE_POSTING_IN_RANGE = 10;
+/** In a range it gets a try for each of the crowd, up to this. Or it would keep a place on the rim that another has. */
+const MOST_RETURNS_IN_RANGE = 30;
 
 interface Terms {
   readonly within: number;
@@ -337,8 +337,8 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
     const hasOwnCell = gathering?.arrivals === 1 && walker.body.distanceTo(walker.cell) < AT_CENTRE;
     this.ownsTarget ||= hasOwnCell && walker.cell === gathering.centre;
     walker.isArrived = true;
-    walker.isPosted =
-      hasOwnCell || this.returns >= (gathering?.within ? RETURNS_BEFORE_POSTING_IN_RANGE : RETURNS_BEFORE_POSTING);
+    const tries = gathering?.within ? Math.min(gathering.arrivals, MOST_RETURNS_IN_RANGE) : 0;
+    walker.isPosted = hasOwnCell || this.returns >= Math.max(tries, RETURNS_BEFORE_POSTING);
     walker.refresh();
     walker.wakeIn(SECONDS_BETWEEN_REVIEWS);
   }
