@@ -32,11 +32,13 @@ interface LinkArrays {
   readonly segmentWays: Int32Array;
 }
 
-/** A point on a link. */
-export interface LinkPoint {
-  readonly link: number;
-  readonly segment: number;
-  readonly fraction: number;
+/** A class, because V8 can end up converting every literal whose `fraction` is 0 or 1, which doubles a route's time. */
+export class LinkPoint {
+  constructor(
+    readonly link: number,
+    readonly segment: number,
+    readonly fraction: number,
+  ) {}
 }
 
 /** Part or all of a lane. `low` is the end that comes first in the link, whichever way the lane runs. */
@@ -114,8 +116,8 @@ export class Links {
     const backward = lane & 1 ? 1 : 0;
     return {
       backward,
-      low: (backward ? to : from) ?? { link, segment: firstPoints[link], fraction: 0 },
-      high: (backward ? from : to) ?? { link, segment: firstPoints[link + 1] - 2, fraction: 1 },
+      low: (backward ? to : from) ?? new LinkPoint(link, firstPoints[link], 0),
+      high: (backward ? from : to) ?? new LinkPoint(link, firstPoints[link + 1] - 2, 1),
     };
   }
 
@@ -169,10 +171,7 @@ export class Links {
     for (let first = firstPoints[link], last = first; first < end; first = ++last) {
       while (last < end && durations[2 * last + direction] < Infinity) last += 1;
       if (last === first) continue;
-      const [low, high] = [
-        { link, segment: first, fraction: 0 },
-        { link, segment: last - 1, fraction: 1 },
-      ];
+      const [low, high] = [new LinkPoint(link, first, 0), new LinkPoint(link, last - 1, 1)];
       const section: LaneSection = { backward: direction, low, high };
       const coordinates: number[][] = [];
       this.extend(coordinates, section);

@@ -3,7 +3,7 @@ import Flatbush from 'flatbush';
 import { integers } from '../../graph/columns.js';
 import { METRES_PER_DEGREE, metresBetween, RADIANS_PER_DEGREE } from '../geo.js';
 import type { Position, RoadPoint } from '../types.js';
-import type { LinkPoint, Links } from './links.js';
+import { LinkPoint, type Links } from './links.js';
 
 const SEGMENTS_PER_RUN = 8;
 const FIRST_RADIUS = 16;
@@ -123,7 +123,9 @@ export class Snapper {
     const best = candidates.reduce((nearest, other) => (other.distance < nearest.distance ? other : nearest));
     const isAtBest = ({ east, north, up }: Candidate): boolean =>
       squared(east - best.east, north - best.north, up - best.up) < SAME_SPOT ** 2;
-    const places = candidates.filter(isAtBest).map(({ link, segment, fraction }) => ({ link, segment, fraction }));
+    const places = candidates
+      .filter(isAtBest)
+      .map(({ link, segment, fraction }) => new LinkPoint(link, segment, fraction));
     const position = this.links.positionAt(best);
     return { position, distance: Math.hypot(metresBetween(lon, lat, position[0], position[1]), best.up), places };
   }

@@ -1,5 +1,5 @@
 /** Cuts a path wherever a direction may be needed: at each junction, and where a road's name or kind changes. */
-import { isEmpty, type LaneSection, type Links, laneOf } from '../build/links.js';
+import { isEmpty, type LaneSection, LinkPoint, type Links, laneOf } from '../build/links.js';
 import type { RoadDetail } from '../build/road-data.js';
 import type { Ways } from '../build/segments.js';
 import { bearingBetween } from '../geo.js';
@@ -71,8 +71,8 @@ function partsOf({ arrays }: Links, { names, refs }: Ways, whole: LaneSection): 
     const [way, next] = [segmentWays[segment], segmentWays[segment + 1]];
     const isSameKind = traits[2 * segment + backward] === traits[2 * segment + 2 + backward];
     if (isSameKind && names[way] === names[next] && refs[way] === refs[next]) continue;
-    parts.push({ backward, low, high: { link: low.link, segment, fraction: 1 } });
-    low = { link: low.link, segment: segment + 1, fraction: 0 };
+    parts.push({ backward, low, high: new LinkPoint(low.link, segment, 1) });
+    low = new LinkPoint(low.link, segment + 1, 0);
   }
   const travelled = [...parts, { backward, low, high }].filter((part) => !isEmpty(part));
   if (travelled.length === 0) return [whole];

@@ -1,6 +1,6 @@
 /** Writes a journey as OSRM's Route object. */
 import polyline from '@googlemaps/polyline-codec';
-import { isEmpty, type LaneSection, type Links } from '../build/links.js';
+import { isEmpty, type LaneSection, LinkPoint, type Links } from '../build/links.js';
 import { detailFor, type RoadData } from '../build/road-data.js';
 import { type Maneuver, maneuversOf } from '../directions/maneuvers.js';
 import { totalsAfter } from '../directions/steps.js';
@@ -131,7 +131,7 @@ function annotationOf(links: Links, sections: readonly LaneSection[], wanted: re
     .flatMap(({ backward, low, high }) => {
       const pieces = Array.from({ length: high.segment - low.segment + 1 }, (_, step): LaneSection => {
         const segment = low.segment + step;
-        const at = (fraction: number): LaneSection['low'] => ({ link: low.link, segment, fraction });
+        const at = (fraction: number): LinkPoint => new LinkPoint(low.link, segment, fraction);
         return { backward, low: step === 0 ? low : at(0), high: segment === high.segment ? high : at(1) };
       });
       return backward ? pieces.reverse() : pieces;

@@ -3,7 +3,6 @@
  * cost of getting there, so one search of the junctions' graph finds the best of them all.
  */
 import type { SearchStats } from '../../core/types.js';
-import { lastAtMost } from '../../graph/columns.js';
 import type { Router, RouteOptions as SearchOptions } from '../../graph/router.js';
 import { turnCost, withoutPenalties } from '../build/edge-costs.js';
 import { MAIN, TINY } from '../build/islands.js';
@@ -29,11 +28,19 @@ const NO_PATH: LanePath = { cost: Infinity, sections: [] };
 
 export class Planner {
   private routeTree: RouteTree | undefined;
+  /** The lane that each edge leads onto. */
+  private readonly edgeLanes: Int32Array;
 
   constructor(
     readonly data: RoadData,
     private readonly router: Router,
-  ) {}
+  ) {
+    const { firstEdges, graph } = data;
+    this.edgeLanes = new Int32Array(graph.edgeCount);
+    for (let lane = 0; lane + 1 < firstEdges.length; lane++) {
+      for (let edge = firstEdges[lane]; edge < firstEdges[lane + 1]; edge++) this.edgeLanes[edge] = lane;
+    }
+  }
 
   get tree(): RouteTree {
     this.routeTree ??= new RouteTree(this.data);
@@ -57,16 +64,17 @@ export class Planner {
   }
 
   findPath(from: SnappedPoint, to: SnappedPoint, options: SearchOptions): LanePath & { readonly stats: SearchStats } {
-    const { links, firstEdges, zonePenalty } = this.data;
+    const { links, zonePenalty } = this.data;
     const [exits, entries] = [this.exitsFrom(from), this.entriesTo(to)];
     const { cost, edges, source, target, stats } = this.router.route(exits, entries, options);
     const direct = this.withinOneLink(from, to);
     if (direct.cost <= cost) return { ...direct, stats };
-    const between = edges.map((edge) => links.section(lastAtMost(firstEdges, edge)));
-    const sections = [exits[source].section, ...between, entries[target].section];
+    const { edgeLanes } = this;
+    const [first, last] = [exits[source].section, entries[target].section];
     // An end at a junction may lie on a lane that is not travelled at all, and no turn is made from or onto that.
-    if (isEmpty(sections[0])) sections.shift();
-    if (sections.length > 1 && isEmpty(entries[target].section)) sections.pop();
+    const sections = isEmpty(first) ? [] : [first];
+    for (const edge of edges) sections.push(links.section(edgeLanes[edge]));
+    if (sections.length === 0 || !isEmpty(last)) sections.push(last);
     return { cost: withoutPenalties(cost, zonePenalty), sections, stats };
   }
 
