@@ -17,8 +17,11 @@ export interface RoadServer {
   close(): Promise<void>;
 }
 
-/** These can take a second, so they have threads of their own and never keep a route waiting. */
-const SLOW_SERVICES = /^\/(table|trip)\//;
+/**
+ * These can take a second, so they have threads of their own and never keep a plain route waiting: tables, trips, more
+ * than five coordinates or a long polyline of them, and several nearest points.
+ */
+const SLOW_REQUESTS = [/^\/(table|trip)\//, /^(?:[^?;]*;){5}/, /^[^?]*polyline[^?]{100}/, /[?&]number=(?!1(&|$))/];
 /** For each thread. Beyond it, requests are turned away rather than kept in memory. */
 const MOST_WAITING = 256;
 /** Room for the longest URL that the limits on coordinates allow. */
@@ -38,7 +41,7 @@ export async function serveRoads(roads: RoadNetwork, host: string, port: number,
   app.use(cors({ allowMethods: ['GET'] }));
   app.get('*', async (context) => {
     const target = context.env.incoming.url ?? '';
-    const queue = SLOW_SERVICES.test(target) ? slow : quick;
+    const queue = SLOW_REQUESTS.some((pattern) => pattern.test(target)) ? slow : quick;
     if (queue.waiting >= MOST_WAITING * queue.threads.count) {
       return context.json({ code: 'TooBusy', message: 'Too many requests are waiting. Try again soon.' }, 503);
     }

@@ -6,6 +6,7 @@ import type { RouteOptions as SearchOptions } from '../graph/router.js';
 import { prepareGraphAgain } from '../prepared/graph-index.js';
 import { PreparedMap, type PrepareOptions, prepare } from '../prepared/index.js';
 import { withChanges } from './build/changes.js';
+import { withoutPenalties } from './build/edge-costs.js';
 import { buildRoadData, detailFor, type RoadData } from './build/road-data.js';
 import { RoadSegments } from './build/segments.js';
 import type { SnappedPoint } from './build/snapper.js';
@@ -213,8 +214,9 @@ export class RoadNetwork {
   }
 
   #located(event: TraceEvent<number>): TraceEvent<Position> {
-    const { links, nodePoints } = this.#data;
+    const { links, nodePoints, zonePenalty } = this.#data;
     const parent = event.parent === undefined ? undefined : links.positionOf(nodePoints[event.parent]);
-    return { ...event, node: links.positionOf(nodePoints[event.node]), parent };
+    const [g, f, priority] = [event.g, event.f, event.priority].map((score) => withoutPenalties(score, zonePenalty));
+    return { ...event, g, f, priority, node: links.positionOf(nodePoints[event.node]), parent };
   }
 }

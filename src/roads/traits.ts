@@ -10,3 +10,8 @@ export const FERRY = 32;
 export const LOCAL = 64;
 /** A bike must be pushed. */
 export const PUSHED = 128;
+
+/** Roads with no name are told apart by their numbers. */
+export function haveSameName(one: { name: string; ref: string }, other: { name: string; ref: string }): boolean {
+  return one.name === other.name && (one.name !== '' || one.ref === other.ref);
+}

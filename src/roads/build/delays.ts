@@ -1,7 +1,7 @@
 /** How long it takes to pass through a junction. */
 import { angleBetween } from '../geo.js';
 import { type Delays, STREET_RANK, TRUNK_RANK } from '../profiles.js';
-import { RAMP, RANK, ROUNDABOUT } from '../traits.js';
+import { haveSameName, RAMP, RANK, ROUNDABOUT } from '../traits.js';
 import type { Links } from './links.js';
 import type { RoadSegments } from './segments.js';
 
@@ -93,6 +93,5 @@ function passesBy(from: Arm, to: Arm, arms: readonly Arm[]): boolean {
 
 /** A slip road is only the way onto the next road. */
 function isNewRoad(from: Arm, to: Arm): boolean {
-  const hasSameName = from.name === to.name && (from.name !== '' || from.ref === to.ref);
-  return !hasSameName && !(from.ref !== '' && from.ref === to.ref) && !(to.traits & RAMP);
+  return !haveSameName(from, to) && !(from.ref !== '' && from.ref === to.ref) && !(to.traits & RAMP);
 }

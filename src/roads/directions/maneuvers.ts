@@ -4,7 +4,7 @@ import type { RoadDetail } from '../build/road-data.js';
 import { angleBetween } from '../geo.js';
 import { STREET_RANK, TRUNK_RANK } from '../profiles.js';
 import type { LanePath } from '../route/planner.js';
-import { FERRY, PUSHED, RAMP, RANK, ROUNDABOUT } from '../traits.js';
+import { FERRY, haveSameName, PUSHED, RAMP, RANK, ROUNDABOUT } from '../traits.js';
 import type { Position, StepModifier, StepType } from '../types.js';
 import { type Road, type Stretch, stretchesOf } from './stretches.js';
 
@@ -87,10 +87,6 @@ function modifierFor(angle: number): StepModifier {
 }
 
 /** Roads with no name go by their numbers. */
-function isSameRoad(one: Road, other: Road): boolean {
-  return one.name === other.name && (one.name !== '' || one.ref === other.ref);
-}
-
 /** `announced` is the road that the last direction named. */
 function moveOnto(next: Stretch, before: Stretch, announced: Road): Move | undefined {
   const angleTo = ({ bearing }: Road): number => angleBetween(before.endBearing, bearing);
@@ -119,16 +115,16 @@ function moveOnto(next: Stretch, before: Stretch, announced: Road): Move | undef
   if (changed & next.traits & RAMP && rivals.length > 0 && Math.max(rank, rankBefore) >= TRUNK_RANK) {
     return [rankBefore >= TRUNK_RANK ? 'off ramp' : 'on ramp', side];
   }
-  const staysOn = isNamed && isSameRoad(next, before);
+  const staysOn = isNamed && haveSameName(next, before);
   const isLesser = (rival: Road): boolean =>
     (rival.traits & RAMP) > (next.traits & RAMP) ||
-    (staysOn && !isSameRoad(rival, before)) ||
+    (staysOn && !haveSameName(rival, before)) ||
     (rank === rankBefore && (rival.traits & RANK) < rank);
   if (Math.abs(angle) < AHEAD && !ahead.every(isLesser)) return ['fork', side];
   const isBend = staysOn && Math.abs(angle) < SLIGHT && ahead.length === 0;
   if (rivals.length === 0 || Math.abs(angle) < AHEAD || isBend) {
     if (changed & PUSHED) return ['notification', modifier];
-    return isNamed && !isSameRoad(next, announced) ? ['new name', modifier] : undefined;
+    return isNamed && !haveSameName(next, announced) ? ['new name', modifier] : undefined;
   }
   if (staysOn) return ['continue', modifier];
   const isAtEnd = ahead.length === 0 && rivals.some((rival) => angleTo(rival) * angle < 0);

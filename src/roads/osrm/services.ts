@@ -6,7 +6,7 @@ import type { RoadNetwork } from '../network.js';
 import { type Leg, planJourney } from '../route/journey.js';
 import { bestOrder } from '../route/order.js';
 import type { Planner } from '../route/planner.js';
-import { findTable } from '../route/table.js';
+import { findTable, type Stops } from '../route/table.js';
 import { cannotHonour, type OsrmRequest, Refusal, readRequest } from './request.js';
 import { locationOf, routeJson, tenths } from './route-json.js';
 
@@ -17,7 +17,6 @@ export interface OsrmAnswer {
 }
 
 /** For each position of the request, its list from `snapCandidates`. */
-type Stops = readonly (readonly SnappedPoint[])[];
 
 const SERVICES = { route, nearest, table, trip };
 const WAYPOINT_KEYS = ['waypoints', 'sources', 'destinations'];

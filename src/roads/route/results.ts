@@ -87,7 +87,7 @@ export function noRouteResult(
   const [from, to] = ['start', 'goal'].map((end, side) =>
     stops.length > 2 ? `stop ${stops[legs.length + side].slice(0, 2).join(',')}` : end,
   );
-  const blocked = `One-way roads or turn restrictions block every way from the ${from} to the ${to}.`;
+  const blocked = `One-way roads, turn restrictions or closures block every way from the ${from} to the ${to}.`;
   if (failure === 'no-route') return unreachable(failure, blocked, stats);
   const message = `The ${from} and the ${to} are on separate networks: no road open to the ${profile} profile joins them.`;
   return unreachable('separate-networks', message, stats);

@@ -6,7 +6,7 @@ import { planJourney } from './journey.js';
 import type { Planner } from './planner.js';
 import { totalsOf } from './results.js';
 
-type Stops = readonly (readonly SnappedPoint[])[];
+export type Stops = readonly (readonly SnappedPoint[])[];
 type Row = (RouteLeg | undefined)[];
 
 /** One search of the whole network takes about as long as this many that each have a goal. */

@@ -66,6 +66,18 @@ describe('a route', () => {
       expect(streets.flat()).toEqual(expect.arrayContaining([node, parent]));
     expect(events.some(({ backward }) => backward)).toBe(algorithm === 'auto' || algorithm === 'bidirectional');
   });
+
+  it('is traced in seconds through a destination-only zone', () => {
+    const road = (from: number, tags = {}) => line([at(from, 0), at(from + 1, 0)], { highway: 'residential', ...tags });
+    const roads = network(road(0), road(1, { access: 'destination' }), road(2), road(3));
+    const scores: number[] = [];
+    const { cost } = roads.route(at(0.5, 0), at(3.5, 0), {
+      algorithm: 'dijkstra',
+      trace: ({ g, f }) => scores.push(g, f),
+    }).properties;
+    expect(Math.max(...scores)).toBeGreaterThan(cost / 2);
+    expect(Math.max(...scores)).toBeLessThan(2 * cost);
+  });
 });
 
 describe('islands', () => {
