@@ -4,7 +4,7 @@ import { IN_CLOSED, IN_OPEN, type PictureFormat, type TraceFormat } from '../../
 import { unitSize } from '../canvas/board-handlers.js';
 import type { BoardData } from '../model/board.js';
 import type { Code } from '../model/code.js';
-import { type Ranking, searchTitle } from '../model/explain.js';
+import { type Ranking, searchTitle, weightOf } from '../model/explain.js';
 import { isLinked } from '../model/links.js';
 import { mapFilesCaveat, mapFilesFor } from '../model/map-files.js';
 import { cellName, type Ends } from '../model/scene.js';
@@ -48,12 +48,12 @@ export function mapDownloads(data: BoardData, ends?: Ends): Download[] {
   }));
 }
 
-export function traceDownloads(trace: Trace | undefined, nodes: Nodes, title: string): Download[] {
+export function traceDownloads(trace: Trace | undefined, nodes: Nodes, title: string, ranking: Ranking): Download[] {
   if (!trace) return [];
   return TRACE_FORMATS.map(([format, label, ending]) => ({
     label,
     ending,
-    make: () => filesWorker().writeTraceFile(trace, format, nodes, title),
+    make: () => filesWorker().writeTraceFile(trace, format, nodes, title, weightOf(ranking)),
   }));
 }
 
@@ -118,7 +118,7 @@ export function searchShareItems(code: Code, outcomes: readonly Outcome[]): Shar
     ['Map', isLinked(links) ? [] : mapDownloads(board.data, { start, goals })],
     ...forEachSearch('Picture', methods, (search) => pictureDownloads(outcomes[search], titles[search])),
     ...forEachSearch('Trace', methods, (search) =>
-      traceDownloads(outcomes[search].playhead?.trace, nodes, titles[search]),
+      traceDownloads(outcomes[search].playhead?.trace, nodes, titles[search], methods[search]),
     ),
   ]);
   return { name, code, downloads, caveats: { Map: mapFilesCaveat(scene.value) } };

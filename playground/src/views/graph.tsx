@@ -111,9 +111,10 @@ export function graphShareItems(): ShareItems {
   const downloads = Object.fromEntries([
     ['Graph', [csv('Edges', '-edges.csv', edgeTable(exercise)), csv('Estimates', '-h.csv', estimateTable(exercise))]],
     ...forEachSearch('Picture', methods.value, (search) => [screenshotOf(search)]),
-    ...forEachSearch('Trace', methods.value, (search) =>
-      traceDownloads(outcomes[search].playhead.trace, { names }, searchTitle(methods.value[search], problem)),
-    ),
+    ...forEachSearch('Trace', methods.value, (search) => {
+      const method = methods.value[search];
+      return traceDownloads(outcomes[search].playhead.trace, { names }, searchTitle(method, problem), method);
+    }),
     ...forEachSearch('Route', methods.value, (search) => {
       const { path } = outcomes[search].result;
       return path.length > 0 ? [csv('CSV', '-route.csv', routeTable(exercise, path))] : [];

@@ -247,7 +247,7 @@ export function puzzleShareItems(): ShareItems {
     name: '8-puzzle',
     code: puzzleCode(settings.value),
     downloads: Object.fromEntries(
-      forEachSearch('Trace', [{ algorithm }], () => traceDownloads(trace, { boards }, title)),
+      forEachSearch('Trace', [{ algorithm }], () => traceDownloads(trace, { boards }, title, { algorithm })),
     ),
   };
 }

@@ -47,7 +47,7 @@ export function drawPicture(data: BoardData, links: Links, scene: Omit<Scene, 'm
   return blobOf(drawMap({ ...scene, map: mapOf(data, links) }, format));
 }
 
-export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes, title: string): Blob {
+export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes, title: string, weight: number): Blob {
   const { length } = trace.nodes;
   if (length > MAX_EXPORTED_EVENTS) {
     const problem = `The playground exports traces of up to ${formatCount(MAX_EXPORTED_EVENTS)} events, and this has more.`;
@@ -63,7 +63,7 @@ export function writeTraceFile(trace: Trace, format: TraceFormat, nodes: Nodes, 
       };
     });
     const listLimit = trace.takings.length > MOST_STEPS_LISTED_WHOLE ? LIST_LIMIT : undefined;
-    return exportTrace(events, format, { ...options, title, listLimit });
+    return exportTrace(events, format, { ...options, title, weight, listLimit });
   }
   function text(): Iterable<string> {
     if ('names' in nodes) return lines((node) => nodes.names[node], {});
