@@ -13,12 +13,14 @@ import {
   select,
   selected,
 } from '../state/exercise.js';
-import { cancel, commit } from '../state/store.js';
+import { ChangeRun, cancel, commit } from '../state/store.js';
 import type { Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
 import { GraphShapes } from './graph-shapes.js';
 
 const KEY_STEP = 2;
+
+const heldArrow = new ChangeRun();
 
 function isDrawing(): boolean {
   return graph.value.mode === 'edit' && graphTool.value === 'draw';
@@ -79,14 +81,14 @@ export const GRAPH_HANDLERS: Handlers = {
     if (isDrawing()) return 'crosshair';
     return place && nodeAt(place, viewport) >= 0 ? 'move' : undefined;
   },
-  key({ key }): boolean {
+  key({ key, repeat }): boolean {
     const part = selected.value;
     const arrow = ARROWS[key];
     if (!part) return false;
     if (arrow && part.kind === 'node') {
       const { x, y } = graph.value.nodes[part.index];
-      moveNode(part.index, { x: x + arrow.x * KEY_STEP, y: y + arrow.y * KEY_STEP });
-      commit();
+      if (!repeat) heldArrow.end();
+      heldArrow.add(() => moveNode(part.index, { x: x + arrow.x * KEY_STEP, y: y + arrow.y * KEY_STEP }));
     } else if (key === 'Delete' || key === 'Backspace') remove(part);
     else if (key === 'Escape') select(undefined);
     else return false;

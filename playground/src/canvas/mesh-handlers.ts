@@ -11,7 +11,7 @@ import {
   meshCursor,
   meshTool,
 } from '../state/mesh.js';
-import { cancel, commit } from '../state/store.js';
+import { ChangeRun, cancel, commit } from '../state/store.js';
 import { type Camera, distance, type Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
 
@@ -21,6 +21,9 @@ const REACH = 10;
 /** In the map's units. It is less than one press of an arrow. */
 const KEY_REACH = 0.5;
 const MIDDLE = { x: FLOOR_SIZE.width / 2, y: FLOOR_SIZE.height / 2 };
+
+/** An obstacle is carried for as long as Shift is held. */
+const carrying = new ChangeRun();
 
 export function meshHandlers(camera: Camera): Handlers {
   return {
@@ -42,6 +45,7 @@ export function meshHandlers(camera: Camera): Handlers {
       camera.reveal(viewport, meshCursor.value);
       return true;
     },
+    endKeys: () => carrying.end(),
   };
 }
 
@@ -111,7 +115,9 @@ function pressKey({ key, shiftKey }: KeyboardEvent, cursor: Point): boolean {
   const end = ['s', 'g'].indexOf(key.toLowerCase());
   const under = obstacleAt(cursor, KEY_REACH);
   if (arrow) {
-    if (shiftKey && under >= 0) changeLevel({ obstacles: obstacles.with(under, shifted(obstacles[under], arrow)) });
+    if (shiftKey && under >= 0) {
+      carrying.add(() => adjustLevel({ obstacles: obstacles.with(under, shifted(obstacles[under], arrow)) }));
+    }
     meshCursor.value = onFloor({ x: Math.round(cursor.x) + arrow.x, y: Math.round(cursor.y) + arrow.y });
   } else if (key === 'Enter') tap(cursor, KEY_REACH);
   else if (key === 'Escape') draft.value = [];

@@ -62,6 +62,28 @@ export function change(patch: Partial<Scene>): void {
   });
 }
 
+/** Joins changes that follow each other, such as those of a held key, into one undo step. */
+export class ChangeRun {
+  private undoStep: UndoStep | undefined;
+
+  /** Any other change, or an undo, since the last one starts a new step. */
+  add(makeChange: () => void): void {
+    batch(() => {
+      if (this.undoStep && this.undoStep === past.value.at(-1) && !pending.value) {
+        pending.value = this.undoStep;
+        past.value = past.value.slice(0, -1);
+      }
+      makeChange();
+      commit();
+    });
+    this.undoStep = past.value.at(-1);
+  }
+
+  end(): void {
+    this.undoStep = undefined;
+  }
+}
+
 export function openLevel({ name, data, links = NO_LINKS, start, goals, diagonal, cartesian = false }: Level): void {
   const movement = { ...scene.value.movement, diagonal, size: 1 };
   change({ name, board: new Board(data), links, start, goals, movement, cartesian });

@@ -1,5 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { ChangeRun } from '../state/store.js';
 import { TextField } from './controls.js';
 
 interface DraftFieldProps<Value> {
@@ -12,9 +14,13 @@ interface DraftFieldProps<Value> {
   onChange(value: Value): void;
 }
 
-/** Uses what is typed as soon as it is a value. Text that is not one yet is kept until the value is replaced. */
+/**
+ * Uses what is typed as soon as it is a value. Text that is not one yet is kept until the value is replaced.
+ * One visit to the field is one undo step.
+ */
 export function DraftField<Value>({ label, value, hint, write, read, onChange }: DraftFieldProps<Value>): VNode {
   const written = write(value);
+  const typing = useMemo(() => new ChangeRun(), []);
   const draft = useSignal<{ readonly text: string; readonly of: string } | undefined>(undefined);
   const text = draft.value?.of === written ? draft.value.text : written;
   const isUnfinished = text !== written && read(text) === undefined;
@@ -27,8 +33,9 @@ export function DraftField<Value>({ label, value, hint, write, read, onChange }:
         onInput={({ currentTarget }) => {
           const typed = read(currentTarget.value) ?? value;
           draft.value = { text: currentTarget.value, of: write(typed) };
-          if (write(typed) !== written) onChange(typed);
+          if (write(typed) !== written) typing.add(() => onChange(typed));
         }}
+        onBlur={() => typing.end()}
       />
       {isUnfinished && <p class="hint">{hint}</p>}
     </>
