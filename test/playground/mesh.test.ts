@@ -41,6 +41,11 @@ it('saves the level in a version 2 scene, and refuses a ring of two points', asy
   await expect(readScene(damaged, 'It')).rejects.toThrow('mesh.obstacles.0');
 });
 
+it('pins the example in a scene of the untouched view', async () => {
+  const text = writeScene({ scene: { ...BARE.scene, mesh: undefined }, view: 'mesh' });
+  expect((await readScene(text, 'It')).scene.mesh).toEqual(EXAMPLE_LEVEL);
+});
+
 it('gives code that finds the same path', () => {
   const body = meshCode(EXAMPLE_LEVEL).text.replace(/^import .*/gm, '');
   const logged = [];
@@ -71,6 +76,21 @@ describe.skipIf(!chromiumPath)('Mesh', () => {
     await play.figure('Cost').toBe('5');
     await play.page.reload();
     await play.figure('Cost').toBe('5');
+  });
+
+  it('undoes in one step the carrying of an obstacle with Shift held', async () => {
+    const play = await open({ hash: writeLink(BARE) });
+    await play.drag(at(play, 22, 11), at(play, 38, 41));
+    await play.figure('Cost').toBe('46');
+    await play.page.mouse.move(...Object.values(await at(play, 30, 20)));
+    await play.control('Mesh').focus();
+    await play.page.keyboard.down('Shift');
+    await play.keys(Array(3).fill('ArrowUp'));
+    await play.page.keyboard.up('Shift');
+    await play.keys('Shift+ArrowUp', 'Control+z');
+    await play.figure('Cost').toBe('49.94');
+    await play.keys('Control+z');
+    await play.figure('Cost').toBe('46');
   });
 
   it('works by touch and by keys on a phone', async () => {

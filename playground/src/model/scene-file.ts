@@ -4,6 +4,7 @@ import { WayfastError } from 'wayfast';
 import { faultIn } from './exercise.js';
 import { FIRST_GRAPH } from './exercise-examples.js';
 import { canWrap, isLinked } from './links.js';
+import { EXAMPLE_LEVEL } from './mesh-level.js';
 import { pack, unpack } from './packing.js';
 import { restoreMap, saveMap } from './saved-map.js';
 import type { Snapshot } from './scene.js';
@@ -16,19 +17,19 @@ export const LINK_PREFIX = '#scene=';
 const LONGEST_PROBLEM = 200;
 
 export function writeScene({ scene: { board, links, ...settings }, view, step }: Snapshot): string {
-  // A later release may have another example.
+  // A later release may have other examples.
   const graph = settings.graph ?? (view === 'graph' ? FIRST_GRAPH : undefined);
+  const mesh = settings.mesh ?? (view === 'mesh' ? EXAMPLE_LEVEL : undefined);
   const version =
     isLinked(links) ||
     settings.game.buildings?.length ||
     settings.roads.stops?.length ||
     settings.puzzle.goal ||
     graph ||
-    settings.mesh ||
-    view === 'mesh'
+    mesh
       ? SCENE_VERSION
       : PLAIN_SCENE_VERSION;
-  const parts = { view, step, ...settings, graph, ...(isLinked(links) && links), map: saveMap(board) };
+  const parts = { view, step, ...settings, graph, mesh, ...(isLinked(links) && links), map: saveMap(board) };
   return JSON.stringify({ format: SCENE_FORMAT, version, ...parts });
 }
 
