@@ -37,11 +37,12 @@ export class GraphShapes {
       width: (cardWidth(node.name) * size) / TEXT_SIZE,
       height: (CARD_HEIGHT * size) / TEXT_SIZE,
     }));
-    const pairs = edges.map(({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`);
+    // Edges between the same two nodes fan out.
+    const pairs = edges.map(({ from, to }) => Math.min(from, to) * nodes.length + Math.max(from, to));
+    const laneCounts = new Uint16Array(nodes.length ** 2);
+    const lanes = pairs.map((pair) => laneCounts[pair]++);
     this.curves = edges.map(({ from, to }, edge) => {
-      // Edges between the same two nodes fan out.
-      const rivals = [...pairs.keys()].filter((other) => pairs[other] === pairs[edge]);
-      const lane = (rivals.indexOf(edge) - (rivals.length - 1) / 2) * (from < to ? 1 : -1);
+      const lane = (lanes[edge] - (laneCounts[pairs[edge]] - 1) / 2) * (from < to ? 1 : -1);
       return curveBetween(this.cards[from], this.cards[to], lane * BEND * size);
     });
   }

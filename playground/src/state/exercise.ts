@@ -25,14 +25,28 @@ export const graphTool = signal<GraphTool>('draw');
 /** The edge that is being dragged out of a node. */
 export const newEdge = signal<{ readonly from: number; readonly to: Point } | undefined>();
 
+const textWithoutPlaces = computed(() =>
+  JSON.stringify(graph.value, (key, value) => (key === 'x' || key === 'y' ? undefined : value)),
+);
+
+/** The exercise, for searches. Moving a node does not replace it, so its places may be out of date. */
+const searched = computed(() => {
+  void textWithoutPlaces.value;
+  return graph.peek();
+});
+
 export const methods = computed(() => {
-  const { mode, method, rival } = graph.value;
+  const { mode, method, rival } = searched.value;
   return mode === 'compare' ? [method, rival] : [method];
 });
 
-export const graphOutcomes = computed(() => methods.value.map((method) => searchExercise(graph.value, method)));
+export const graphOutcomes = computed(() => methods.value.map((method) => searchExercise(searched.value, method)));
 
-export const review = computed(() => reviewExercise(graph.value));
+export const review = computed(() => reviewExercise(searched.value));
+
+export const leastCost = computed(
+  () => searchExercise(searched.value, { algorithm: 'dijkstra', weight: 1 }).result.cost,
+);
 
 const chosen = signal<Part | undefined>();
 
