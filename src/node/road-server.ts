@@ -19,9 +19,14 @@ export interface RoadServer {
 
 /**
  * These can take a second, so they have threads of their own and never keep a plain route waiting: tables, trips, more
- * than five coordinates or a long polyline of them, and several nearest points.
+ * than five coordinates or a long polyline of them, several nearest points, and snapping from any distance.
  */
-const SLOW_REQUESTS = [/^\/(table|trip)\//, /^(?:[^?;]*;){5}/, /^[^?]*polyline[^?]{100}/, /[?&]number=(?!1(&|$))/];
+const SLOW_REQUESTS = [
+  /^\/(table|trip)\//,
+  /^(?:[^?;]*;){5}/,
+  /^[^?]*polyline[^?]{100}/,
+  /[?&]number=(?!1(&|$))|unlimited/,
+];
 /** For each thread. Beyond it, requests are turned away rather than kept in memory. */
 const MOST_WAITING = 256;
 /** Room for the longest URL that the limits on coordinates allow. */

@@ -106,7 +106,7 @@ export class RoadNetwork {
       throw new WayfastError('too-large', message, { details: { value: stops.length } });
     }
     const snapped = this.#snapAll(stops, 'stops', options);
-    if (stops.length === 0) throw badValue('invalid-point', 'stops is', stops, 'Give at least one position.');
+    if (stops.length === 0) throw badValue('invalid-point', 'The number of stops is', 0, 'Give at least one position.');
     const order = bestOrder(this.#planner.costs(snapped, snapped), roundTrip ? 'first' : 'any');
     const visits = roundTrip || order.length === 1 ? [...order, 0] : order;
     const [positions, points] = [visits.map((stop) => stops[stop]), visits.map((stop) => snapped[stop])];
@@ -139,13 +139,14 @@ export class RoadNetwork {
    */
   isochrones(from: Position, durations: readonly number[], options: SnapOptions = {}): Isochrones {
     checkOptions(options, SNAP_RULES, 'isochrones');
-    if (
-      !Array.isArray(durations) ||
-      !Array.from(durations).every((seconds) => Number.isFinite(seconds) && seconds > 0)
-    ) {
-      const message = `The durations are ${describe(durations)}. Give an array of seconds above 0, such as [300, 600].`;
-      throw new WayfastError('invalid-option', message, { details: { option: 'durations', value: durations } });
-    }
+    const fix = 'Give an array of seconds above 0, such as [300, 600].';
+    const refusal = (subject: string, value: unknown): WayfastError =>
+      new WayfastError('invalid-option', `${subject} ${describe(value)}. ${fix}`, {
+        details: { option: 'durations', value },
+      });
+    if (!Array.isArray(durations)) throw refusal('The durations are', durations);
+    for (const seconds of durations)
+      if (!(Number.isFinite(seconds) && seconds > 0)) throw refusal('A duration is', seconds);
     const starts = this.#snapCandidates(from, 'The start', options);
     return { type: 'FeatureCollection', features: findIsochrones(this.#planner, starts, durations) };
   }

@@ -20,9 +20,10 @@ export function command(): Command {
     .summary('outline what can be reached in a time on a street map')
     .description('Print a GeoJSON FeatureCollection with the area that is reached within each time.')
     .requiredOption('--from <lon,lat>', 'the start, longitude first', position)
-    .requiredOption('--durations <seconds>', 'the times, such as 300,600', (text) =>
-      commaList(text).map(numberFrom(0)),
-    );
+    .requiredOption('--durations <seconds>', 'the times, such as 300,600', (text, earlier: number[] = []) => [
+      ...earlier,
+      ...commaList(text).map(numberFrom(0)),
+    ]);
   return addQueryFlags(isochrones).addOption(snapFlag()).action(printAreas);
 }
 

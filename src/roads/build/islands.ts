@@ -33,7 +33,8 @@ export function findIslandKinds(links: Links, { graph, firstEdges }: Junctions):
   const partLengths = new Float64Array(nodeCount);
   let largest = 0;
   for (let link = 0; link < links.count; link++) {
-    lengths[link] = links.lengthOf(links.section(2 * link));
+    // A harbour's water taxis would otherwise pass for a main network.
+    lengths[link] = links.isFerry(link) ? 0 : links.lengthOf(links.section(2 * link));
     for (let edge = firstEdges[2 * link]; edge < firstEdges[2 * link + 2]; edge++) {
       if (costs[edge] < Infinity && partsByNode[tails[edge]] === partsByNode[heads[edge]])
         parts[link] = partsByNode[heads[edge]];

@@ -1,6 +1,6 @@
 /** Joins segments into links. Most vertices only give a road its shape, and a search need not stop at them. */
 import { groupIndexes, integers } from '../../graph/columns.js';
-import { LOCAL } from '../traits.js';
+import { FERRY, LOCAL } from '../traits.js';
 import { Links } from './links.js';
 import type { RoadSegments } from './segments.js';
 
@@ -19,7 +19,7 @@ export function joinLinks(segments: RoadSegments): JoinedLinks {
 
   const isAlike = (one: number, other: number): boolean =>
     segments.isOpen(one) === segments.isOpen(other) &&
-    ((segments.traits.at(one) ^ segments.traits.at(other)) & LOCAL) === 0;
+    ((segments.traits.at(one) ^ segments.traits.at(other)) & (LOCAL | FERRY)) === 0;
   const isJunction = new Uint8Array(vertexCount);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const [one, other] = [leaving[starts[vertex]], leaving[starts[vertex] + 1]];

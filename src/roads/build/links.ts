@@ -4,7 +4,7 @@
  */
 import { lastAtMost } from '../../graph/columns.js';
 import { bearingBetween, KMH_PER_METRE_A_SECOND } from '../geo.js';
-import { LOCAL } from '../traits.js';
+import { FERRY, LOCAL } from '../traits.js';
 import type { RoadLine } from '../types.js';
 import { toPosition } from './segments.js';
 
@@ -93,6 +93,10 @@ export class Links {
   /** Whether a lane is closed to through traffic, which it is all along or not at all. */
   isLocal(lane: number): boolean {
     return (this.arrays.traits[this.firstArc(lane)] & LOCAL) !== 0;
+  }
+
+  isFerry(link: number): boolean {
+    return (this.arrays.traits[this.firstArc(2 * link)] & FERRY) !== 0;
   }
 
   /** The direction in which a lane sets out. */

@@ -15,6 +15,9 @@ import { type LaneTerminal, RouteTree } from './tree.js';
 /** How many metres further than a tiny island the main network may be, and still be taken instead. */
 const MAIN_NETWORK_RANGE = 500;
 
+/** In metres from a ferry's line. */
+const ON_BOARD = 1;
+
 /** With no route, its cost is Infinity. */
 export interface LanePath {
   readonly cost: number;
@@ -49,13 +52,22 @@ export class Planner {
 
   /** The nearest point within reach and, if that is on a tiny island, the main network's nearest to fall back on. */
   snapCandidates(position: Position, reach: number): SnappedPoint[] {
-    const { snapper, islandKinds } = this.data;
-    const nearest = snapper.nearest(position, reach);
+    const { snapper, islandKinds, links } = this.data;
+    const nearest = this.nearestAshore(position, reach);
     if (!nearest) return [];
     if (nearest.places.some(({ link }) => islandKinds[link] !== TINY)) return [nearest];
     const mainReach = Math.min(reach, nearest.distance + MAIN_NETWORK_RANGE);
-    const main = snapper.nearest(position, mainReach, (link) => islandKinds[link] === MAIN);
+    const main = snapper.nearest(position, mainReach, (link) => islandKinds[link] === MAIN && !links.isFerry(link));
     return main ? [nearest, main] : [nearest];
+  }
+
+  /** Nobody boards a ferry that passes by, so its line counts only for a position that is on it, or near no road. */
+  private nearestAshore(position: Position, reach: number): SnappedPoint | undefined {
+    const { snapper, links } = this.data;
+    const nearest = snapper.nearest(position, reach);
+    if (!nearest || nearest.distance < ON_BOARD || !nearest.places.every(({ link }) => links.isFerry(link)))
+      return nearest;
+    return snapper.nearest(position, reach, (link) => !links.isFerry(link)) ?? nearest;
   }
 
   areJoined(from: SnappedPoint, to: SnappedPoint): boolean {

@@ -80,6 +80,11 @@ describe('a route', () => {
   });
 });
 
+it('a ferry that passes by is not boarded', () => {
+  const roads = network(line([at(0, 0), at(20, 0)]), line([at(0, 0), at(0, 2), at(20, 2)], { route: 'ferry' }));
+  expect([steps(roads, at(5, 1.5), at(15, 0)), steps(roads, at(5, 2), at(15, 0))]).toEqual([10, 22]);
+});
+
 describe('islands', () => {
   const main = line([at(0, 0), at(20, 0)]);
   const carPark = (y: number) => line([at(5, y), at(6, y)]);
@@ -88,6 +93,11 @@ describe('islands', () => {
     const roads = network(main, carPark(1));
     expect(roads.snap(at(5, 1))).toEqual({ position: at(5, 0), distance: expect.closeTo(STEP, 6) });
     expect([steps(roads, at(5, 1), at(15, 0)), steps(roads, at(15, 0), at(5, 1))]).toEqual([10, 10]);
+  });
+
+  it('include ferry lines that join no road, however long', () => {
+    const roads = network(main, line([at(0, 2), at(90, 2)], { route: 'ferry' }));
+    expect(steps(roads, at(5, 2), at(15, 0))).toBe(10);
   });
 
   it('are used when both ends are on one', () => {
