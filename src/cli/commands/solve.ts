@@ -59,8 +59,10 @@ export function command(): Command {
 async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const { out } = flags;
   if (out !== undefined) pictureFormat(out);
-  if (flags.count !== undefined) refuseWatching(flags);
-  if (flags.count !== undefined) refuseFlags({ estimates: flags.estimates }, 'a search with --count');
+  if (flags.count !== undefined) {
+    refuseWatching(flags);
+    refuseFlags({ estimates: flags.estimates }, 'a search with --count');
+  }
   const recording = new Recording<Node>(flags);
   if (isMesh(file, flags) && file !== undefined) {
     const { count, avoid, coords, animate, speed, estimates } = flags;
