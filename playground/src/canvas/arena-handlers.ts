@@ -2,8 +2,9 @@
 import type { Agent, Point } from 'wayfast';
 import { type Arena, middleOf } from '../model/arena.js';
 import { samePoint } from '../model/board.js';
+import { clamp, nearestWithin } from '../model/numbers.js';
 import { gameCursor, gameTool, selection, selectionBox, toggleBuilding, toggleDoor } from '../state/game.js';
-import { type Camera, clamp, distance, type Viewport } from './camera.js';
+import { type Camera, distance, type Viewport } from './camera.js';
 import { ARROWS, type Drag, type Handlers } from './gestures.js';
 
 /** In pixels. It makes a target 44 pixels wide, however small the map is drawn. */
@@ -54,9 +55,8 @@ function reachOf({ scale }: Viewport, isFinger: boolean): Reach {
 function doorAt(arena: Arena, place: Point, { wide, narrow }: Reach): number | undefined {
   const { doors, grid, board } = arena;
   const gaps = doors.map((cells) => distance(middleOf(cells[cells.length >> 1]), place));
-  const least = Math.min(...gaps);
-  if (gameTool.value === 'build' || least > Math.max(wide, DOOR_REACH)) return undefined;
-  const door = gaps.indexOf(least);
+  const door = nearestWithin(gaps, Math.max(wide, DOOR_REACH));
+  if (gameTool.value === 'build' || door < 0) return undefined;
   const isContested = gameTool.value === 'select' && (selection.value.length > 0 || unitAt(arena, place, 0));
   const cell = cellAt(place);
   const isOnWall = board.contains(cell) && grid.costAt(cell.x, cell.y) === Infinity;
@@ -66,8 +66,7 @@ function doorAt(arena: Arena, place: Point, { wide, narrow }: Reach): number | u
 
 function unitAt({ agents }: Arena, place: Point, reach: number): Agent | undefined {
   const gaps = agents.units.map((unit) => distance(middleOf(unit), place) - unit.radius);
-  const least = Math.min(...gaps);
-  return least <= reach ? agents.units[gaps.indexOf(least)] : undefined;
+  return agents.units[nearestWithin(gaps, reach)];
 }
 
 function press(arena: Arena, from: Point, viewport: Viewport, isFinger: boolean): Drag {

@@ -2,6 +2,7 @@
 import { batch } from '@preact/signals';
 import type { MazeSide, Point } from 'wayfast';
 import { type Board, MAZE_SIDES, STEPS, samePoint } from '../model/board.js';
+import { clamp, nearestWithin } from '../model/numbers.js';
 import {
   costToPaint,
   cursor,
@@ -18,7 +19,7 @@ import { choosePortalEnd, entrance } from '../state/linking.js';
 import { cancel, commit, scene } from '../state/store.js';
 import { centreOf } from './annotations.js';
 import { BoardKeys } from './board-keys.js';
-import { type Camera, clamp, distance, type Viewport } from './camera.js';
+import { type Camera, distance, type Viewport } from './camera.js';
 import type { Drag, Handlers } from './gestures.js';
 import { portalEndAt } from './link-marks.js';
 
@@ -76,8 +77,7 @@ function endAt(place: Point, viewport: Viewport, isFinger: boolean = false): num
   const inCell = viewport.scale * (board.kind === 'maze' ? 0.5 - WALL_REACH : 0.5);
   const reach = Math.max(endRadius(viewport), inCell, isFinger ? FINGER_REACH : 0);
   const gaps = ends().map((end) => distance(centreOf(board, viewport, end, unitSize()), viewport.toScreen(place)));
-  const least = Math.min(...gaps);
-  return least <= reach ? gaps.indexOf(least) : -1;
+  return nearestWithin(gaps, reach);
 }
 
 function toolDrag(tool: Tool, place: Point, viewport: Viewport): Drag | undefined {

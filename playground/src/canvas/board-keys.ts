@@ -2,6 +2,7 @@
 import { batch } from '@preact/signals';
 import type { MazeSide, Point } from 'wayfast';
 import { MAZE_SIDES, STEPS, samePoint } from '../model/board.js';
+import { clamp } from '../model/numbers.js';
 import {
   costToPaint,
   cursor,
@@ -15,7 +16,6 @@ import {
 } from '../state/editing.js';
 import { choosePortalEnd, entrance } from '../state/linking.js';
 import { commit, scene } from '../state/store.js';
-import { clamp } from './camera.js';
 import { ARROWS } from './gestures.js';
 
 export class BoardKeys {

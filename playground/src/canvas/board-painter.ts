@@ -2,9 +2,10 @@
 import type { Point } from 'wayfast';
 import { type Colour, cssColour } from '../../../src/render/index.js';
 import type { Board } from '../model/board.js';
+import { clamp } from '../model/numbers.js';
 import type { Playhead } from '../model/playhead.js';
 import { Bitmap } from './bitmap.js';
-import { clamp, type Viewport } from './camera.js';
+import type { Viewport } from './camera.js';
 import { CellColours } from './cell-colours.js';
 import type { Palette } from './palette.js';
 import { stroke, trace } from './shapes.js';

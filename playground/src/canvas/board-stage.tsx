@@ -1,17 +1,18 @@
 /** The scene's map, with one search on it. */
 import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useCallback, useMemo, useRef } from 'preact/hooks';
+import { useCallback, useMemo } from 'preact/hooks';
 import type { Point, Portal } from 'wayfast';
 import { cssColour } from '../../../src/render/index.js';
 import { type Board, samePoint } from '../model/board.js';
 import { portalsAt } from '../model/links.js';
+import { clamp } from '../model/numbers.js';
 import { cellName } from '../model/scene.js';
 import { eventAt, NO_EVENT } from '../model/trace.js';
 import { formatCost } from '../model/words.js';
 import { activeTool, cellsUnderBrush, cursor, isBrush, type Tool } from '../state/editing.js';
 import { crossings, wayShown } from '../state/linking.js';
-import { isPlaying, step, stepWithin, view } from '../state/playback.js';
+import { isPlaying, stepWithin, view } from '../state/playback.js';
 import { type Outcome, outcomes } from '../state/solving.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
@@ -19,10 +20,11 @@ import { centreOf, drawCosts, drawScores, showsScores, unitOnScreen } from './an
 import { Axes } from './axes.js';
 import { boardHandlers, endRadius, unitSize } from './board-handlers.js';
 import { BoardPainter, outlineCells } from './board-painter.js';
-import { Camera, clamp, type Viewport } from './camera.js';
+import { Camera, type Viewport } from './camera.js';
 import { drawPortals, drawSeams } from './link-marks.js';
 import { drawEnd, drawRing, drawRoute } from './shapes.js';
 import { type Context, Stage } from './stage.js';
+import { StepFollower } from './step-follower.js';
 
 const LARGEST_CELL = 150;
 const MOVING_KEYS = 'Arrows move the cursor. S and G put the start and the goal there. + and − zoom.';
@@ -40,7 +42,7 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
   cameras.set(board, camera);
   const handlers = useMemo(() => boardHandlers(camera, currentTool), [camera]);
   const painter = useMemo(() => new BoardPainter(board), [board]);
-  const followed = useRef<number | undefined>(undefined);
+  const follower = useMemo(() => new StepFollower(), []);
   const shown = useSignal<Viewport | undefined>(undefined);
   const draw = useCallback(
     (context: Context, viewport: Viewport): undefined => {
@@ -50,13 +52,10 @@ export function BoardStage({ search = 0, label }: { readonly search?: number; re
       if (!shown.peek()?.equals(viewport)) shown.value = viewport;
       // Stepping by hand keeps the current node in view.
       const taken = view.value === 'steps' && !isPlaying.value ? outcome.playhead?.taken : undefined;
-      if (taken && followed.current !== step.value) {
-        const { x, y } = board.pointOf(taken.node);
-        camera.reveal(viewport, board.geometry.centre(x, y));
-      }
-      followed.current = step.value;
+      const cell = taken && board.pointOf(taken.node);
+      follower.follow(camera, viewport, cell && board.geometry.centre(cell.x, cell.y));
     },
-    [board, camera, painter, search],
+    [board, camera, painter, follower, search],
   );
   const editingKeys =
     board.kind === 'maze'

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Point } from 'wayfast';
+import { clamp } from '../model/numbers.js';
 
 export interface Size {
   readonly width: number;
@@ -90,10 +91,6 @@ export class Camera {
     const { extent, largestScale } = this;
     return Math.min((width - margins) / extent.width, (height - margins) / extent.height, largestScale);
   }
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }
 
 export function distance(one: Point, other: Point): number {

@@ -1,6 +1,7 @@
 /** Where an exercise's nodes and edges lie on the screen, for drawing them and for finding what is pressed. */
 import type { Point } from 'wayfast';
 import { CARD_HEIGHT, cardWidth, type Exercise, type Part, TEXT_SIZE } from '../model/exercise.js';
+import { nearestWithin } from '../model/numbers.js';
 import { distance, type Viewport } from './camera.js';
 
 const LARGEST_TEXT = 17;
@@ -61,8 +62,8 @@ export class GraphShapes {
         ...Array.from({ length: EDGE_SAMPLES + 1 }, (_, at) => distance(point, along(curve, at / EDGE_SAMPLES))),
       ),
     );
-    const least = Math.min(...gaps);
-    return least <= EDGE_REACH ? { kind: 'edge', index: gaps.indexOf(least) } : undefined;
+    const edge = nearestWithin(gaps, EDGE_REACH);
+    return edge >= 0 ? { kind: 'edge', index: edge } : undefined;
   }
 }
 

@@ -1,19 +1,20 @@
 /** The exercise, with one search on it. */
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useCallback, useRef } from 'preact/hooks';
+import { useCallback, useMemo } from 'preact/hooks';
 import { hasTrait } from '../../../src/core/names.js';
 import { cssColour } from '../../../src/render/index.js';
 import { sheetOf } from '../model/exercise.js';
 import type { GraphOutcome } from '../model/exercise-search.js';
 import { graph, graphOutcomes, methods, newEdge, selected } from '../state/exercise.js';
-import { step, stepWithin } from '../state/playback.js';
+import { stepWithin } from '../state/playback.js';
 import { palette } from '../state/theme.js';
 import { Camera, type Viewport } from './camera.js';
 import { GRAPH_HANDLERS } from './graph-handlers.js';
 import { drawEdge, drawGraph } from './graph-painter.js';
 import { GraphShapes } from './graph-shapes.js';
 import { type Context, Stage } from './stage.js';
+import { StepFollower } from './step-follower.js';
 
 const LARGEST_SCALE = 16;
 const VIEWING_KEYS = 'Arrows pan. + and − zoom.';
@@ -23,16 +24,15 @@ const sheetWidth = computed(() => graph.value.width);
 const camera = computed(() => new Camera(sheetOf(sheetWidth.value), LARGEST_SCALE));
 
 export function GraphStage({ search = 0, label }: { readonly search?: number; readonly label: string }): VNode {
-  const followed = useRef<number | undefined>(undefined);
+  const follower = useMemo(() => new StepFollower(), []);
   const draw = useCallback(
     (context: Context, viewport: Viewport): undefined => {
       drawSearch(context, viewport, search);
       // Stepping keeps the current node in view.
       const taken = graph.value.mode === 'steps' ? graphOutcomes.value[0].playhead.taken : undefined;
-      if (taken && followed.current !== step.value) camera.value.reveal(viewport, graph.value.nodes[taken.node]);
-      followed.current = step.value;
+      follower.follow(camera.value, viewport, taken && graph.value.nodes[taken.node]);
     },
-    [search],
+    [follower, search],
   );
   const keys = graph.value.mode === 'edit' ? EDITING_KEYS : VIEWING_KEYS;
   return <Stage label={label} keys={keys} camera={camera.value} handlers={GRAPH_HANDLERS} draw={draw} />;

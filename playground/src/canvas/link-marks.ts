@@ -1,10 +1,11 @@
 /** Draws the scene's portals, and the edges that wrap. */
 import type { Point } from 'wayfast';
 import { cssColour, diamond, portalRadius, SMALLEST_NUMBERED } from '../../../src/render/index.js';
+import { clamp } from '../model/numbers.js';
 import { crossings, entrance, isOpen, portalMarks } from '../state/linking.js';
 import { scene } from '../state/store.js';
 import { centreOf } from './annotations.js';
-import { clamp, type Viewport } from './camera.js';
+import type { Viewport } from './camera.js';
 import type { Palette } from './palette.js';
 import { fill, font, stroke, trace } from './shapes.js';
 import type { Context } from './stage.js';

@@ -1,6 +1,7 @@
 /** What the pointer and the keys do in the Mesh view. */
 import type { Point } from 'wayfast';
 import { boxBetween, FLOOR_SIZE, isOn, MAX_CORNERS, type MeshSettings, onFloor, shifted } from '../model/mesh-level.js';
+import { nearestWithin } from '../model/numbers.js';
 import {
   adjustLevel,
   changeLevel,
@@ -52,7 +53,7 @@ export function meshHandlers(camera: Camera): Handlers {
 /** While an obstacle is being drawn, a corner may go beside an end. */
 function endAt(place: Point, reach: number): number {
   const gaps = level.value.ends.map((end) => distance(end, place));
-  return draft.value.length === 0 && Math.min(...gaps) <= reach ? gaps.indexOf(Math.min(...gaps)) : -1;
+  return draft.value.length === 0 ? nearestWithin(gaps, reach) : -1;
 }
 
 function obstacleAt(place: Point, reach: number): number {

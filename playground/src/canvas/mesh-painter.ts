@@ -2,10 +2,11 @@
 import type { Point } from 'wayfast';
 import { boxBetween, FLOOR, type Ring } from '../model/mesh-level.js';
 import { type MeshAnswer, wayBack } from '../model/mesh-search.js';
+import { clamp } from '../model/numbers.js';
 import { draft, isUsingKeys, level, meshCursor, meshTool, showsPolygons, solved } from '../state/mesh.js';
 import { stepWithin } from '../state/playback.js';
 import { palette } from '../state/theme.js';
-import { clamp, type Viewport } from './camera.js';
+import type { Viewport } from './camera.js';
 import { drawEnd, drawRing, drawRoute, fill, stroke, trace } from './shapes.js';
 import type { Context } from './stage.js';
 

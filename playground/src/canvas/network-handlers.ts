@@ -1,10 +1,10 @@
 /** What the pointer and the keys do on a road network or a graph. */
-import { signal } from '@preact/signals';
 import type { Point } from 'wayfast';
 import { type Drawing, project, unproject } from '../model/network.js';
+import { nearestWithin } from '../model/numbers.js';
 import type { Scene } from '../model/scene.js';
 import { playFromStart, seek } from '../state/playback.js';
-import { routeEnds, routeSearches } from '../state/roads.js';
+import { isAddingStop, newStart, routeEnds, routeSearches, stopChoosing } from '../state/roads.js';
 import { adjust, cancel, change, commit, scene } from '../state/store.js';
 import { distance, type Viewport } from './camera.js';
 import type { Drag, Handlers } from './gestures.js';
@@ -12,16 +12,6 @@ import type { Drag, Handlers } from './gestures.js';
 /** In pixels. */
 const MARKER_REACH = 16;
 const FIRST_STOP = 2;
-
-/** The first of two clicks. */
-export const newStart = signal<Point | undefined>();
-/** Whether the next click adds a stop. */
-export const isAddingStop = signal(false);
-
-export function stopChoosing(): void {
-  newStart.value = undefined;
-  isAddingStop.value = false;
-}
 
 /** The start, the goal and then the stops. */
 function markers(): Point[] {
@@ -36,8 +26,7 @@ export function networkHandlers({ projection }: Drawing): Handlers {
   function markerAt(place: Point, { scale }: Viewport): number {
     if (newStart.value || isAddingStop.value) return -1;
     const gaps = markers().map((marker) => distance(project(projection, marker), place) * scale);
-    const least = Math.min(...gaps);
-    return least < MARKER_REACH ? gaps.indexOf(least) : -1;
+    return nearestWithin(gaps, MARKER_REACH);
   }
   function tap(place: Point, viewport: Viewport): void {
     const marker = markerAt(place, viewport);

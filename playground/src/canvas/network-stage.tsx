@@ -6,13 +6,14 @@ import type { Point } from 'wayfast';
 import type { Isochrone } from 'wayfast/roads';
 import { cssColour } from '../../../src/render/index.js';
 import { type Drawing, type Exploration, project, SEARCH_KINDS, type SearchKind, type Snap } from '../model/network.js';
+import { clamp } from '../model/numbers.js';
 import { stepWithin } from '../state/playback.js';
-import { routeEnds, routeSearches } from '../state/roads.js';
+import { newStart, routeEnds, routeSearches, stopChoosing } from '../state/roads.js';
 import { scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
-import { Camera, clamp, type Viewport } from './camera.js';
+import { Camera, type Viewport } from './camera.js';
 import { LineLayer } from './line-layer.js';
-import { networkHandlers, newStart, stopChoosing } from './network-handlers.js';
+import { networkHandlers } from './network-handlers.js';
 import { drawEnd, drawRoute, fill, font, stroke, trace, traceArrow } from './shapes.js';
 import { type Context, Stage } from './stage.js';
 

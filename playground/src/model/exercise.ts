@@ -1,5 +1,6 @@
 /** A textbook's graph exercise: named nodes with estimates, and what the user can do to them. */
 import type { Point } from 'wayfast';
+import { clamp } from './numbers.js';
 import type { Method } from './settings.js';
 
 export const MAX_NODES = 80;
@@ -77,7 +78,7 @@ export function sheetOf(width: number): { width: number; height: number } {
 
 export function onSheet(width: number, place: Point): Point {
   const within = (value: number, margin: number, extent: number): number =>
-    Math.round(Math.min(Math.max(value, margin), extent - margin) * 10) / 10;
+    Math.round(clamp(value, margin, extent - margin) * 10) / 10;
   return { x: within(place.x, SHEET_MARGIN.x, width), y: within(place.y, SHEET_MARGIN.y, sheetOf(width).height) };
 }
 

@@ -1,6 +1,6 @@
 /** The Mesh view's level: a floor, the obstacles drawn on it, two ends and a body's radius. */
-import * as v from 'valibot';
 import type { Point } from 'wayfast';
+import { clamp } from './numbers.js';
 
 export type Ring = readonly Point[];
 
@@ -15,18 +15,6 @@ export const FLOOR = boxBetween({ x: 0, y: 0 }, { x: FLOOR_SIZE.width, y: FLOOR_
 export const MAX_OBSTACLES = 60;
 export const MAX_CORNERS = 16;
 export const MAX_RADIUS = 3;
-
-const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.minValue(0), v.maxValue(most));
-const PLACE = v.object({ x: upTo(FLOOR_SIZE.width), y: upTo(FLOOR_SIZE.height) });
-
-export const MESH_SETTINGS = v.object({
-  obstacles: v.pipe(
-    v.array(v.pipe(v.array(PLACE), v.minLength(3), v.maxLength(MAX_CORNERS))),
-    v.maxLength(MAX_OBSTACLES),
-  ),
-  ends: v.strictTuple([PLACE, PLACE]),
-  radius: upTo(MAX_RADIUS),
-});
 
 /** A small body fits the gap in the long wall, and a large one must go round. */
 export const EXAMPLE_LEVEL: MeshSettings = {
@@ -60,7 +48,7 @@ export function boxBetween(one: Point, other: Point): Ring {
 
 /** The nearest point of the floor in tenths, which keeps links and code short. */
 export function onFloor({ x, y }: Point): Point {
-  const within = (value: number, most: number): number => Math.round(Math.min(Math.max(value, 0), most) * 10) / 10;
+  const within = (value: number, most: number): number => Math.round(clamp(value, 0, most) * 10) / 10;
   return { x: within(x, FLOOR_SIZE.width), y: within(y, FLOOR_SIZE.height) };
 }
 
@@ -68,7 +56,7 @@ export function onFloor({ x, y }: Point): Point {
 export function shifted(ring: Ring, by: Point): Ring {
   const within = (axis: 'x' | 'y', most: number): number => {
     const values = ring.map((corner) => corner[axis]);
-    return Math.round(10 * Math.min(Math.max(by[axis], -Math.min(...values)), most - Math.max(...values))) / 10;
+    return Math.round(10 * clamp(by[axis], -Math.min(...values), most - Math.max(...values))) / 10;
   };
   const [across, down] = [within('x', FLOOR_SIZE.width), within('y', FLOOR_SIZE.height)];
   return ring.map(({ x, y }) => onFloor({ x: x + across, y: y + down }));
@@ -86,7 +74,7 @@ export function isOn(ring: Ring, { x, y }: Point, reach: number): boolean {
   for (const [index, a] of ring.entries()) {
     const b = ring[(index + 1) % ring.length];
     const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const share = Math.min(Math.max(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy) || 0, 0), 1);
+    const share = clamp(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
     if (Math.hypot(a.x + share * dx - x, a.y + share * dy - y) <= reach) return true;
     if (a.y > y !== b.y > y && x < a.x + (dx * (y - a.y)) / dy) winding += Math.sign(dy);
   }

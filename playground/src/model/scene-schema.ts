@@ -5,7 +5,7 @@ import { LAYOUTS, WRAPS } from '../../../src/grid/names.js';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
 import { GRAPH_ALGORITHMS, GRAPH_MODES, MAX_EDGES, MAX_NAME_LENGTH, MAX_NODES, SHEET_WIDTHS } from './exercise.js';
 import { MAX_PORTALS } from './links.js';
-import { MESH_SETTINGS } from './mesh-level.js';
+import { FLOOR_SIZE, MAX_CORNERS, MAX_OBSTACLES, MAX_RADIUS } from './mesh-level.js';
 import { MAX_AGENTS, MAX_BUILDINGS, MAX_GOALS, MAX_STOPS, VIEWS } from './scene.js';
 import { keysOf, MAX_UNIT_SIZE, MAX_WEIGHT, PUZZLE_ALGORITHMS, PUZZLE_HEURISTICS } from './settings.js';
 
@@ -16,6 +16,10 @@ export const PLAIN_SCENE_VERSION = 1;
 
 function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+}
+
+function upTo(most: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.minValue(0), v.maxValue(most));
 }
 
 const name = v.pipe(v.string(), v.maxLength(1000));
@@ -55,6 +59,13 @@ const graph = v.object({
   method: graphMethod,
   rival: graphMethod,
 });
+const floorPlace = v.object({ x: upTo(FLOOR_SIZE.width), y: upTo(FLOOR_SIZE.height) });
+const ring = v.pipe(v.array(floorPlace), v.minLength(3), v.maxLength(MAX_CORNERS));
+const mesh = v.object({
+  obstacles: v.pipe(v.array(ring), v.maxLength(MAX_OBSTACLES)),
+  ends: v.strictTuple([floorPlace, floorPlace]),
+  radius: upTo(MAX_RADIUS),
+});
 
 export const HEADER = v.object({ format: v.literal(SCENE_FORMAT), version: whole(1) });
 
@@ -91,7 +102,7 @@ export const SAVED_SCENE = v.object({
     stops: v.optional(v.pipe(v.array(place), v.maxLength(MAX_STOPS))),
     isochrones: v.optional(v.boolean()),
   }),
-  mesh: v.optional(MESH_SETTINGS),
+  mesh: v.optional(mesh),
   portals: v.optional(v.pipe(v.array(portal), v.maxLength(MAX_PORTALS)), []),
   wrap: v.optional(v.picklist(WRAPS)),
   map: v.object({

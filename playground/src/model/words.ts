@@ -18,6 +18,10 @@ export function formatCount(count: number): string {
   return COUNT.format(count);
 }
 
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function formatCost(cost: number): string {
   return (Math.abs(cost) < 1 ? THREE_FIGURES : TWO_PLACES).format(cost);
 }

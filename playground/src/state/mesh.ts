@@ -4,7 +4,7 @@ import type { Point } from 'wayfast';
 import { EXAMPLE_LEVEL, hasArea, MAX_OBSTACLES, type MeshSettings, type Ring } from '../model/mesh-level.js';
 import type { MeshAnswer } from '../model/mesh-search.js';
 import { meshWorker } from '../workers/clients.js';
-import { report } from './notices.js';
+import { report, warn } from './notices.js';
 import { seek } from './playback.js';
 import { adjust, commit, scene } from './store.js';
 
@@ -39,7 +39,7 @@ export function finishDraft(ring: Ring): void {
   draft.value = [];
   if (!hasArea(ring)) return;
   if (obstacles.length < MAX_OBSTACLES) changeLevel({ obstacles: [...obstacles, ring] });
-  else report(`The Mesh view holds up to ${MAX_OBSTACLES} obstacles. Erase one first.`);
+  else warn([`The Mesh view holds up to ${MAX_OBSTACLES} obstacles. Erase one first.`]);
 }
 
 let isAsking = false;

@@ -1,6 +1,7 @@
 /** Keeps the worker's network, and the searches on it, in step with the scene. */
 import { batch, computed, signal } from '@preact/signals';
 import { proxy } from 'comlink';
+import type { Point } from 'wayfast';
 import type { RoadProfile } from 'wayfast/roads';
 import {
   isOnDrawing,
@@ -33,6 +34,11 @@ export const preparation = signal(0);
 /** The scene's file, if the browser no longer has it or never did. */
 export const missingFile = signal<string | undefined>();
 
+/** The first of two clicks. */
+export const newStart = signal<Point | undefined>();
+/** Whether the next click adds a stop. */
+export const isAddingStop = signal(false);
+
 export const routeEnds = computed(() => scene.value.roads.ends ?? shown.value?.drawing?.suggestedEnds);
 
 /** Whether the network is the one that the scene asks for. */
@@ -48,6 +54,11 @@ export const isAnswered = computed(() => {
 });
 
 const wanted = computed(() => (view.value === 'roads' ? scene.value.roads : undefined));
+
+export function stopChoosing(): void {
+  newStart.value = undefined;
+  isAddingStop.value = false;
+}
 
 export function startRouting(): void {
   wanted.subscribe(() => enqueue(catchUp).catch(report));

@@ -1,4 +1,4 @@
-/** The words for two searches that are played side by side. */
+/** Two searches that are played side by side. */
 import type { VNode } from 'preact';
 import type { PathResult } from 'wayfast';
 import { formulaOf, type Ranking, weightOf } from '../model/explain.js';
@@ -6,10 +6,44 @@ import type { Playhead } from '../model/playhead.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { formatCost, formatCount } from '../model/words.js';
 import { stepWithin } from '../state/playback.js';
+import { PlaybackControls } from './playback-controls.js';
 import { type Findings, Readout } from './readout.js';
+import { Sentence } from './sentence.js';
 
 export const SIDES = ['method', 'rival'] as const;
 export const LETTERS = ['A', 'B'];
+
+interface Searched {
+  readonly result?: PathResult<unknown> | undefined;
+  readonly playhead?: Playhead | undefined;
+}
+
+interface ComparisonProps {
+  readonly rankings: readonly Ranking[];
+  /** May be empty until the searches have run. */
+  readonly outcomes: readonly Searched[];
+  readonly colourKey: VNode;
+  findingsOf(search: number): Findings;
+  stageOf(search: number): VNode;
+}
+
+export function Comparison({ rankings, outcomes, colourKey, findingsOf, stageOf }: ComparisonProps): VNode {
+  return (
+    <>
+      <div class="panes">
+        {rankings.map((ranking, search) => (
+          <section key={LETTERS[search]} class="pane" aria-label={`Side ${LETTERS[search]}`}>
+            <PaneReadout {...{ search, ranking }} playhead={outcomes[search]?.playhead} {...findingsOf(search)} />
+            {stageOf(search)}
+          </section>
+        ))}
+      </div>
+      {colourKey}
+      <Sentence>{verdict(rankings, outcomes)}</Sentence>
+      <PlaybackControls length={Math.max(0, ...outcomes.map(({ playhead }) => playhead?.length ?? 0))} />
+    </>
+  );
+}
 
 interface PaneProps extends Findings {
   readonly search: number;
@@ -17,7 +51,7 @@ interface PaneProps extends Findings {
   readonly playhead: Playhead | undefined;
 }
 
-export function PaneReadout({ search, ranking, playhead, ...findings }: PaneProps): VNode {
+function PaneReadout({ search, ranking, playhead, ...findings }: PaneProps): VNode {
   const length = playhead?.length ?? 0;
   const step = stepWithin(length);
   const progress =
@@ -27,10 +61,7 @@ export function PaneReadout({ search, ranking, playhead, ...findings }: PaneProp
   return <Readout title={ALGORITHMS[ranking.algorithm].name} subtitle={subtitle} {...findings} />;
 }
 
-export function verdict(
-  rankings: readonly Ranking[],
-  outcomes: readonly { readonly result?: PathResult<unknown> }[],
-): string {
+function verdict(rankings: readonly Ranking[], outcomes: readonly Searched[]): string {
   const results = outcomes.flatMap(({ result }) => (result?.status === 'found' ? [result] : []));
   if (results.length < 2) return '';
   const [one, rival] = rankings.map(({ algorithm }) => ALGORITHMS[algorithm].name);

@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import { Pause, Play, SkipBack, SkipForward, StepBack, StepForward } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { clamp } from '../canvas/camera.js';
+import { clamp } from '../model/numbers.js';
 import { formatCount } from '../model/words.js';
 import { isPlaying, playFromStart, seek, step, stepWithin } from '../state/playback.js';
 import { IconButton, TEXT_FIELD } from './controls.js';

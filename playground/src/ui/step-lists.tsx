@@ -8,6 +8,7 @@ import { eventAt, type Trace } from '../model/trace.js';
 import { formatCost, formatCount } from '../model/words.js';
 import { isPlaying, stepToRead } from '../state/playback.js';
 import { Swatch } from './readout.js';
+import { Sentence } from './sentence.js';
 
 const ROW_HEIGHT = 23;
 /** A list may hold a million nodes, so only the rows round the visible ones are in the page. */
@@ -20,16 +21,14 @@ interface StepProps {
   nameOf(node: number): string;
 }
 
-export function Sentence({ playhead, ranking, nameOf }: StepProps): VNode {
+export function StepSentence({ playhead, ranking, nameOf }: StepProps): VNode {
   playhead?.seek(stepToRead(playhead.length));
   const isCutHere = playhead?.trace.isCut && playhead.step === playhead.length;
   return (
-    <p class="sentence" aria-live={isPlaying.value ? 'off' : 'polite'}>
-      <span>
-        {playhead && explainStep(playhead, ranking, nameOf)}
-        {isCutHere && ' The recording is full and ends here, though the search went on.'}
-      </span>
-    </p>
+    <Sentence isQuiet={isPlaying.value}>
+      {playhead && explainStep(playhead, ranking, nameOf)}
+      {isCutHere && ' The recording is full and ends here, though the search went on.'}
+    </Sentence>
   );
 }
 

@@ -7,14 +7,14 @@ import { edgeTable, estimateTable, routeTable, type Table } from '../model/exerc
 import { searchTitle } from '../model/explain.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { graph, graphOutcomes, methods, review, setMode } from '../state/exercise.js';
-import { LETTERS, PaneReadout, SIDES, verdict } from '../ui/comparison.js';
+import { Comparison, LETTERS, SIDES } from '../ui/comparison.js';
 import { Button } from '../ui/controls.js';
 import { GraphAnswer, GraphMethodControls, GraphSources } from '../ui/graph-panel.js';
 import { GraphParts, GraphToolbar } from '../ui/graph-toolbar.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { describeResult, Key, type KeyEntry, PATH_ENTRY, Readout, searchEntries } from '../ui/readout.js';
 import { type Download, forEachSearch, type ShareItems, screenshotOf, traceDownloads } from '../ui/share-items.js';
-import { Sentence, StepLists } from '../ui/step-lists.js';
+import { StepLists, StepSentence } from '../ui/step-lists.js';
 import { filesWorker } from '../workers/clients.js';
 
 const MODE_LABELS = { steps: 'One search', compare: 'Two searches', edit: 'Edit' };
@@ -65,7 +65,7 @@ function OneSearch(): VNode {
         <GraphToolbar />
       ) : (
         <PlaybackControls length={playhead.length}>
-          <Sentence playhead={playhead} ranking={method} nameOf={nameOf} />
+          <StepSentence playhead={playhead} ranking={method} nameOf={nameOf} />
         </PlaybackControls>
       )}
     </>
@@ -75,26 +75,13 @@ function OneSearch(): VNode {
 function TwoSearches(): VNode {
   const outcomes = graphOutcomes.value;
   return (
-    <>
-      <div class="panes">
-        {outcomes.map((outcome, search) => (
-          <section key={LETTERS[search]} class="pane" aria-label={`Side ${LETTERS[search]}`}>
-            <PaneReadout
-              search={search}
-              ranking={methods.value[search]}
-              playhead={outcome.playhead}
-              {...describeResult(outcome.result)}
-            />
-            <GraphStage search={search} label={`Graph of search ${LETTERS[search]}`} />
-          </section>
-        ))}
-      </div>
-      <Key entries={[...searchEntries(methods.value), PARENT_ENTRY]} />
-      <p class="sentence">
-        <span>{verdict(methods.value, outcomes)}</span>
-      </p>
-      <PlaybackControls length={Math.max(...outcomes.map(({ playhead }) => playhead.length))} />
-    </>
+    <Comparison
+      rankings={methods.value}
+      outcomes={outcomes}
+      colourKey={<Key entries={[...searchEntries(methods.value), PARENT_ENTRY]} />}
+      findingsOf={(search) => describeResult(outcomes[search].result)}
+      stageOf={(search) => <GraphStage search={search} label={`Graph of search ${LETTERS[search]}`} />}
+    />
   );
 }
 

@@ -9,7 +9,7 @@ import { drawMeshLevel } from '../canvas/mesh-painter.js';
 import { Stage } from '../canvas/stage.js';
 import { meshCode } from '../model/code.js';
 import { EXAMPLE_LEVEL, FLOOR_SIZE, MAX_RADIUS } from '../model/mesh-level.js';
-import { formatCost, formatCount } from '../model/words.js';
+import { counted, formatCost } from '../model/words.js';
 import {
   adjustLevel,
   changeLevel,
@@ -28,6 +28,7 @@ import { commit } from '../state/store.js';
 import { Button, Section, Slider, Switch } from '../ui/controls.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { describeOutcome, Key, PATH_ENTRY, Readout } from '../ui/readout.js';
+import { Sentence } from '../ui/sentence.js';
 import { SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 import { type ToolEntry, ToolPicker, UndoButtons } from '../ui/toolbar.js';
 
@@ -87,7 +88,7 @@ export function MeshView(): VNode {
           </div>
           <UndoButtons />
         </div>
-        <Sentence />
+        <MeshSentence />
         <PlaybackControls length={answer?.taken.length ?? 0} />
       </div>
       <aside>
@@ -130,10 +131,6 @@ export function MeshView(): VNode {
   );
 }
 
-function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 function nameOf({ x, y }: Point): string {
   return `(${formatCost(x)},\u00a0${formatCost(y)})`;
 }
@@ -148,7 +145,7 @@ function CursorReadout(): VNode {
 }
 
 /** Describes the step while the search is part-way through, and otherwise the tool. */
-function Sentence(): VNode {
+function MeshSentence(): VNode {
   const taken = solved.value?.answer?.taken ?? [];
   const step = stepToRead(taken.length);
   const [atFirst, whileDrawing] = HINTS[meshTool.value];
@@ -159,9 +156,9 @@ function Sentence(): VNode {
     return `Take ${nameOf(node)}. It is ${formatCost(g)} from the start, and at least ${formatCost(h)} from the goal.`;
   };
   return (
-    <p class="sentence" aria-live={isPlaying.value ? 'off' : 'polite'}>
-      <span>{draft.value.length > 0 ? whileDrawing : step < taken.length ? describeStep() : atFirst}</span>
-    </p>
+    <Sentence isQuiet={isPlaying.value}>
+      {draft.value.length > 0 ? whileDrawing : step < taken.length ? describeStep() : atFirst}
+    </Sentence>
   );
 }
 

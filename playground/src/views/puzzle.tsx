@@ -18,8 +18,9 @@ import { Button, Section, Select } from '../ui/controls.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { BoardField, PuzzleBoard, SmallBoard } from '../ui/puzzle-board.js';
 import { NO_FIGURE, Readout } from '../ui/readout.js';
+import { Sentence } from '../ui/sentence.js';
 import { forEachSearch, type ShareItems, traceDownloads } from '../ui/share-items.js';
-import { Sentence, StepLists } from '../ui/step-lists.js';
+import { StepLists, StepSentence } from '../ui/step-lists.js';
 import { searchWorker } from '../workers/clients.js';
 import type { PuzzleAnswer } from '../workers/puzzle-solver.js';
 
@@ -82,7 +83,7 @@ export function PuzzleView(): VNode {
   function words(): VNode {
     if (slid.value) return <Slid tiles={slid.value} />;
     if (isUnsolvable) return <Unsolvable />;
-    return isSearch ? <Sentence {...{ playhead, ranking, nameOf }} /> : <Move length={length} />;
+    return isSearch ? <StepSentence {...{ playhead, ranking, nameOf }} /> : <Move length={length} />;
   }
   return (
     <>
@@ -156,25 +157,25 @@ function Problem(): VNode {
 
 function Slid({ tiles }: { readonly tiles: readonly number[] }): VNode {
   const isSolved = boardName(tiles) === boardName(goal.value);
+  const buttons = (
+    <>
+      <Button label="Start from here" onClick={() => replace({ tiles })} />
+      <Button label="Put them back" onClick={() => (slid.value = undefined)} />
+    </>
+  );
   return (
-    <p class="sentence" aria-live="polite">
-      <span>{isSolved ? 'You have reached the goal.' : `You have slid the tiles to ${boardName(tiles)}.`}</span>
-      <span class="row">
-        <Button label="Start from here" onClick={() => replace({ tiles })} />
-        <Button label="Put them back" onClick={() => (slid.value = undefined)} />
-      </span>
-    </p>
+    <Sentence buttons={buttons}>
+      {isSolved ? 'You have reached the goal.' : `You have slid the tiles to ${boardName(tiles)}.`}
+    </Sentence>
   );
 }
 
 function Unsolvable(): VNode {
   return (
-    <p class="sentence" aria-live="polite">
-      <span>
-        <b>No moves turn this board into the goal.</b> {explainParity(settings.value.tiles, goal.value)} Swap two tiles,
-        or change the goal.
-      </span>
-    </p>
+    <Sentence>
+      <b>No moves turn this board into the goal.</b> {explainParity(settings.value.tiles, goal.value)} Swap two tiles,
+      or change the goal.
+    </Sentence>
   );
 }
 
@@ -231,11 +232,7 @@ function Move({ length }: { readonly length: number }): VNode {
   const text = move
     ? `Move ${played}: slide ${move.tile} ${move.direction}${played === length ? ', and it is solved' : ''}.`
     : first;
-  return (
-    <p class="sentence" aria-live="polite">
-      <span>{result?.status === 'found' && text}</span>
-    </p>
-  );
+  return <Sentence>{result?.status === 'found' && text}</Sentence>;
 }
 
 export function puzzleShareItems(): ShareItems {

@@ -2,7 +2,6 @@
 import { FolderOpen, House } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { cssColour } from '../../../src/render/index.js';
-import { isAddingStop, newStart } from '../canvas/network-handlers.js';
 import { hiddenSearches, NetworkStage } from '../canvas/network-stage.js';
 import { routeCode } from '../model/code.js';
 import { SEARCH_KINDS, type SearchKind } from '../model/network.js';
@@ -10,7 +9,16 @@ import { describeSnaps, formatRouteCost, PROFILE_LABELS, TRAVELLERS, whyNoRoute 
 import { formatCost, formatCount, formatDistance, formatDuration, formatTime } from '../model/words.js';
 import { openFiles } from '../state/opening.js';
 import { stepWithin } from '../state/playback.js';
-import { isAnswered, isLoaded, missingFile, preparation, routeSearches, shown } from '../state/roads.js';
+import {
+  isAddingStop,
+  isAnswered,
+  isLoaded,
+  missingFile,
+  newStart,
+  preparation,
+  routeSearches,
+  shown,
+} from '../state/roads.js';
 import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { palette } from '../state/theme.js';
@@ -19,6 +27,7 @@ import { pickFiles } from '../ui/file-picker.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { ReadAgain } from '../ui/read-again.js';
 import { NO_FIGURE, Readout, Swatch } from '../ui/readout.js';
+import { Sentence } from '../ui/sentence.js';
 import { type Download, SCREENSHOT, type ShareItems } from '../ui/share-items.js';
 import { UndoButtons } from '../ui/toolbar.js';
 import { filesWorker } from '../workers/clients.js';
@@ -41,9 +50,7 @@ export function RoadsView(): VNode {
       <div class="workspace" aria-busy={!missingFile.value && !(isLoaded.value && isCurrent)}>
         <RouteReadout />
         {drawing ? <NetworkStage drawing={drawing} /> : <NoNetwork />}
-        <p class="sentence" aria-live="polite">
-          <span>{drawing && prompt()}</span>
-        </p>
+        <Sentence>{drawing && prompt()}</Sentence>
         <PlaybackControls length={Math.max(0, ...steps)} />
       </div>
       <aside>

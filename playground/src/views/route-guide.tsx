@@ -2,12 +2,11 @@
 import { MapPinPlus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { ROAD_PROFILES } from '../../../src/roads/names.js';
-import { isAddingStop, newStart } from '../canvas/network-handlers.js';
 import type { Drawing } from '../model/network.js';
 import { PROFILE_LABELS } from '../model/road-words.js';
 import { MAX_STOPS } from '../model/scene.js';
 import { formatDistance, formatDuration, formatList } from '../model/words.js';
-import { routeEnds, routeSearches } from '../state/roads.js';
+import { isAddingStop, newStart, routeEnds, routeSearches } from '../state/roads.js';
 import { scrollToMap } from '../state/scrolling.js';
 import { change, scene } from '../state/store.js';
 import { Button, Section, Select, Switch } from '../ui/controls.js';

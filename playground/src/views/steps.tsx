@@ -9,7 +9,7 @@ import { Examples } from '../ui/map-sources.js';
 import { PlaybackControls } from '../ui/playback-controls.js';
 import { SearchKey } from '../ui/readout.js';
 import { MethodControls, MovementControls } from '../ui/search-controls.js';
-import { Sentence, StepLists } from '../ui/step-lists.js';
+import { StepLists, StepSentence } from '../ui/step-lists.js';
 import { MapReadout } from './map.js';
 
 export function StepsView(): VNode {
@@ -23,7 +23,7 @@ export function StepsView(): VNode {
         <BoardStage label="Map" />
         <SearchKey also={[['Current', 'path', 'ring']]} />
         <PlaybackControls length={playhead?.length ?? 0}>
-          <Sentence playhead={playhead} ranking={method} nameOf={nameOf} />
+          <StepSentence playhead={playhead} ranking={method} nameOf={nameOf} />
         </PlaybackControls>
       </div>
       <aside>
