@@ -1,20 +1,23 @@
-/** Decides where a traveller needs a direction, and of which kind. A bend, or an obvious way on, needs none. */
+/** Gathers the stretches of a path into maneuvers, one for each direction that a traveller needs. */
 import type { Links } from '../build/links.js';
 import type { RoadDetail } from '../build/road-data.js';
 import { angleBetween } from '../geo.js';
-import { STREET_RANK, TRUNK_RANK } from '../profiles.js';
 import type { LanePath } from '../route/planner.js';
-import { FERRY, haveSameName, PUSHED, RAMP, RANK, ROUNDABOUT } from '../traits.js';
+import { haveSameName, RAMP, ROUNDABOUT } from '../traits.js';
 import type { Position, StepModifier, StepType } from '../types.js';
-import { type Road, type Stretch, stretchesOf } from './stretches.js';
+import { choicesAt, isCorner, type Move, moveOnto } from './moves.js';
+import { roadAfterRamp } from './ramps.js';
+import { isNamed, type Road, type Stretch, stretchesOf } from './stretches.js';
 
 export interface Maneuver {
-  readonly type: StepType;
-  readonly modifier: StepModifier;
+  type: StepType;
+  modifier: StepModifier;
   /** Which exit of a roundabout to take, from 1. */
   exit?: number;
   /** The road that it leads onto. After a roundabout, that is the exit. */
   road: Road;
+  /** If that is a ramp, the road that it leads to. */
+  towards?: Road | undefined;
   /** What is travelled before it, unless it is the first. */
   readonly before: Stretch | undefined;
   /** What is travelled from it to the next. */
@@ -22,16 +25,18 @@ export interface Maneuver {
   readonly position: Position;
 }
 
-type Move = readonly [type: StepType, modifier: StepModifier];
-
-/** The largest angles, in degrees, of going straight on, of a fork's branches, and of a slight and a plain turn. */
-const [STRAIGHT, AHEAD, SLIGHT, PLAIN] = [20, 40, 55, 135];
 /** An end that is given to six decimals just misses its junction. So little of a road needs no direction. */
 const STUB_METRES = 1;
+/** A name that lasts for less than this is not worth a direction of its own. */
+const BRIEF_NAME_METRES = 100;
+/** The widest gap between the two sides of a divided road, and the least angle between them in degrees. */
+const [MEDIAN_METRES, OPPOSITE] = [40, 150];
+const PLAIN_TURNS: readonly StepType[] = ['turn', 'continue', 'end of road', 'fork', 'new name'];
 
 /** From `depart` to `arrive`. */
 export function maneuversOf(links: Links, detail: RoadDetail, { sections }: LanePath): Maneuver[] {
-  const [first, ...rest] = stretchesOf(links, detail, sections);
+  const stretches = stretchesOf(links, detail, sections);
+  const [first] = stretches;
   const startOf = ({ section }: Stretch): Position => links.positionAt(section.backward ? section.high : section.low);
   const begin = ([type, modifier]: Move, road: Stretch, before?: Stretch): Maneuver => ({
     type,
@@ -47,14 +52,17 @@ export function maneuversOf(links: Links, detail: RoadDetail, { sections }: Lane
   const maneuvers = [current];
   let before = first;
   let exitsPassed = 0;
-  for (const next of rest) {
+  for (let index = 1; index < stretches.length; index++) {
+    const next = stretches[index];
     if (current.type !== 'roundabout' || current.exit !== undefined) {
       const move = moveOnto(next, before, current.road);
       const isAfterStub = before === first && isStub(first);
-      const isAtStub = isAfterStub || (next === rest.at(-1) && isStub(next));
+      const isAtStub = isAfterStub || (next === stretches.at(-1) && isStub(next));
       if (isAtStub && !next.isUTurn && move?.[0] !== 'roundabout') {
         if (isAfterStub) current.road = next;
-      } else if (move) {
+      } else if (move && isCorner(move[1]) && move[0] !== 'roundabout' && crossesMedian(links, current, next)) {
+        [current.type, current.modifier, current.road] = ['continue', 'uturn', next];
+      } else if (move && (move[0] !== 'new name' || isCorner(move[1]) || !isNameBrief(links, stretches, index))) {
         current = begin(move, next, before);
         maneuvers.push(current);
         exitsPassed = 0;
@@ -65,6 +73,8 @@ export function maneuversOf(links: Links, detail: RoadDetail, { sections }: Lane
       current.exit = exitsPassed + 1;
       current.road = next;
     }
+    if (current.road === next)
+      current.towards = next.traits & RAMP ? roadAfterRamp(links, detail, stretches, index) : undefined;
     current.stretches.push(next);
     before = next;
   }
@@ -75,58 +85,22 @@ export function maneuversOf(links: Links, detail: RoadDetail, { sections }: Lane
   ];
 }
 
-/** A rider is not tempted by a road where the bike must be pushed. */
-function choicesAt({ others, traits }: Stretch): Road[] {
-  return others.filter((other) => (other.traits & PUSHED) <= (traits & PUSHED));
+/** Whether the name of `stretches[index]` soon gives way to another, as a bridge's does. */
+function isNameBrief(links: Links, stretches: readonly Stretch[], index: number): boolean {
+  for (let place = index, metres = 0; place < stretches.length && metres < BRIEF_NAME_METRES; place++) {
+    const length = links.lengthOf(stretches[place].section);
+    if (length >= STUB_METRES && !haveSameName(stretches[place], stretches[index])) return true;
+    metres += length;
+  }
+  return false;
 }
 
-function modifierFor(angle: number): StepModifier {
-  const side = angle < 0 ? 'left' : 'right';
-  const size = Math.abs(angle);
-  return size < STRAIGHT ? 'straight' : size < SLIGHT ? `slight ${side}` : size < PLAIN ? side : `sharp ${side}`;
-}
-
-/** Roads with no name go by their numbers. */
-/** `announced` is the road that the last direction named. */
-function moveOnto(next: Stretch, before: Stretch, announced: Road): Move | undefined {
-  const angleTo = ({ bearing }: Road): number => angleBetween(before.endBearing, bearing);
-  const angle = angleTo(next);
-  const modifier = modifierFor(angle);
-  const changed = before.traits ^ next.traits;
-  const [rank, rankBefore] = [next.traits & RANK, before.traits & RANK];
-  const isNamed = next.name !== '' || next.ref !== '';
-  if (next.isUTurn) return ['continue', 'uturn'];
-  if (changed & ROUNDABOUT) return [next.traits & ROUNDABOUT ? 'roundabout' : 'exit roundabout', modifier];
-  if (next.traits & ROUNDABOUT) return undefined;
-  if (changed & FERRY) return ['notification', modifier];
-  if (changed & before.traits & RAMP && rank >= TRUNK_RANK && Math.abs(angle) < SLIGHT) {
-    return ['merge', angle < 0 ? 'slight right' : 'slight left'];
-  }
-
-  // A driveway or a path is no rival to a street.
-  const rivals = choicesAt(next).filter(({ traits }) => (traits & RANK) >= Math.min(rank, rankBefore, STREET_RANK));
-  const ahead = rivals.filter((rival) => Math.abs(angleTo(rival)) < AHEAD);
-  const side =
-    ahead.length > 0 && Math.abs(angle) < SLIGHT
-      ? angle < angleTo(ahead[0])
-        ? 'slight left'
-        : 'slight right'
-      : modifier;
-  if (changed & next.traits & RAMP && rivals.length > 0 && Math.max(rank, rankBefore) >= TRUNK_RANK) {
-    return [rankBefore >= TRUNK_RANK ? 'off ramp' : 'on ramp', side];
-  }
-  const staysOn = isNamed && haveSameName(next, before);
-  const isLesser = (rival: Road): boolean =>
-    (rival.traits & RAMP) > (next.traits & RAMP) ||
-    (staysOn && !haveSameName(rival, before)) ||
-    (rank === rankBefore && (rival.traits & RANK) < rank);
-  if (Math.abs(angle) < AHEAD && !ahead.every(isLesser)) return ['fork', side];
-  const isBend = staysOn && Math.abs(angle) < SLIGHT && ahead.length === 0;
-  if (rivals.length === 0 || Math.abs(angle) < AHEAD || isBend) {
-    if (changed & PUSHED) return ['notification', modifier];
-    return isNamed && !haveSameName(next, announced) ? ['new name', modifier] : undefined;
-  }
-  if (staysOn) return ['continue', modifier];
-  const isAtEnd = ahead.length === 0 && rivals.some((rival) => angleTo(rival) * angle < 0);
-  return [isAtEnd ? 'end of road' : 'turn', modifier];
+/** Whether turning onto `next` completes a U-turn from one side of a divided road to the other. */
+function crossesMedian(links: Links, { type, before, stretches }: Maneuver, next: Stretch): boolean {
+  if (!before || !PLAIN_TURNS.includes(type) || !isNamed(next) || !haveSameName(next, before)) return false;
+  return (
+    next.closed.some((arm) => haveSameName(arm, next)) &&
+    Math.abs(angleBetween(before.endBearing, next.bearing)) > OPPOSITE &&
+    stretches.reduce((sum, { section }) => sum + links.lengthOf(section), 0) < MEDIAN_METRES
+  );
 }

@@ -3,9 +3,11 @@ import type { Links } from '../build/links.js';
 import type { RoadDetail } from '../build/road-data.js';
 import { angleBetween } from '../geo.js';
 import type { LanePath } from '../route/planner.js';
-import { FERRY, PUSHED } from '../traits.js';
+import { FERRY, haveSameName, PUSHED } from '../traits.js';
 import type { RouteLeg, RouteStep } from '../types.js';
 import { type Maneuver, maneuversOf } from './maneuvers.js';
+import { isCorner } from './moves.js';
+import type { Road } from './stretches.js';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
 const ORDINAL_ENDINGS: Readonly<Record<string, string>> = { one: 'st', two: 'nd', few: 'rd', other: 'th' };
@@ -30,7 +32,9 @@ export function stepsOf(links: Links, detail: RoadDetail, legs: readonly LanePat
       ...(exit !== undefined && { exit }),
       name: road.name,
       instruction:
-        type === 'arrive' ? `Arrive at ${isEnd ? 'your destination' : `stop ${stop}`}` : instructionFor(maneuver),
+        type === 'arrive'
+          ? `Arrive at ${isEnd ? 'your destination' : `stop ${stop}`}`
+          : instructionFor(maneuver, maneuvers[index - 1]?.road),
       ...totalsAfter(links, maneuver),
       position,
     };
@@ -44,20 +48,36 @@ export function totalsAfter(links: Links, { stretches }: Maneuver): RouteLeg {
   };
 }
 
-function instructionFor(maneuver: Maneuver): string {
-  const { road, before, type } = maneuver;
-  const label = road.name && road.ref ? `${road.name} (${road.ref})` : road.name || road.ref;
+function labelOf({ name, ref }: Road): string {
+  return name && ref ? `${name} (${ref})` : name || ref;
+}
+
+/** `announced` is the road that the last direction named. */
+function instructionFor(maneuver: Maneuver, announced: Road | undefined): string {
+  const { road, before, type, towards } = maneuver;
+  const label = labelOf(road);
   if (road.traits & FERRY && (type === 'notification' || type === 'depart'))
     return `Take the ferry${label && `: ${label}`}`;
-  const words = `${actionOf(maneuver)}${label && ` ${['depart', 'continue'].includes(type) ? 'on' : 'onto'} ${label}`}`;
+  const onto = label && ` ${prepositionFor(maneuver, announced)} ${label}`;
+  const beyond = towards && !haveSameName(towards, road) ? ` towards ${labelOf(towards)}` : '';
+  // A ramp often bears the name of the road that it leaves.
+  const isLeaving = beyond && announced && haveSameName(road, announced);
+  const words = `${actionOf(maneuver)}${isLeaving ? '' : onto}${beyond}`;
   if (road.traits & PUSHED) return `${words}, pushing your bike`;
   return before && before.traits & PUSHED ? `${words}, riding again` : words;
 }
 
-function actionOf({ type, modifier, exit, road, before }: Maneuver): string {
+function prepositionFor({ type, modifier, road }: Maneuver, announced: Road | undefined): string {
+  if (type === 'depart' || modifier === 'uturn') return 'on';
+  const isSame = announced && (road.name ? road.name === announced.name : road.ref === announced.ref);
+  return type === 'continue' || (type === 'fork' && isSame) ? 'to stay on' : 'onto';
+}
+
+function actionOf({ type, modifier, exit, road, before, stretches }: Maneuver): string {
   const side = modifier.endsWith('left') ? 'left' : 'right';
   const turn =
     modifier === 'straight' ? 'go straight' : modifier.startsWith('slight') ? `bear ${side}` : `turn ${modifier}`;
+  const command = `${turn[0].toUpperCase()}${turn.slice(1)}`;
   switch (type) {
     case 'depart':
       return `Head ${COMPASS[Math.round(road.bearing / 45) & 7]}`;
@@ -79,9 +99,9 @@ function actionOf({ type, modifier, exit, road, before }: Maneuver): string {
       return `At the end of the road, ${turn}`;
     case 'new name':
     case 'notification':
-      return before && before.traits & FERRY ? 'Leave the ferry' : 'Continue';
+      if (before && before.traits & FERRY) return 'Leave the ferry';
+      return isCorner(modifier) || (modifier !== 'straight' && stretches[0].others.length > 0) ? command : 'Continue';
     default:
-      if (modifier === 'uturn') return 'Make a U-turn';
-      return `${turn[0].toUpperCase()}${turn.slice(1)}${type === 'continue' ? ' to stay' : ''}`;
+      return modifier === 'uturn' ? 'Make a U-turn' : command;
   }
 }

@@ -19,13 +19,22 @@ export interface Stretch extends Road {
   readonly duration: number;
   /** The other open roads at the junction where it begins, but for the way back. */
   readonly others: readonly Road[];
+  /** The roads there that may not be entered, such as one-way streets that lead in. */
+  readonly closed: readonly Road[];
   readonly isUTurn: boolean;
+}
+
+/** A road's number counts as a name. */
+export function isNamed({ name, ref }: Road): boolean {
+  return name !== '' || ref !== '';
 }
 
 export function stretchesOf(links: Links, detail: RoadDetail, sections: readonly LaneSection[]): Stretch[] {
   const { turns } = detail;
   const ways = detail.ways();
-  const roadOf = (lane: number): Road => roadAt(links, ways, links.firstArc(lane), links.bearingOf(lane));
+  // A closed lane takes its traits from the lane that comes the other way.
+  const roadOf = (lane: number): Road =>
+    roadAt(links, ways, links.firstArc(lane) ^ Number(!links.isOpen(lane)), links.bearingOf(lane));
   return sections.flatMap((whole, index) => {
     const lane = laneOf(whole);
     const previous = index > 0 ? laneOf(sections[index - 1]) : -1;
@@ -39,12 +48,14 @@ export function stretchesOf(links: Links, detail: RoadDetail, sections: readonly
       const before = elapsed;
       elapsed = links.durationOf(isLast ? whole : backward ? { ...whole, low } : { ...whole, high });
       const exits = isAtJunction ? [...turns.leaving(turns.junctions[lane])] : [];
+      const arms = exits.filter((exit) => exit !== lane && exit !== (previous ^ 1));
       return {
         ...roadAt(links, ways, firstArc, isAtJunction ? links.bearingOf(lane) : bearingOf(links, firstArc)),
         section,
         endBearing: isLast && index < sections.length - 1 ? links.bearingOf(lane ^ 1) + 180 : bearingOf(links, lastArc),
         duration: elapsed - before,
-        others: exits.filter((exit) => exit !== lane && exit !== (previous ^ 1) && links.isOpen(exit)).map(roadOf),
+        others: arms.filter((arm) => links.isOpen(arm)).map(roadOf),
+        closed: arms.filter((arm) => !links.isOpen(arm)).map(roadOf),
         isUTurn: isAtJunction && lane === (previous ^ 1),
       };
     });

@@ -149,7 +149,7 @@ it('tells of exits, merges and forks', () => {
     ),
   );
   expect(told(roads, at(0, 0), at(1.5, 20))?.slice(1, -1)).toEqual([
-    'off ramp/slight right: Take the exit on the right',
+    'off ramp/slight right: Take the exit on the right towards B',
     'merge/slight right: Merge right onto B',
     'fork/slight left: Keep left onto C',
   ]);
