@@ -1,7 +1,8 @@
 /** How portals look. No line joins their ends, because it would read as a route. The ends share a number instead. */
 import type { Point, Portal } from '../index.js';
 import type { Canvas } from './canvas.js';
-import { COLOURS, type Colour } from './colours.js';
+import { COLOURS } from './colours.js';
+import { drawNumber } from './numerals.js';
 
 export interface PortalEnd extends Point {
   /** From 1. Cells that portals join, directly or in a chain, have the same. */
@@ -15,9 +16,6 @@ export const SMALLEST_NUMBERED = 13;
 /** More marks than this would hide a map of small cells, unless they shrink with it. */
 const MOST_ENLARGED = 100;
 const SMALLEST_RADIUS = 3;
-
-/** A canvas has no text. Each digit is one stroke over six points: 0 and 1 at the top, 2 and 3, then 4 and 5. */
-const DIGIT_STROKES = ['01540', '15', '013245', '0132354', '02315', '102354', '104532', '015', '0154023', '320154'];
 
 export function portalEnds(portals: readonly Portal[]): PortalEnd[] {
   interface End extends Point {
@@ -70,17 +68,4 @@ export function drawPortalEnd(canvas: Canvas, { number, isEntrance }: PortalEnd,
   if (!isEntrance) canvas.polygon(diamond(centre, radius * 0.78), COLOURS.paper);
   if (radius >= SMALLEST_NUMBERED)
     drawNumber(canvas, number, centre, radius, isEntrance ? COLOURS.paper : COLOURS.portal);
-}
-
-function drawNumber(canvas: Canvas, number: number, centre: Point, radius: number, colour: Colour): void {
-  const digits = [...String(number)].map(Number);
-  const unit = radius / (2.2 + 0.8 * digits.length);
-  for (const [place, digit] of digits.entries()) {
-    const middle = centre.x + (place - (digits.length - 1) / 2) * unit * 1.7;
-    const points = [...DIGIT_STROKES[digit]].map(Number).map((point) => ({
-      x: digit === 1 ? middle : middle + ((point & 1) - 0.5) * unit,
-      y: centre.y + ((point >> 1) - 1) * unit,
-    }));
-    canvas.line(points, colour, unit * 0.4);
-  }
 }

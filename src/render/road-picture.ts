@@ -2,12 +2,15 @@
 import type { Point } from '../index.js';
 import type { Position, RoadNetwork } from '../roads/index.js';
 import { COLOURS, mix } from './colours.js';
+import { drawNumber } from './numerals.js';
 import { drawEnds, drawPicture, drawRoute, type PictureFormat } from './picture.js';
 
 interface RoadScene {
   readonly roads: RoadNetwork;
   readonly start: Position;
   readonly goal: Position;
+  /** Those between the start and the goal, in the order of travel. */
+  readonly stops: readonly Position[];
   /** Without one, the whole network is shown. */
   readonly path?: readonly Position[];
 }
@@ -19,6 +22,7 @@ const ROUTE_MARGIN = 0.2;
 const NETWORK_MARGIN = 0.03;
 /** About 300 metres. */
 const LEAST_EXTENT = 0.003;
+const STOP_RADIUS = 15;
 
 /** Slowest first, so that main roads are drawn over side streets. */
 const ROAD_STYLES = [
@@ -34,7 +38,7 @@ interface Frame {
   place(position: Position): Point;
 }
 
-export function drawRoads({ roads, start, goal, path }: RoadScene, format: PictureFormat): Uint8Array {
+export function drawRoads({ roads, start, goal, stops, path }: RoadScene, format: PictureFormat): Uint8Array {
   const [west, south, east, north] = roads.bounds;
   const corners = [
     [west, south],
@@ -59,9 +63,22 @@ export function drawRoads({ roads, start, goal, path }: RoadScene, format: Pictu
       const colour = mix(COLOURS.ground, COLOURS.wall, style.darkness);
       for (const points of layers[layer]) canvas.line(points, colour, style.width);
     });
-    if (path) drawRoute(canvas, path.map(place), 5);
+    const line = path?.map(place) ?? [];
+    drawRoute(canvas, line, 5);
+    stops.forEach((stop, index) => {
+      const centre = path ? nearestTo(place(stop), line) : place(stop);
+      canvas.circle(centre, STOP_RADIUS, COLOURS.paper);
+      canvas.circle(centre, STOP_RADIUS - 2, COLOURS.wall);
+      drawNumber(canvas, index + 1, centre, STOP_RADIUS * 1.2, COLOURS.paper);
+    });
     drawEnds(canvas, place(start), [place(goal)], 11);
   });
+}
+
+/** A route's line has a point where each stop meets the road. */
+function nearestTo({ x, y }: Point, line: readonly Point[]): Point {
+  const gapTo = (point: Point): number => (point.x - x) ** 2 + (point.y - y) ** 2;
+  return line.reduce((nearest, point) => (gapTo(point) < gapTo(nearest) ? point : nearest));
 }
 
 /** A plane that is true to scale at the middle of these positions, and holds them all. */

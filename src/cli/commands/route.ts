@@ -32,7 +32,7 @@ export function command(): Command {
 
 function findRoute(file: string, flags: Flags): Promise<void> {
   const { from, to, algorithm, maxSnapDistance, via, steps } = flags;
-  return reportRoute(file, flags, [from, to], (roads) =>
+  return reportRoute(file, flags, [from, ...(via ?? []), to], (roads) =>
     roads.route(from, to, { algorithm, maxSnapDistance, via, steps }),
   );
 }

@@ -20,11 +20,11 @@ export function addReportFlags(command: Command): Command {
     .option('-o, --out <picture>', 'draw the route and the roads around it, as .png or .svg');
 }
 
-/** `ends` are marked in the picture if there is no route. */
+/** `given` are the positions that the route was asked to visit, with its ends. */
 export async function reportRoute(
   file: string,
   flags: ReportFlags,
-  ends: readonly Position[],
+  given: readonly Position[],
   find: (roads: RoadNetwork) => Route,
 ): Promise<void> {
   const picture = flags.out === undefined ? undefined : { path: flags.out, format: pictureFormat(flags.out) };
@@ -32,10 +32,13 @@ export async function reportRoute(
   const route = find(roads);
   if (picture) {
     const path = route.geometry?.coordinates;
-    const line = path ?? ends;
+    const line = path ?? given;
+    const { order, legs } = route.properties;
+    // Each leg but the last ends at a stop on the way.
+    const stops = (order?.map((stop) => given[stop]) ?? given).slice(1, legs?.length ?? -1);
     await writeWhole(
       picture.path,
-      drawRoads({ roads, path, start: line[0], goal: line[line.length - 1] }, picture.format),
+      drawRoads({ roads, path, stops, start: line[0], goal: line[line.length - 1] }, picture.format),
     );
   }
   if (flags.json) await print(toJson(route));

@@ -105,7 +105,7 @@ it('prints directions round a closed way, and keeps names from controlling the t
   const { stdout } = await wayfast(['route', named(), ...ENDS, '--steps', '--close', '2']);
   expect(stdout.split('\n').slice(6)).toEqual([
     expect.stringMatching(/^1. Head east on Mill.+ Lane \(1.11 km\)$/),
-    '2. Continue onto High Street (1.11 km)',
+    '2. Turn left onto High Street (1.11 km)',
     '3. Arrive at your destination',
     '',
   ]);
@@ -120,6 +120,21 @@ it('lists the legs of a route with stops, at the speeds given', async () => {
 it('orders the stops of a trip', async () => {
   const stops = ['-0.01,0', '0,0.01', '0,0'].flatMap((stop) => ['--stop', stop]);
   expect((await wayfast(['trip', named(), ...stops, '--no-round-trip'])).stdout).toMatch(/Order +0, 2, 1\n/);
+});
+
+it.each([
+  ['route', ['--from', '-0.01,0', '--via', '-0.005,-0.001', '--via', '0,0.005', '--to', '0,0.01']],
+  ['trip', ['--no-round-trip', ...['-0.01,0', '0,0.005', '0,0.01', '-0.005,-0.001'].flatMap((at) => ['--stop', at])]],
+])('marks the stops of a %s on its line, numbered in the order of travel', async (command, flags) => {
+  const picture = scratch({})('stops.svg');
+  await wayfast([command, named(), ...flags, '--close', '2', '--out', picture]);
+  const marks = /<circle cx="(\d+)" cy="(\d+)" r="13".*\n<path .* d="(.*)"/g;
+  const stops = [...readFileSync(picture, 'utf8').matchAll(marks)];
+  // The figure 1 is a line through two points, and 2 through six.
+  expect(stops.map(([, x, y, figure]) => [x, y, figure.split(' ').length])).toEqual([
+    ['700', '1200', 2],
+    ['1200', '700', 6],
+  ]);
 });
 
 it('prints a table as CSV, and leaves a pair with no route blank', async () => {
