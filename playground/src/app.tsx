@@ -40,13 +40,15 @@ export function App({ isReady }: { readonly isReady: ReadonlySignal<boolean> }):
     <>
       <Header onShare={() => (isSharing.value = true)} />
       {openDialogs.value === 0 && <Notices />}
-      <main>{isReady.value && <View />}</main>
-      {isSharing.value && <ShareDialog shareItems={shareItems} onClose={() => (isSharing.value = false)} />}
+      <main>{isReady.value && View && <View />}</main>
+      {isSharing.value && shareItems && (
+        <ShareDialog shareItems={shareItems} onClose={() => (isSharing.value = false)} />
+      )}
       {choice.value && <ChoiceDialog key={choice.value.files[0]} {...choice.value} />}
       {isDropping.value && (
         <div class="drop">
           <Upload size={32} />
-          <b>Drop to open</b>A map with any tilesets that it needs, a road extract or a saved scene
+          <b>Drop to open</b>A map with its tilesets, a graph with its estimates, a road extract or a saved scene
         </div>
       )}
     </>

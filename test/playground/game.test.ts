@@ -76,6 +76,20 @@ describe('the level', () => {
 });
 
 describe.skipIf(!chromiumPath)('Game', () => {
+  it('fetches its script only when it is opened', async () => {
+    const play = await open();
+    const fetched = () =>
+      play.page.evaluate(() =>
+        performance
+          .getEntriesByType('resource')
+          .map(({ name }) => name)
+          .join(),
+      );
+    expect(await fetched()).not.toContain('/game-');
+    await play.press('Game');
+    await eventually(fetched).toContain('/game-');
+  });
+
   it('has a crowd chase the pointer while doors open and shut', async () => {
     const { play, at, count } = await openGame();
     await play.shows('hgroup p').toContain('400 agents');

@@ -1,7 +1,7 @@
 /** The Game view's level: twelve rooms with doors between them, mud, buildings, and a crowd that obeys orders. */
 import { type Agent, type Agents, createAgents, type FlowField, flowField, Grid, type Point } from 'wayfast';
 import { Board, dataOf, samePoint } from './board.js';
-import type { GameSettings } from './scene.js';
+import { type GameSettings, PLANNING_BUDGET_MS } from './scene.js';
 
 const ROOM = { width: 14, height: 12 };
 const ROOMS = { across: 4, down: 3 };
@@ -21,7 +21,6 @@ const PILLARS = [
   { x: 48, y: 18 },
   { x: 48, y: 29 },
 ];
-export const PLANNING_BUDGET_MS = 2;
 export const BUILDING_SIZE = 3;
 
 export class Arena {

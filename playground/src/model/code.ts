@@ -2,7 +2,6 @@
 import type { Point } from 'wayfast';
 import { hasTrait } from '../../../src/core/names.js';
 import type { Links } from '../../../src/render/index.js';
-import { PLANNING_BUDGET_MS } from './arena.js';
 import { type Board, hasWholeCosts, MAX_COST_IN_TEXT } from './board.js';
 import type { Exercise, GraphMethod } from './exercise.js';
 import { graphOptions } from './exercise-search.js';
@@ -10,7 +9,14 @@ import { isLinked } from './links.js';
 import { FLOOR, type MeshSettings } from './mesh-level.js';
 import type { Drawing, NetworkRoute } from './network.js';
 import { puzzleOptions } from './puzzle.js';
-import type { GameSettings, OpenOptions, PuzzleSettings, RoadSettings, Scene } from './scene.js';
+import {
+  type GameSettings,
+  type OpenOptions,
+  PLANNING_BUDGET_MS,
+  type PuzzleSettings,
+  type RoadSettings,
+  type Scene,
+} from './scene.js';
 import { type Method, optionsFor } from './settings.js';
 
 const MOST_CELLS_IN_CODE = 10_000;

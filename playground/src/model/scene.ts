@@ -13,6 +13,7 @@ export type ViewName = (typeof VIEWS)[number];
 
 export const MAX_GOALS = 1000;
 export const MAX_STOPS = 9;
+export const PLANNING_BUDGET_MS = 2;
 export const MAX_AGENTS = 2000;
 /** More than the Game view's level has room for. */
 export const MAX_BUILDINGS = 200;
