@@ -6,8 +6,8 @@ import { untangle } from './untangle.js';
 /** Room between two cards for an arrow and its cost. */
 const GAP = { x: 9, y: 7 };
 const ROUNDS = 60;
-/** Cards that are pushed further than this would lose the layout's shape. */
-const LONGEST_PUSH = 10;
+/** Cards that are pushed further than this share of the sheet's width would lose the layout's shape. */
+const LONGEST_PUSH = 0.1;
 const GROWTH = 1.08;
 
 interface Placing {
@@ -23,7 +23,8 @@ export function placeNodes(graph: Graph): Placing {
     const wanted = spreadOver(width, shape);
     const places = pushedApart(width, wanted, cards);
     const isNear = (place: Point, node: number): boolean =>
-      Math.hypot(place.x - wanted[node].x, place.y - wanted[node].y) <= LONGEST_PUSH + cards[node] / 2 - SHEET_MARGIN.x;
+      Math.hypot(place.x - wanted[node].x, place.y - wanted[node].y) <=
+      LONGEST_PUSH * width + cards[node] / 2 - SHEET_MARGIN.x;
     if (places?.every(isNear) || width * GROWTH > SHEET_WIDTHS.most) return { width, places: places ?? wanted };
   }
 }
