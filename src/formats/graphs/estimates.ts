@@ -100,7 +100,7 @@ function layoutOf(
   const columns = columnsOf(body);
   const counts = columns.map((cells, column) => (isEstimateName(headingAt(column)) ? 0 : countNodes(cells, isNode)));
   const most = counts.reduce((highest, count) => Math.max(highest, count), 0);
-  if (most === 0) throw source.error(`no row names a node of the graph. ${HOW}`);
+  if (most === 0) throw source.error(`no row names a node of the graph. Capitals must match. ${HOW}`);
   const named = counts.findIndex((count, column) => count > 0 && NODE_HEADING.test(headingOf(headingAt(column))));
   const nodeColumn = named >= 0 ? named : counts.indexOf(most);
 
