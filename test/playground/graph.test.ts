@@ -74,6 +74,19 @@ describe.skipIf(!chromiumPath)('the Graph view', () => {
     await other.shows('.route').toBe(route);
   });
 
+  it('opens dropped edges and estimates, and offers to run the edges both ways', async () => {
+    const play = await open();
+    await play.drop(['h.txt', 'S 4\nA 3'], ['edges.csv', 'S,A,1\nG,A,3\nS,G,9']);
+    await play.shows('.refusal').toContain('no estimate for "G"');
+    await play.control('Estimates').fill('S 4\nA 3\nG 0');
+    await play.press('Use this graph');
+    await play.shows('.route').toBe('S → G costs 9.');
+    await play.press('Run both ways');
+    await play.shows('.route').toBe('S → A → G costs 4.');
+    await play.drop(['other.csv', 'node,h\nS,4\nA,7\nG,0']);
+    await play.shows('.fault').toContain('h(A) = 7, but A → G costs only 3');
+  });
+
   it('is drawn with a pointer, and each gesture is one undo', async () => {
     const play = await openGraph();
     await play.press('Draw a new one');

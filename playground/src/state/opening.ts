@@ -12,6 +12,7 @@ import { seek, show, view } from './playback.js';
 import { openNetworkFiles } from './roads.js';
 import { scrollToMap } from './scrolling.js';
 import { change, openLevel, scene } from './store.js';
+import { openText, shownText, stopTyping } from './typed-exercise.js';
 
 const OPENING_BYTES = 256;
 const READ_AGAIN = 'Read it another way';
@@ -78,6 +79,14 @@ export async function openFiles(
       openSnapshot(await readScene(await first.text(), first.name));
       choice.value = undefined;
       return;
+    }
+    const shown = view.value === 'graph' ? shownText.value : undefined;
+    const exercise = Object.keys(options).length === 0 && (await filesWorker().exerciseIn(files, shown));
+    if (attempt !== latestOpening) return;
+    if (exercise) {
+      choice.value = undefined;
+      stopTyping();
+      return openText(exercise);
     }
     const reading = await filesWorker().readFiles(files, options);
     if (attempt !== latestOpening) return;

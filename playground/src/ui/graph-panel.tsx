@@ -1,5 +1,5 @@
 /** The Graph view's panel: where the exercise comes from, how it is searched, and the answer. */
-import { useComputed, useSignal } from '@preact/signals';
+import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { GRAPH_ALGORITHMS, type GraphMethod } from '../model/exercise.js';
 import { BLANK_EXERCISE, EXERCISES } from '../model/exercise-examples.js';
@@ -7,6 +7,7 @@ import { searchExercise } from '../model/exercise-search.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { formatCost } from '../model/words.js';
 import { adjustGraph, changeGraph, graph, graphOutcomes, graphTool, openExercise, review } from '../state/exercise.js';
+import { isTyping } from '../state/typed-exercise.js';
 import { LETTERS } from './comparison.js';
 import { Button, Section, Select } from './controls.js';
 import { GraphDialog } from './graph-dialog.js';
@@ -15,7 +16,6 @@ import { WeightSlider } from './search-controls.js';
 const ROUNDING = 1e-9;
 
 export function GraphSources(): VNode {
-  const isTyping = useSignal(false);
   const { nodes, start, goals } = graph.value;
   const names = nodes.map(({ name }, node) => [String(node), name] as const);
   const several = goals.length > 1 ? [['', goals.map((goal) => nodes[goal].name).join(' or ')] as const] : [];
@@ -43,7 +43,7 @@ export function GraphSources(): VNode {
           onChange={(node) => changeGraph({ goals: [+node] })}
         />
       </div>
-      {isTyping.value && <GraphDialog onClose={() => (isTyping.value = false)} />}
+      {isTyping.value && <GraphDialog />}
     </Section>
   );
 }

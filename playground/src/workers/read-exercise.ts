@@ -6,7 +6,7 @@ import { type Exercise, type ExerciseEdge, MAX_EDGES, MAX_NAME_LENGTH, MAX_NODES
 import { FIELD_LABELS } from '../model/reader-fields.js';
 import { placeNodes, withNewcomers } from './place-nodes.js';
 
-const MAX_TYPED_LENGTH = 100_000;
+export const MAX_TYPED_LENGTH = 100_000;
 /** A graph that keeps this share of another's nodes and edges is a revision of it. */
 const REVISION_SHARE = 0.75;
 const HOW = 'Give an edge on each line, such as S, A, 3.';

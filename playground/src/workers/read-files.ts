@@ -56,6 +56,7 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   const loaded = await loadWithNeighbours(file, files, { ...options, labels: FIELD_LABELS });
   const map = loaded && plainMap(loaded.map);
   const notes = [...(loaded?.notes ?? [])];
+  if (loaded?.unused.length) notes.push(`${name} does not use ${formatList(loaded.unused)}.`);
   const formatWithOptions = loaded && optionsOf(loaded.format).length > 0 ? loaded.format : undefined;
   const facts = { notes, formatWithOptions, choices: loaded?.choices ?? {} };
   if (!loaded || !map || map instanceof Graph) return { kind: 'network', name, ...facts };
@@ -74,7 +75,6 @@ async function readOne(file: File, files: readonly File[], options: OpenOptions)
   if (!loaded.start || loaded.goals.length === 0) {
     notes.push('The file does not mark both ends. Drag S and G to choose.');
   }
-  if (loaded.unused.length > 0) notes.push(`${name} does not use ${formatList(loaded.unused)}.`);
   const level = { name, data: dataOf(map), links, ...ends, diagonal, places: loaded.places };
   return { kind: 'level', level, warning: warningFor(level, loaded.format, options), ...facts };
 }
