@@ -107,6 +107,28 @@ describe.skipIf(!chromiumPath)('the Graph view', () => {
     await play.shows('.route').toBe('S → A → G costs 3.5.');
   });
 
+  it('undoes a held key or a typed name in one step', async () => {
+    const play = await openGraph();
+    await play.press('Edit');
+    await play.click(onSheet(play, 37, 7));
+    await play.control('Name').pressSequentially('BC');
+    await play.shows('.route').toMatch(/^S → (ABC|BCA) → B/);
+    await play.control('Graph drawing').focus();
+    for (let repeat = 0; repeat < 4; repeat++) await play.page.keyboard.down('ArrowLeft');
+    await play.page.keyboard.up('ArrowLeft');
+    await play.keys('ArrowDown', 'Control+z', 'Control+z');
+    await play.shows('.route').toMatch(/^S → (ABC|BCA) → B/);
+    await play.keys('Control+z');
+    await play.shows('.route').toBe('S → A → B → D → G costs 10.');
+  });
+
+  it('heads a weighted trace with its formula', async () => {
+    const play = await openGraph();
+    await play.control('Weight').fill('2');
+    await play.press('Share');
+    expect(String((await play.download('Trace', 'Markdown')).bytes)).toContain('f=g+2h');
+  });
+
   it('is built with the keyboard, and takes a finger on a phone', async () => {
     const play = await openGraph({ viewport: { width: 360, height: 640 }, hasTouch: true });
     const enter = (name) => play.page.getByRole('button', { name, exact: true }).press('Enter');

@@ -1,12 +1,19 @@
 /** The Graph view's panel: where the exercise comes from, how it is searched, and the answer. */
-import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { GRAPH_ALGORITHMS, type GraphMethod } from '../model/exercise.js';
 import { BLANK_EXERCISE, EXERCISES } from '../model/exercise-examples.js';
-import { searchExercise } from '../model/exercise-search.js';
 import { ALGORITHMS } from '../model/settings.js';
 import { formatCost } from '../model/words.js';
-import { adjustGraph, changeGraph, graph, graphOutcomes, graphTool, openExercise, review } from '../state/exercise.js';
+import {
+  adjustGraph,
+  changeGraph,
+  graph,
+  graphOutcomes,
+  graphTool,
+  leastCost,
+  openExercise,
+  review,
+} from '../state/exercise.js';
 import { isTyping } from '../state/typed-exercise.js';
 import { LETTERS } from './comparison.js';
 import { Button, Section, Select } from './controls.js';
@@ -67,7 +74,7 @@ export function GraphMethodControls({ of, title }: { readonly of: 'method' | 'ri
 
 export function GraphAnswer(): VNode {
   const { verdict, faults } = review.value;
-  const least = useComputed(() => searchExercise(graph.value, { algorithm: 'dijkstra', weight: 1 }).result.cost).value;
+  const least = leastCost.value;
   const results = graphOutcomes.value.map(({ result }) => result);
   return (
     <Section title="Answer">
