@@ -5,7 +5,7 @@ import { type HeavyFormat, LIGHT_READERS, openFile, type Reader, readWith } from
 import type { Source } from './source.js';
 import type { LoadedMap, MapFormat, ReadMapOptions } from './types.js';
 
-export { readEstimates } from './graphs/estimates.js';
+export { readEstimates, readEstimateTable } from './graphs/estimates.js';
 export { readScenario } from './text/scenario.js';
 export { writeMap } from './write-map.js';
 

@@ -1,10 +1,18 @@
 import { expect, it } from 'vitest';
 import { firstScene } from '../../playground/src/model/examples.js';
-import { CARD_HEIGHT, cardWidth, GRAPH_ALGORITHMS, withNode, without } from '../../playground/src/model/exercise.js';
+import {
+  CARD_HEIGHT,
+  cardWidth,
+  GRAPH_ALGORITHMS,
+  withNode,
+  withNodeChanged,
+  without,
+} from '../../playground/src/model/exercise.js';
 import { EXERCISES, FIRST_GRAPH } from '../../playground/src/model/exercise-examples.js';
 import { reviewExercise, searchExercise } from '../../playground/src/model/exercise-search.js';
 import { edgeTable, estimateTable, routeTable, typedForm } from '../../playground/src/model/exercise-tables.js';
 import { readScene, writeScene } from '../../playground/src/model/scene-file.js';
+import { adjustGraph, graphOutcomes, leastCost, review } from '../../playground/src/state/exercise.js';
 import { readExercise } from '../../playground/src/workers/read-exercise.js';
 
 const read = (edges: string, estimates = '', isTwoWay = false, earlier = FIRST_GRAPH) =>
@@ -103,7 +111,28 @@ it('gets back a graph from its own text, with awkward names, its places and its 
   expect(reading).toMatchObject({ exercise: { nodes, edges: earlier.edges, start: 1, goals: [4] } });
 });
 
+it('keeps the nodes that only the estimates name', async () => {
+  const nodes = [...FIRST_GRAPH.nodes, { name: 'F', h: 0, x: 20, y: 50 }, { name: '7', h: Infinity, x: 85, y: 10 }];
+  const earlier = { ...FIRST_GRAPH, nodes, goals: [7] };
+  const reading = await read(typedForm(edgeTable(earlier)), typedForm(estimateTable(earlier)), false, earlier);
+  expect(reading).toMatchObject({ exercise: { nodes, goals: [7] }, notes: ['No edge leads to or from "F" and "7".'] });
+  const { exercise } = await read('P,Q,1', 'P,1\nQ,0\nR,0');
+  expect(exercise).toMatchObject({ goals: [1], nodes: [{ name: 'P' }, { name: 'Q' }, { name: 'R' }] });
+});
+
+it('searches again when an estimate changes, but not when a node moves', () => {
+  const [outcomes, reviewed] = [graphOutcomes.value, review.value];
+  adjustGraph(withNodeChanged(FIRST_GRAPH, 1, { x: 30, y: 20 }));
+  expect(graphOutcomes.value).toBe(outcomes);
+  expect(review.value).toBe(reviewed);
+  adjustGraph(withNodeChanged(FIRST_GRAPH, 1, { h: Infinity }));
+  expect([graphOutcomes.value[0].result.cost, leastCost.value]).toEqual([11, 10]);
+});
+
 it.each([
+  ['S,G,3', 'S,1\nG,0\nA,-1', 'estimates', /line 3.*"A" is "-1"/],
+  ['S,G,3', 'S,1\ng,0', 'estimates', /no estimate for "G".*no node "g"/],
+  ['0,1,3\n1,2,1', Array.from({ length: 81 }, (_, node) => `${node},1`).join('\n'), 'estimates', /up to 80 nodes/],
   ['', '', 'edges', /there are none/],
   ['S,A,3\nA,G,four', '', 'edges', /line 2.*"four"/],
   ['S;A;1,234', '', 'edges', /line 1: .*decimal point/],

@@ -1,9 +1,10 @@
 /** Makes an exercise of a typed list of edges and table of estimates. */
 import { Graph, type NodeId, WayfastError } from 'wayfast';
-import { readEstimates, readMapLazily } from '../../../src/formats/lazy.js';
+import { readEstimateTable, readMapLazily } from '../../../src/formats/lazy.js';
 import { describe } from '../../../src/render/index.js';
 import { type Exercise, type ExerciseEdge, MAX_EDGES, MAX_NAME_LENGTH, MAX_NODES, onSheet } from '../model/exercise.js';
 import { FIELD_LABELS } from '../model/reader-fields.js';
+import { formatList } from '../model/words.js';
 import { placeNodes, withNewcomers } from './place-nodes.js';
 
 export const MAX_TYPED_LENGTH = 100_000;
@@ -34,12 +35,13 @@ export async function readExercise(typed: TypedExercise, earlier: Exercise): Pro
   try {
     const { graph, notes } = await readGraph(typed);
     field = 'estimates';
-    checkLength(typed.estimates, 'Estimates');
-    const table = typed.estimates.trim() ? readEstimates(typed.estimates, graph, { name: 'Estimates' }) : undefined;
-    const exercise = exerciseOf(graph, table?.values, earlier);
+    const { ids, estimates } = readNodes(typed.estimates, graph);
+    const exercise = exerciseOf(graph, ids, estimates, earlier);
+    const lone = ids.slice(graph.nodeCount).map(describe);
+    const unjoined = lone.length > 0 ? [`No edge leads to or from ${formatList(lone)}.`] : [];
     const hasLoops = exercise.edges.length < graph.edgeCount;
     const omitted = hasLoops ? ['Edges that are blocked, or join a node to itself, were left out.'] : [];
-    return { exercise, notes: [...notes, ...omitted, ...(table?.notes ?? [])] };
+    return { exercise, notes: [...notes, ...omitted, ...unjoined] };
   } catch (error) {
     if (!(error instanceof WayfastError)) throw error;
     const { option = '', file, line } = error.details;
@@ -72,25 +74,48 @@ async function readGraph({ edges, isTwoWay }: TypedExercise): Promise<{ graph: G
     format: isGraph ? undefined : 'edges',
   });
   const graph = map as Graph;
-  if (graph.nodeCount > MAX_NODES || graph.edgeCount > MAX_EDGES) {
-    const limit = `${MAX_NODES} nodes and ${MAX_EDGES} edges`;
-    throw tooLarge(`Edges: this view draws up to ${limit}. For more, use wayfast solve --estimates.`);
-  }
-  const unfit = graph.nodes().find((id) => `${id}`.length > MAX_NAME_LENGTH || id === '');
-  if (unfit !== undefined)
-    throw tooLarge(`Edges: a name has 1 to ${MAX_NAME_LENGTH} characters, unlike ${describe(unfit)}.`);
+  checkFit(graph.nodes(), graph.edgeCount, 'Edges');
   return { graph, notes };
 }
 
-function exerciseOf(graph: Graph, estimates: ReadonlyMap<NodeId, number> | undefined, earlier: Exercise): Exercise {
-  const ids = graph.nodes();
+/** The graph's nodes, and after them any that only the table of estimates names. */
+function readNodes(text: string, graph: Graph): { ids: NodeId[]; estimates?: ReadonlyMap<NodeId, number> } {
+  const options = { name: 'Estimates' };
+  checkLength(text, options.name);
+  if (!text.trim()) return { ids: graph.nodes() };
+  const { strangers } = readEstimateTable(text, graph, options);
+  const ids = [...graph.nodes(), ...new Set(strangers.filter(Boolean))];
+  checkFit(ids, graph.edgeCount, options.name);
+  return { ids, estimates: readEstimateTable(text, Graph.fromEdges<NodeId>([], { nodes: ids }), options).values };
+}
+
+function checkFit(ids: readonly NodeId[], edgeCount: number, name: string): void {
+  if (ids.length > MAX_NODES || edgeCount > MAX_EDGES) {
+    const limit = `${MAX_NODES} nodes and ${MAX_EDGES} edges`;
+    throw tooLarge(`${name}: this view draws up to ${limit}. For more, use wayfast solve --estimates.`);
+  }
+  const unfit = ids.find((id) => `${id}`.length > MAX_NAME_LENGTH || id === '');
+  if (unfit !== undefined)
+    throw tooLarge(`${name}: a name has 1 to ${MAX_NAME_LENGTH} characters, unlike ${describe(unfit)}.`);
+}
+
+function exerciseOf(
+  graph: Graph,
+  ids: readonly NodeId[],
+  estimates: ReadonlyMap<NodeId, number> | undefined,
+  earlier: Exercise,
+): Exercise {
   const names = ids.map(String);
   const edges = Array.from({ length: graph.edgeCount }, (_, edge) => graph.edgeAt(edge))
     .filter(({ from, to, cost }) => from !== to && cost < Infinity)
     .map(({ from, to, cost }) => ({ from: ids.indexOf(from), to: ids.indexOf(to), cost }));
   const known = names.map((name) => earlier.nodes.find((node) => node.name === name));
   const isRevision = revises(earlier, names, edges);
-  const { width, places } = isRevision ? withNewcomers(known, earlier.width) : placeNodes(graph);
+  const placed = isRevision ? { width: earlier.width, places: known } : placeNodes(graph);
+  const { width, places } = withNewcomers(
+    ids.map((_, node) => placed.places[node]),
+    placed.width,
+  );
   const nodes = ids.map((id, node) => ({
     ...onSheet(width, places[node]),
     name: names[node],
@@ -106,9 +131,10 @@ function exerciseOf(graph: Graph, estimates: ReadonlyMap<NodeId, number> | undef
   const likelyGoals = [
     kept(earlier.goals).filter((node) => nodes[node].h === 0 || nodes[node].h === known[node]?.h),
     atZero.filter((node) => /^(g\d?|goal)$/i.test(names[node])),
+    atZero.filter((node) => node < graph.nodeCount).slice(-1),
     atZero.slice(-1),
   ];
-  const goals = likelyGoals.find(({ length }) => length > 0) ?? [names.length - 1];
+  const goals = likelyGoals.find(({ length }) => length > 0) ?? [graph.nodeCount - 1];
   return { name: 'My graph', width, nodes, edges, directed: graph.directed, start, goals };
 }
 

@@ -39,6 +39,16 @@ export function readEstimates<Id extends NodeId>(
 ): Estimates<Id> {
   checkOptions(options, { name: READ_RULES.name, decimal: READ_RULES.decimal }, 'readEstimates');
   if (!(graph instanceof Graph)) throw badValue('invalid-map', 'Estimates are for a Graph, not', graph);
+  const { values, strangers } = readEstimateTable(input, graph, options);
+  return { values, notes: wordStrangers(strangers).map((lack) => `${lack} Only its own nodes' estimates are used.`) };
+}
+
+/** `strangers` are the names that have an estimate in the table, but are not nodes of the graph. */
+export function readEstimateTable<Id extends NodeId>(
+  input: Uint8Array | ArrayBuffer | string,
+  graph: Graph<Id>,
+  options: Pick<ReadMapOptions, 'name' | 'decimal'>,
+): { values: Map<Id, number>; strangers: string[] } {
   const source = new Source(input, options);
   source.at({}, () => checkFileSize(source.bytes?.length ?? source.text.length, MAX_TABLE_BYTES));
   const isNode = (name: string): boolean => nodeNamed(graph, name) !== undefined;
@@ -67,13 +77,20 @@ export function readEstimates<Id extends NodeId>(
     }
     values.set(node, value);
   }
-  const unused = strangers.length > 0 ? [`The graph has no node ${listOf(strangers)}.`] : [];
   if (values.size < graph.nodeCount) {
     const missing = graph.nodes().filter((node) => !values.has(node));
-    const sentences = [`there is no estimate for ${listOf(missing)}.`, ...unused, 'Every node needs one.'];
+    const sentences = [
+      `there is no estimate for ${listOf(missing)}.`,
+      ...wordStrangers(strangers),
+      'Every node needs one.',
+    ];
     throw source.error(sentences.join(' '), { value: missing[0] });
   }
-  return { values, notes: unused.map((sentence) => `${sentence} Only its own nodes' estimates are used.`) };
+  return { values, strangers };
+}
+
+function wordStrangers(strangers: readonly string[]): string[] {
+  return strangers.length > 0 ? [`The graph has no node ${listOf(strangers)}.`] : [];
 }
 
 /** A number may be spelled as a spreadsheet does, and an accent stored with its letter or apart from it. */
