@@ -135,7 +135,7 @@ it.each([
   ['0,1,3\n1,2,1', Array.from({ length: 81 }, (_, node) => `${node},1`).join('\n'), 'estimates', /up to 80 nodes/],
   ['', '', 'edges', /there are none/],
   ['S,A,3\nA,G,four', '', 'edges', /line 2.*"four"/],
-  ['S;A;1,234', '', 'edges', /line 1: .*decimal point/],
+  ['S;A;1,234', '', 'edges', /line 1: “1,234” .*Write it with a decimal point/],
   ['S,A,3\nA,G,4', 'S,1\nG,0', 'estimates', /no estimate for "A"/],
   [Array.from({ length: 80 }, (_, node) => `n${node},n${node + 1},1`).join('\n'), '', 'edges', /up to 80 nodes/],
 ])('names the cause in bad text, case %#', async (edges, estimates, field, problem) => {

@@ -32,8 +32,13 @@ function literal(value: unknown): string {
   if (typeof value === 'string') return /^[\w .-]*$/.test(value) ? `'${value}'` : JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
+  return objectLiteral(value);
+}
+
+/** Each of `variables` is a property with its own name. */
+function objectLiteral(value: object, variables: readonly string[] = []): string {
   const entries = Object.entries(value).map(([key, each]) => `${key}: ${literal(each)}`);
-  return `{ ${entries.join(', ')} }`;
+  return `{ ${[...entries, ...variables].join(', ')} }`;
 }
 
 /** Arguments, without any that are empty options. */
@@ -46,19 +51,25 @@ function imports(names: string, entry: string = 'wayfast'): string {
   return `import { ${names} } from '${entry}';`;
 }
 
+/** Runs one call of `findPath`, or the two of a comparison, and prints what each finds. */
+function printing(...searches: string[]): string {
+  const names = searches.length > 1 ? ['first', 'second'] : ['result'];
+  return names
+    .map((name, at) => `const ${name} = ${searches[at]};\nconsole.log(${name}.cost, ${name}.path);`)
+    .join('\n');
+}
+
 /** The name under which a map too large for the code is saved, whatever it was called before. */
 export const MAP_FILE = 'map.txt';
 
 export function searchCode(scene: Scene, methods: readonly Method[]): Code {
   const { board, links, start, goals, movement } = scene;
   const { setUp, hint } = mapCode(board, links);
-  const searches = methods.flatMap((method, index) => {
+  const searches = methods.map((method) => {
     const { finder, query } = optionsFor(board, method, movement);
-    const name = methods.length > 1 ? ['first', 'second'][index] : 'result';
-    const search = call('findPath', 'map', start, goals.length > 1 ? goals : goals[0], { ...finder, ...query });
-    return [`const ${name} = ${search};`, `console.log(${name}.cost, ${name}.path);`];
+    return call('findPath', 'map', start, goals.length > 1 ? goals : goals[0], { ...finder, ...query });
   });
-  return { text: [...setUp, ...searches].join('\n'), hint };
+  return { text: [...setUp, printing(...searches)].join('\n'), hint };
 }
 
 function mapCode(board: Board, links: Links): { setUp: string[]; hint?: string } {
@@ -114,14 +125,9 @@ export function exerciseCode(
   const names = nodes.map(({ name }) => name);
   const list = (rows: readonly unknown[][]): string => `[\n${rows.map((row) => `  ${literal(row)},\n`).join('')}]`;
   const ends = [names[start], goals.length > 1 ? goals.map((goal) => names[goal]) : names[goals[0]]].map(literal);
-  const searches = methods.flatMap((method, index) => {
-    const name = methods.length > 1 ? ['first', 'second'][index] : 'result';
-    const options = literal(graphOptions(method));
-    const guided = hasTrait(method.algorithm, 'heuristic') ? options.replace(/ }$/, ', heuristic }') : options;
-    return [
-      `const ${name} = ${call('findPath', 'graph', ...ends, guided)};`,
-      `console.log(${name}.cost, ${name}.path);`,
-    ];
+  const searches = methods.map((method) => {
+    const variables = hasTrait(method.algorithm, 'heuristic') ? ['heuristic'] : [];
+    return call('findPath', 'graph', ...ends, objectLiteral(graphOptions(method), variables));
   });
   const setUp = [
     imports('findPath, Graph'),
@@ -131,7 +137,7 @@ export function exerciseCode(
     `const graph = Graph.fromEdges(edges, { directed: ${directed}, nodes: h.keys() });`,
     'const heuristic = (node) => h.get(node);',
   ];
-  return { text: [...setUp, ...searches].join('\n') };
+  return { text: [...setUp, printing(...searches)].join('\n') };
 }
 
 export function puzzleCode(settings: PuzzleSettings): Code {
@@ -164,8 +170,7 @@ const walkable = [${literal(FLOOR)}];
 const obstacles = [
 ${obstacles.map((ring) => `  ${literal(ring)},\n`).join('')}];
 const mesh = NavMesh.fromPolygons({ walkable, obstacles }, ${literal({ radius })});
-const result = ${call('findPath', 'mesh', ...ends)};
-console.log(result.cost, result.path);`;
+${printing(call('findPath', 'mesh', ...ends))}`;
   return { text };
 }
 
@@ -182,14 +187,14 @@ export function routeCode(
     const choices = Object.entries({ format, tableAs, costField, decimal, directed }).filter(
       ([, value]) => value !== undefined,
     );
-    const search = `const result = findPath(map, ${nodes.map(literal).join(', ')});`;
+    const search = call('findPath', 'map', ...nodes.map(literal));
     const setUp = [
       imports('findPath'),
       imports('loadMap', 'wayfast/node'),
       '',
       `const { map } = await ${call('loadMap', file, Object.fromEntries(choices))};`,
     ];
-    return { text: [...setUp, search, 'console.log(result.cost, result.path);'].join('\n') };
+    return { text: [...setUp, printing(search)].join('\n') };
   }
   const positionOf = ({ x, y }: Point): number[] => [x, y].map((degrees) => +degrees.toFixed(7));
   const options = drawing.fixedProfile ? {} : { profile: roads.profile };

@@ -22,6 +22,7 @@ export interface Choices extends MapChoices {
 
 const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const LONGEST_QUOTE = 100;
+const UNCLEAR_COST = 'more than one column or attribute may be the cost.';
 
 /** Files that the map reader knows, but that are not maps. */
 const OTHER_KINDS: Readonly<Record<string, string>> = {
@@ -58,12 +59,23 @@ export function choicesIn({ details: { option, choices = [], offered } }: Refusa
 }
 
 export function wordReaderRefusal(refusal: Refusal): string {
-  const { option, file, line } = refusal.details;
+  const { option, file } = refusal.details;
   if (option === 'readFile') return `The file “${file}” is missing. Drop it here, or use “Add files”.`;
   const problem =
     option !== undefined && Object.hasOwn(FIELD_LABELS, option) && problemWith(option as FieldName, refusal);
-  if (!problem) return refusal.message;
-  return `${file ?? 'The file'}${line ? `, line ${line}` : ''}: ${problem}`;
+  return problem ? located(refusal, problem) : refusal.message;
+}
+
+/** For the text of an exercise. Its form has no fields for the reader's options, so the text itself must change. */
+export function wordTypedRefusal(refusal: Refusal): string {
+  const { option, value } = refusal.details;
+  if (option === 'decimal')
+    return located(refusal, `${unclearNumber(value)} Write it with a decimal point, and no groups.`);
+  return option === 'costField' ? located(refusal, `${UNCLEAR_COST} Head the right one “cost”.`) : refusal.message;
+}
+
+function located({ details: { file = 'The file', line } }: Refusal, problem: string): string {
+  return `${file}${line ? `, line ${line}` : ''}: ${problem}`;
 }
 
 function problemWith(option: FieldName, { code, details: { value, choices = [] } }: Refusal): string | undefined {
@@ -86,9 +98,9 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
     case 'ambiguous-file walls':
       return `the file does not say ${unknownValues(value)}. Fill in ${fields('walls', 'open', 'tileCosts')}.`;
     case 'ambiguous-file decimal':
-      return `${quoted(value)} is one number with a decimal point and another with a decimal comma. Choose a ${field('decimal')}.`;
+      return `${unclearNumber(value)} Choose a ${field('decimal')}.`;
     case 'ambiguous-file costField':
-      return `more than one column or attribute may be the cost. Choose a ${field('costField')}.`;
+      return `${UNCLEAR_COST} Choose a ${field('costField')}.`;
     case 'invalid-option costField':
       return `no column or attribute of costs is named ${quoted(value)}. Change or clear ${field('costField')}.`;
     case 'invalid-cost walls':
@@ -110,6 +122,10 @@ function problemWith(option: FieldName, { code, details: { value, choices = [] }
 
 function isTableQuestion(formats: readonly string[]): boolean {
   return formats.length > 1 && formats.every(isTableKind);
+}
+
+function unclearNumber(value: unknown): string {
+  return `${quoted(value)} is one number with a decimal point and another with a decimal comma.`;
 }
 
 function unknownValues(value: unknown): string {

@@ -1,6 +1,7 @@
 /** Lays out a typed exercise on a sheet that is just large enough for its cards. */
 import type { Graph, NodeId, Point } from 'wayfast';
 import { CARD_HEIGHT, cardWidth, freeSpot, SHEET_MARGIN, SHEET_WIDTHS, sheetOf } from '../model/exercise.js';
+import { clamp } from '../model/numbers.js';
 import { untangle } from './untangle.js';
 
 /** Room between two cards for an arrow and its cost. */
@@ -36,8 +37,8 @@ function pushedApart(width: number, wanted: readonly Point[], cards: readonly nu
   for (let round = 0; round < ROUNDS; round++) {
     for (const [node, place] of places.entries()) {
       const margin = Math.max(cards[node] / 2, SHEET_MARGIN.x);
-      place.x = Math.min(Math.max(place.x, margin), width - margin);
-      place.y = Math.min(Math.max(place.y, SHEET_MARGIN.y), height - SHEET_MARGIN.y);
+      place.x = clamp(place.x, margin, width - margin);
+      place.y = clamp(place.y, SHEET_MARGIN.y, height - SHEET_MARGIN.y);
     }
     let isCrowded = false;
     for (const [node, one] of places.entries()) {

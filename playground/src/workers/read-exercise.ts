@@ -4,6 +4,7 @@ import { readEstimateTable, readMapLazily } from '../../../src/formats/lazy.js';
 import { describe } from '../../../src/render/index.js';
 import { type Exercise, type ExerciseEdge, MAX_EDGES, MAX_NAME_LENGTH, MAX_NODES, onSheet } from '../model/exercise.js';
 import { FIELD_LABELS } from '../model/reader-fields.js';
+import { wordTypedRefusal } from '../model/refusals.js';
 import { formatList } from '../model/words.js';
 import { placeNodes, withNewcomers } from './place-nodes.js';
 
@@ -11,12 +12,6 @@ export const MAX_TYPED_LENGTH = 100_000;
 /** A graph that keeps this share of another's nodes and edges is a revision of it. */
 const REVISION_SHARE = 0.75;
 const HOW = 'Give an edge on each line, such as S, A, 3.';
-
-/** The reader's own words for these name options, which the form lacks. */
-const PROBLEMS: Readonly<Record<string, string | undefined>> = {
-  decimal: 'a number may have a decimal comma or grouped thousands. Write it with a decimal point, and no groups.',
-  costField: 'more than one column may be the cost. Head the right one “cost”.',
-};
 
 export interface TypedExercise {
   readonly edges: string;
@@ -44,9 +39,7 @@ export async function readExercise(typed: TypedExercise, earlier: Exercise): Pro
     return { exercise, notes: [...notes, ...omitted, ...unjoined] };
   } catch (error) {
     if (!(error instanceof WayfastError)) throw error;
-    const { option = '', file, line } = error.details;
-    const problem = PROBLEMS[option];
-    return { field, problem: problem ? `${file}${line ? `, line ${line}` : ''}: ${problem}` : error.message };
+    return { field, problem: wordTypedRefusal(error) };
   }
 }
 
