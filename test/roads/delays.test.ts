@@ -20,16 +20,16 @@ describe('a junction', () => {
 
   it.each<[string, Arms, keyof typeof ENDS, number]>([
     ['passing a side road', { west: street, east: street, north: street }, 'east', 0],
-    ['crossing an equal road', { west: street, east: street, north: street, south: street }, 'east', 3],
-    ['crossing a lesser road', { west: tertiary, east: tertiary, north: street, south: street }, 'east', 1],
+    ['crossing an equal road', { west: street, east: street, north: street, south: street }, 'east', 2],
+    ['crossing a lesser road', { west: tertiary, east: tertiary, north: street, south: street }, 'east', 0.5],
     ['crossing a far lesser road', { west: secondary, east: secondary, north: street, south: street }, 'east', 0],
-    ['crossing a major road', { west: street, east: street, north: secondary, south: secondary }, 'east', 5],
-    ['running on into a major road', { west: street, east: tertiary, north: tertiary }, 'east', 4],
-    ['turning right', { west: street, north: street, south: street }, 'south', 4],
-    ['turning left', { west: street, north: street, south: street }, 'north', 4.5],
-    ['doubling back', { west: street, east: street, back: street }, 'back', 24.9],
-    ['turning into a service road', { west: street, east: street, south: { highway: 'service' } }, 'south', 16],
-    ['a new name', { west: { ...street, name: 'A' }, east: { ...street, name: 'B' }, north: street }, 'east', 2],
+    ['crossing a major road', { west: street, east: street, north: secondary, south: secondary }, 'east', 3],
+    ['running on into a major road', { west: street, east: tertiary, north: tertiary }, 'east', 3],
+    ['turning right', { west: street, north: street, south: street }, 'south', 2.5],
+    ['turning left', { west: street, north: street, south: street }, 'north', 3.5],
+    ['doubling back', { west: street, east: street, back: street }, 'back', 22.9],
+    ['turning into a service road', { west: street, east: street, south: { highway: 'service' } }, 'south', 7.5],
+    ['a new name', { west: { ...street, name: 'A' }, east: { ...street, name: 'B' }, north: street }, 'east', 1.5],
     ['a new name at a bend', { west: { ...street, name: 'A' }, north: { ...street, name: 'B' } }, 'north', 0],
     [
       'a new name with the same number',
@@ -68,18 +68,18 @@ describe('town and country', () => {
 
   it('slows a car at the junctions of a town', async () => {
     const { speed, delay } = await across(streets(25, 1));
-    expect(delay).toBeCloseTo(9, 6);
+    expect(delay).toBeCloseTo(10, 6);
     // The street's ends are at the edge of town.
     expect(speed).toBeGreaterThan(30);
     expect(speed).toBeLessThan(33);
   });
 
   it('speeds a car up in the country, but not past a limit', async () => {
-    expect(await across(streets(3, 10))).toEqual({ speed: expect.closeTo(35, 6), delay: expect.closeTo(3, 6) });
+    expect(await across(streets(3, 10))).toEqual({ speed: expect.closeTo(35, 6), delay: expect.closeTo(2, 6) });
     expect((await across(streets(3, 10, { maxspeed: '20' }))).speed).toBeCloseTo(20, 6);
   });
 
   it('takes a small extract for neither', async () => {
-    expect(await across(streets(1, 10))).toEqual({ speed: expect.closeTo(30, 6), delay: expect.closeTo(3, 6) });
+    expect(await across(streets(1, 10))).toEqual({ speed: expect.closeTo(30, 6), delay: expect.closeTo(2, 6) });
   });
 });

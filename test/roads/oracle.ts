@@ -29,7 +29,7 @@ export function lengthOf(line: readonly (readonly number[])[]) {
 }
 
 /** A car's, in seconds. */
-const DELAYS = { right: 1, left: 1.5, hairpin: 20, giveWay: 3, signal: 2, uTurn: 120 };
+const DELAYS = { right: 0.5, left: 1.5, hairpin: 20, giveWay: 2, signal: 1, uTurn: 120 };
 /** For entering destination-only roads: more than any route costs. */
 const PENALTY = 1e6;
 

@@ -259,8 +259,8 @@ describe('turn delays', () => {
   };
 
   it('hold up only those whom a signal faces', async () => {
-    expect(await waits(street('crossing=no'))).toEqual([2, 2]);
-    expect(await waits(street('traffic_signals:direction=backward'))).toEqual([0, 2]);
+    expect(await waits(street('crossing=no'))).toEqual([1, 1]);
+    expect(await waits(street('traffic_signals:direction=backward'))).toEqual([0, 1]);
     expect(await waits(street('crossing=no'), { turnDelays: false })).toEqual([0, 0]);
   });
 
@@ -269,7 +269,7 @@ describe('turn delays', () => {
       { prefer: 'shortest' },
       { cost: ({ distance }: { distance: number }) => distance },
     ] as const) {
-      expect(await waits(street('crossing=no'), options)).toEqual([2, 2]);
+      expect(await waits(street('crossing=no'), options)).toEqual([1, 1]);
       expect((await readExtract(street('crossing=no'), options)).route(at(0, 0), at(2, 0)).properties.cost).toBeCloseTo(
         2 * STEP,
         6,

@@ -24,7 +24,7 @@ it('prints the distance and duration, and how far an end was moved', async () =>
   expect(stdout.split('\n')).toEqual([
     'Route     fastest by car',
     'Distance  2.22 km',
-    'Duration  4 min 31 s',
+    'Duration  4 min 30 s',
     'From      -0.01,0',
     'To        0,0.01 (111 m from the position given)',
     '',
