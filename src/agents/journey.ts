@@ -11,6 +11,7 @@ import { Order } from './order.js';
 import type { Destination } from './planning/destination.js';
 import type { Traveller } from './planning/jobs.js';
 import { mayGainBy } from './planning/shortcuts.js';
+import { Post } from './post.js';
 import type { Agent, AgentStatus } from './types.js';
 import type { UnitKind } from './unit-kind.js';
 import { Walker } from './walker.js';
@@ -20,10 +21,6 @@ import type { World } from './world.js';
 const SECONDS_BETWEEN_REVIEWS = 0.4;
 /** A standing unit that is pushed into another cell holds that one after this long. */
 const SECONDS_TO_OCCUPY = 0.2;
-/** After going back this often, a unit keeps its place against others that stand. So every crowd comes to rest. */
-const RETURNS_BEFORE_POSTING = 3;
-/** In a range it gets a try for each of the crowd, up to this. Or it would keep a place on the rim that another has. */
-const MOST_RETURNS_IN_RANGE = 30;
 
 interface Terms {
   readonly within: number;
@@ -43,9 +40,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   lastJob = 0;
   searchesAlone = false;
   isRemoved = false;
-  private returns = 0;
-  /** Once it has stood on its target, it takes that back from any other unit. */
-  private ownsTarget = false;
+  private readonly post = new Post();
   private departuresSeen = 0;
 
   constructor(
@@ -275,7 +270,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
       this.rest();
       return;
     }
-    this.returns += 1;
+    this.post.returns += 1;
     walker.isReturning = true;
     const { body } = walker;
     const route = !this.leader && body.isFree && gathering.isGoal(body) && walker.map.routeToCentre(body);
@@ -299,8 +294,7 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   /** Begins a new order. It keeps to any route that it has until the next is ready. */
   private setOut(): void {
     this.order.hasArrived = false;
-    this.returns = 0;
-    this.ownsTarget = false;
+    this.post.reset();
     this.searchesAlone = false;
     this.publishOrder();
     this.walker.isReturning = false;
@@ -333,12 +327,9 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   }
 
   private rest(): void {
-    const { walker, gathering } = this;
-    const hasOwnCell = gathering?.arrivals === 1 && walker.body.distanceTo(walker.cell) < AT_CENTRE;
-    this.ownsTarget ||= hasOwnCell && walker.cell === gathering.centre;
+    const { walker } = this;
     walker.isArrived = true;
-    const tries = gathering?.within ? Math.min(gathering.arrivals, MOST_RETURNS_IN_RANGE) : 0;
-    walker.isPosted = hasOwnCell || this.returns >= Math.max(tries, RETURNS_BEFORE_POSTING);
+    walker.isPosted = this.post.claim(walker, this.gathering);
     walker.refresh();
     walker.wakeIn(SECONDS_BETWEEN_REVIEWS);
   }
@@ -372,15 +363,8 @@ export class Journey implements Blocker, Traveller, ArrivingUnit, Member {
   }
 
   private findHost(): void {
-    const { gathering, walker, world } = this;
-    const occupant =
-      gathering?.within === 0 && !this.ownsTarget ? world.occupancy.firstOn(gathering.centre) : undefined;
-    const isInTheWay =
-      gathering &&
-      occupant &&
-      occupant.gathering !== gathering &&
-      walker.body.isKeptFrom(gathering.centre, occupant.walker.body);
-    const host = this.leader ?? (isInTheWay ? occupant : undefined);
+    const { walker, world } = this;
+    const host = this.leader ?? this.post.hostFor<Journey>(this, world.occupancy);
     world.crowd.members.host[walker.slot] = host?.walker.slot ?? NOBODY;
   }
 

@@ -1,7 +1,7 @@
 /** The steps of reading a map, and the readers that need no large decoder. */
 import { checkOptions } from '../core/options.js';
 import { loadPrepared } from '../prepared/index.js';
-import { readLdtk } from './editors/ldtk.js';
+import { readLdtk } from './editors/ldtk/read-ldtk.js';
 import { readTiled } from './editors/tiled/read-tiled.js';
 import { readAdjacency } from './graphs/adjacency.js';
 import { readAdjacencyList } from './graphs/adjacency-list.js';

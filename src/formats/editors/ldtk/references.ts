@@ -1,13 +1,13 @@
 /** The portals of an LDtk level: its entities' fields of the type EntityRef, or arrays of them. */
 import * as v from 'valibot';
-import { describe } from '../../core/errors.js';
-import type { Point } from '../../core/types.js';
-import type { Grid } from '../../grid/index.js';
-import { checked } from '../documents.js';
-import type { Source } from '../source.js';
-import { counted, listOf } from '../wording.js';
-import { plainName } from './places.js';
-import { addPortals, COST_PROPERTY, checkPortalProperty, holdsPortals, type LinkedObject } from './portals.js';
+import { describe } from '../../../core/errors.js';
+import type { Point } from '../../../core/types.js';
+import type { Grid } from '../../../grid/index.js';
+import { checked } from '../../documents.js';
+import type { Source } from '../../source.js';
+import { counted, listOf } from '../../wording.js';
+import { plainName } from '../places.js';
+import { addPortals, COST_PROPERTY, checkPortalProperty, holdsPortals, type LinkedObject } from '../portals.js';
 
 const FIELDS = v.optional(
   v.array(v.object({ __identifier: v.string(), __type: v.string(), __value: v.unknown() })),

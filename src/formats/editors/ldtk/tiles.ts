@@ -1,6 +1,6 @@
 /** LDtk's tile layers, restated as IntGrid values: one for each enum tag of the tileset, and one for untagged tiles. */
 import * as v from 'valibot';
-import { COUNT, NUMBER } from '../documents.js';
+import { COUNT, NUMBER } from '../../documents.js';
 
 export const TILES = v.optional(
   v.array(v.object({ px: v.tuple([NUMBER, NUMBER]), t: v.optional(COUNT), d: v.optional(v.array(NUMBER), []) })),
