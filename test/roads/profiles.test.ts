@@ -164,7 +164,7 @@ it.each([
   ['bike', 'highway=footway bicycle=dismount', 5, 5],
   ['foot', 'maxspeed=70', 5, 5],
   ['foot', 'highway=steps', 2.5, 2.5],
-] as const)('a %s on a way with %.40s goes at %d km/h, and back at %d', async (profile, tags, along, against) => {
+] as const)('a %s on a way with %s goes at %d km/h, and back at %d', async (profile, tags, along, against) => {
   expect(await speeds(profile, tags)).toEqual([along, against]);
 });
 

@@ -1,3 +1,4 @@
+/** Works out what the values or tiles of an LDtk layer cost. */
 import { describe } from '../../../core/errors.js';
 import { checkSize } from '../../../grid/map/shape.js';
 import { COUNT, checked } from '../../documents.js';
