@@ -47,6 +47,7 @@ export class Tables {
   /** The entries that the kernel is to have room for; 0 while the map is to have none. */
   private capacity = 0;
   private searches = 0;
+  private overflows = 0;
   private mustMove = false;
 
   constructor(
@@ -70,9 +71,16 @@ export class Tables {
     this.setCapacity(entriesFor(cellCount));
   }
 
-  /** The kernel has run out of entries, so the next `reserve` starts a larger one. */
+  /**
+   * The kernel has run out of entries, so the next `reserve` starts a larger one. That copies every table, which one search
+   * of a huge map does not repay. There the first such search is left to JavaScript, and the next gets a kernel again.
+   */
   requestLargerKernel(): void {
-    this.setCapacity(4 * this.capacity);
+    if (this.overflows++ < this.shape.cellCount >> 23) {
+      this.kernel = undefined;
+      this.capacity = 0;
+      this.searches = -1;
+    } else this.setCapacity(4 * this.capacity);
   }
 
   /** Makes each array at least this long, and says whether any had to be made. */

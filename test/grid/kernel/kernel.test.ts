@@ -1,8 +1,10 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { createFinder, findPath, Grid, isWalkable } from 'wayfast';
+import { loadMap } from 'wayfast/node';
 import { KernelSearch } from '../../../src/grid/search/kernel-search.js';
 import { DIAGONAL_RULES, expectCost, forSeeds, randomMap } from '../../support/grids';
 import { giveKernel, tablesOf } from '../../support/kernel';
+import { hasSharedData, sharedPath } from '../../support/shared-data.js';
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -95,4 +97,9 @@ it('finishes in JavaScript when there is no memory for a larger kernel', () => {
   });
   expect(findPath(grid, ORIGIN, goal)).toEqual(findPath(grid.clone(), ORIGIN, goal));
   expect(tablesOf(grid).kernel).toBeUndefined();
+});
+
+it.skipIf(!hasSharedData)('does not copy the tables of a huge map for one long search', async () => {
+  const { map, start, goals } = await loadMap(sharedPath('mazes', 'png', 'perfect4k.png'));
+  expect([findPath(map, start, goals).cost, tablesOf(map).kernel]).toEqual([62_544, undefined]);
 });
