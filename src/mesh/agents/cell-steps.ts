@@ -91,7 +91,7 @@ export class CellSteps {
 
   /** The cells of a square and the eight round it whose centres can be reached from a polygon without leaving those. */
   private cellsRound(ground: Walkable, first: number, square: Point): number[] {
-    const { polygons } = ground.around([first], square, 1.5);
+    const { polygons } = ground.around(first, square, 1.5);
     const near = polygons.flatMap((polygon) =>
       this.lattice.cellsOf(ground.faceOf(polygon), ground.surface.polygons.ringOf(polygon), square, 1),
     );

@@ -2,7 +2,7 @@
 import { distance } from '../geometry.js';
 import { placesNear } from '../surface/places.js';
 import type { Position } from './plane.js';
-import { NO_POLYGON, type Walkable } from './walkable.js';
+import type { Walkable } from './walkable.js';
 
 /** A way out is looked for within this many cells, and then further. */
 const NEAR = 2;
@@ -15,24 +15,18 @@ export function exitFromObstacles(ground: Walkable, from: Position): Position | 
     if (nearest && distance(from, nearest) <= reach) return nearest;
   }
   const [place] = placesNear(ground.surface, [ground.plane.spotInUnits(from)], () => true);
-  return (
-    place &&
-    ground.positionAt(ground.faceOf(place.polygon), ground.inside(place.polygon, ground.plane.fromUnits(place)))
-  );
+  return place && ground.positionIn(place.polygon, ground.plane.fromUnits(place));
 }
 
 /** The nearest point outside the blocking units to which a straight walk leads, if one is near. */
 export function exitFromBlockers(blocked: Walkable, bare: Walkable, from: Position): Position | undefined {
-  const polygon = bare.polygonAt(from.face, from);
-  return exitsWithin(blocked, from, NEAR).find((exit) => bare.walkTo(polygon, from, exit) !== NO_POLYGON);
+  return exitsWithin(blocked, from, NEAR).find((exit) => bare.isInSight(from, exit));
 }
 
 /** The nearest point of each polygon on the faces round about, nearest first. */
 function exitsWithin(ground: Walkable, from: Position, reach: number): Position[] {
   return ground
     .facesAround(from.face, from, reach)
-    .flatMap((face) =>
-      ground.surface.polygonsOf(face).map((polygon) => ground.positionAt(face, ground.inside(polygon, from))),
-    )
+    .flatMap((face) => ground.surface.polygonsOf(face).map((polygon) => ground.positionIn(polygon, from)))
     .sort((one, other) => distance(from, one) - distance(from, other));
 }

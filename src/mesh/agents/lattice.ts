@@ -1,7 +1,8 @@
 /**
  * Lays squares over a mesh, each with room for one unit, so that crowds and groups can count and share out the ground.
  * Routes do not use them. A cell is a part of a square that hangs together, so floors above one another, and the two sides
- * of a wall that was built with the mesh, are different cells. Its number is made of the square's and that of its lowest face, and needs no table.
+ * of a wall that was built with the mesh, are different cells. Its number is made of the square's and that of its lowest
+ * face, and needs no table.
  */
 import type { Geometry, Target } from '../../agents/map.js';
 import { badValue } from '../../core/errors.js';
@@ -199,7 +200,7 @@ export class Lattice implements Geometry {
     const faces = bare.facesAround(cell % this.faceCount, square, HALF_SIDE);
     for (const face of faces) {
       const polygon = bare.polygonAt(face, square);
-      if (polygon !== NO_POLYGON) return bare.positionAt(face, bare.inside(polygon, square));
+      if (polygon !== NO_POLYGON) return bare.positionIn(polygon, square);
     }
     let centre: Position | undefined;
     let largest = LEAST_AREA;

@@ -34,9 +34,8 @@ export class MeshBody implements Body, Position {
   cell: number;
   targets: readonly MeshTarget[] = [];
   /**
-   * Where its route ends, which then counts as the centre of that cell. It may be short of the target, beside blocking units
-   * for as long as they cover it, or on the other
-   * side of a target that lies where two walls touch.
+   * Where its route ends, which then counts as the centre of that cell. It may be short of the target, beside blocking
+   * units for as long as they cover it, or on the other side of a target that lies where two walls touch.
    */
   routeEnd: (MeshTarget & { readonly coveredGoal?: Position | undefined }) | undefined = undefined;
   /** Blocking units are walls, except to a body that stands among them. */
@@ -97,7 +96,7 @@ export class MeshBody implements Body, Position {
   get hasRoom(): boolean {
     const { ground, polygon } = this;
     if (polygon === NO_POLYGON) return false;
-    return ground.roomAround(polygon, this) > ROOM_TO_SWERVE || !ground.around([polygon], this, ROOM_TO_SWERVE).hasWall;
+    return ground.roomAround(polygon, this) > ROOM_TO_SWERVE || !ground.around(polygon, this, ROOM_TO_SWERVE).hasWall;
   }
 
   get place(): Point {
@@ -114,7 +113,7 @@ export class MeshBody implements Body, Position {
   }
 
   /** Where it has been sent in a cell, or else the cell's centre. */
-  goalIn(cell: number): Position {
+  private goalIn(cell: number): Position {
     return this.targets.find((target) => target.cell === cell)?.position ?? this.map.geometry.positionOf(cell);
   }
 
@@ -195,8 +194,7 @@ export class MeshBody implements Body, Position {
   }
 
   sees(other: Spot): boolean {
-    const { bare } = this.map.geometry;
-    return bare.walkTo(bare.polygonAt(this.face, this), this, other) !== NO_POLYGON;
+    return this.map.geometry.bare.isInSight(this, other);
   }
 
   /** At a point that the user gave, it is that very point. */

@@ -116,9 +116,7 @@ class MeshMap implements BodyMap {
 
   beginSearch(body: MeshBody, from: number, goals: readonly number[], options: SearchOptions): PathSearch {
     const { blocked } = this;
-    const start = body.isFree
-      ? blocked.positionAt(blocked.faceOf(body.polygon), blocked.inside(body.polygon, body))
-      : this.geometry.positionOf(from);
+    const start = body.isFree ? blocked.positionIn(body.polygon, body) : this.geometry.positionOf(from);
     const search = new MeshSearch(body, start, goals, options);
     // The footprints are about to be shut again, and a search on a mesh is short.
     if (this.isLifting) search.hurry();

@@ -3,7 +3,6 @@ import { distance } from '../geometry.js';
 import { gapBetween, nearestWithin } from '../surface/places.js';
 import type { BodyMap } from './mesh-body.js';
 import type { Position } from './plane.js';
-import { NO_POLYGON } from './walkable.js';
 
 /** These and their turns by right angles. They have no sines in them, whose last bits differ between machines. */
 const RIM_DIRECTIONS = [
@@ -28,11 +27,8 @@ const BESIDE_MANY = 16;
 /** The nearest points that can be reached beside the blocking units that cover a goal, with no real wall between. */
 export function waysBeside(map: BodyMap, start: Position, goal: Position): Position[] {
   const { bare } = map.geometry;
-  const polygon = bare.polygonAt(goal.face, goal);
   for (let within = BESIDE_ONE; within < BESIDE_MANY; within *= 1.5) {
-    const ways = waysIntoRange(map, start, goal, within).filter(
-      (point) => bare.walkTo(polygon, goal, point) !== NO_POLYGON,
-    );
+    const ways = waysIntoRange(map, start, goal, within).filter((point) => bare.isInSight(goal, point));
     const touching = ways.filter((point) => touchesBlocker(map, point));
     if (touching.length > 0) return touching;
   }
@@ -40,7 +36,7 @@ export function waysBeside(map: BodyMap, start: Position, goal: Position): Posit
 }
 
 function touchesBlocker({ blocked }: BodyMap, point: Position): boolean {
-  return blocked.around([blocked.polygonAt(point.face, point)], point, TOUCH).hasWall;
+  return blocked.around(blocked.polygonAt(point.face, point), point, TOUCH).hasWall;
 }
 
 /**
@@ -67,9 +63,7 @@ export function waysIntoRange(
       // A slope may come into range from above or below, anywhere.
       const mayCross =
         geometry.hasFloors || ring.some((corner) => distance(corner, inUnits) > reach * plane.unitsPerCell);
-      return mayCross && distance(point, middle) <= within
-        ? [blocked.positionAt(face, blocked.inside(polygon, point))]
-        : [];
+      return mayCross && distance(point, middle) <= within ? [blocked.positionIn(polygon, point)] : [];
     }),
   );
   const regionOf = (point: Position): number | undefined =>

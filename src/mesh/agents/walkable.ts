@@ -70,6 +70,11 @@ export class Walkable {
     return { x, y, height: this.heightAt(face, { x, y }), face };
   }
 
+  /** The nearest position that is safely inside a polygon. */
+  positionIn(polygon: number, point: Point): Position {
+    return this.positionAt(this.faceOf(polygon), this.inside(polygon, point));
+  }
+
   /** The polygon of a face that holds a point, or `NO_POLYGON`. */
   polygonAt(face: number, point: Point): number {
     const { surface } = this;
@@ -143,6 +148,10 @@ export class Walkable {
     return isThere ? polygon : NO_POLYGON;
   }
 
+  isInSight(from: Position, to: Spot): boolean {
+    return this.walkTo(this.polygonAt(from.face, from), from, to) !== NO_POLYGON;
+  }
+
   /** The way along an edge, of length 1. */
   directionOf(edge: number): Point {
     const [a, b] = this.surface.polygons.endsOf(edge);
@@ -150,13 +159,13 @@ export class Walkable {
     return { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
   }
 
-  /** The polygons that can be reached from some others without leaving a square, and whether a wall lies in it. */
-  around(firsts: readonly number[], centre: Point, halfSide: number): { polygons: number[]; hasWall: boolean } {
+  /** The polygons that can be reached from one without leaving a square, and whether a wall lies in it. */
+  around(first: number, centre: Point, halfSide: number): { polygons: number[]; hasWall: boolean } {
     const { plane } = this;
     const { polygons: edges } = this.surface;
     const { starts, twins, owners } = edges;
     const inUnits = plane.toUnits(centre);
-    const polygons = new Set(firsts);
+    const polygons = new Set([first]);
     let hasWall = false;
     for (const polygon of polygons) {
       for (let edge = starts[polygon]; edge < starts[polygon + 1]; edge++) {

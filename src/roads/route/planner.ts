@@ -46,7 +46,7 @@ export class Planner {
   }
 
   get tree(): RouteTree {
-    this.routeTree ??= new RouteTree(this.data);
+    this.routeTree ??= new RouteTree(this.data, this.edgeLanes);
     return this.routeTree;
   }
 

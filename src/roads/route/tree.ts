@@ -23,22 +23,22 @@ export class RouteTree {
   private readonly durations: Float64Array;
   /** The last lane travelled, or -1. */
   private readonly lanes: Int32Array;
-  private readonly edgeLanes: Int32Array;
   private readonly laneLengths: Float64Array;
   private readonly laneDurations: Float64Array;
 
-  constructor(private readonly data: RoadData) {
-    const { graph, links, firstEdges } = data;
+  constructor(
+    private readonly data: RoadData,
+    private readonly edgeLanes: Int32Array,
+  ) {
+    const { graph, links } = data;
     this.costs = new Float64Array(graph.nodeCount);
     this.distances = new Float64Array(graph.nodeCount);
     this.durations = new Float64Array(graph.nodeCount);
     this.lanes = new Int32Array(graph.nodeCount);
-    this.edgeLanes = new Int32Array(graph.edgeCount);
     this.laneLengths = new Float64Array(2 * links.count);
     this.laneDurations = new Float64Array(2 * links.count);
     for (let lane = 0; lane < 2 * links.count; lane++) {
       const section = links.section(lane);
-      this.edgeLanes.fill(lane, firstEdges[lane], firstEdges[lane + 1]);
       this.laneLengths[lane] = links.lengthOf(section);
       this.laneDurations[lane] = links.durationOf(section);
     }
